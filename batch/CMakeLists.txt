@@ -2,8 +2,8 @@ find_package(OpenMP REQUIRED COMPONENTS CXX)
 find_package(Threads REQUIRED)
 
 add_library(pairlane STATIC
-  diagnosis.cpp dispatch.cpp engine.cpp executor.cpp generate.cpp groups.cpp info.cpp line_cache.cpp points.cpp
-  products.cpp route.cpp strands.cpp)
+  cpus.cpp diagnosis.cpp dispatch.cpp engine.cpp executor.cpp generate.cpp groups.cpp info.cpp line_cache.cpp
+  points.cpp products.cpp route.cpp slice_engine.cpp strands.cpp)
 add_library(pairlane::pairlane ALIAS pairlane)
 target_include_directories(pairlane PUBLIC include)
 target_compile_definitions(pairlane PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")

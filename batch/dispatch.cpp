@@ -46,6 +46,13 @@ void Context::spread(size_t count, Effort effort, const std::function<void(const
   run(slices, work);
 }
 
+void Context::count_lanes(const Slice& slice) const {
+  if (lanes_ == nullptr) return;
+  const size_t passes = (slice.count + slice.ops->lanes - 1) / slice.ops->lanes;
+  lanes_->filled += slice.count;
+  lanes_->offered += passes * route.wide->lanes;
+}
+
 void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,
                    FoldOperation (*operation)(const PairingOps&)) {
   Arena arena;

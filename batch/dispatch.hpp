@@ -5,6 +5,7 @@
 #include <span>
 #include <vector>
 
+#include "batch/lane_count.hpp"
 #include "batch/route.hpp"
 
 namespace pairlane::detail {
@@ -30,8 +31,9 @@ enum class Effort : std::uint8_t { light, heavy, heavy_and_serial };
 // What one call works with.
 class Context {
  public:
-  Context(const CurveSpec& spec, Route backends, Executor* executor, LineCache* line_cache)
-      : curve(spec), route(backends), cache(line_cache), executor_(executor) {}
+  Context(const CurveSpec& spec, Route backends, Executor* executor, LineCache* line_cache,
+          LaneCount* lanes = nullptr)
+      : curve(spec), route(backends), cache(line_cache), executor_(executor), lanes_(lanes) {}
 
   // For a single call: this thread, "auto", and no comparing of points.
   static Context single(Curve curve);
@@ -42,6 +44,7 @@ class Context {
   void run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const;
   // Cuts `count` independent items into slices and runs them.
   void spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const;
+  void count_lanes(const Slice& slice) const;
 
   const CurveSpec& curve;
   const Route route;
@@ -49,6 +52,7 @@ class Context {
 
  private:
   Executor* executor_;
+  LaneCount* lanes_;  // or null; only where there is one thread
 };
 
 // Uninitialised words that live as long as the arena. The threads that first write them pay for their pages.

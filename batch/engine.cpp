@@ -1,6 +1,7 @@
 #include "pairlane/engine.hpp"
 
 #include "batch/calls.hpp"
+#include "batch/cpus.hpp"
 #include "batch/executor.hpp"
 #include "batch/line_cache.hpp"
 #include "batch/per_process.hpp"

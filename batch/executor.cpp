@@ -1,8 +1,5 @@
 #include "batch/executor.hpp"
 
-#include <omp.h>
-
-#include <algorithm>
 #include <vector>
 
 namespace pairlane::detail {
@@ -94,7 +91,5 @@ void Executor::serve() {
     run_next_slice(lock);
   }
 }
-
-unsigned available_cpus() { return static_cast<unsigned>(std::max(omp_get_num_procs(), 1)); }
 
 }  // namespace pairlane::detail

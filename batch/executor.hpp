@@ -53,7 +53,4 @@ class Executor {
   std::thread team_;
 };
 
-// The number of CPUs that this process may run on.
-unsigned available_cpus();
-
 }  // namespace pairlane::detail

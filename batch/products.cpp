@@ -305,6 +305,7 @@ void Products::run_miller_loops(std::span<const Piece> jobs) {
 
   context_.run(plan.slices, [&](const Slice& slice) {
     slice.ops->miller(slice.of(strands), slice.part, scratch_for(*slice.ops));
+    context_.count_lanes(slice);
   });
   fold_as_trees(context_, std::move(products), words, [](const PairingOps& ops) { return ops.multiply; });
 }
@@ -325,8 +326,10 @@ void Products::finish() {
       values.push_back(job.value);
     }
   }
-  context_.spread(values.size(), Effort::heavy,
-                  [&](const Slice& slice) { slice.ops->final_exponentiation(slice.of(values)); });
+  context_.spread(values.size(), Effort::heavy, [&](const Slice& slice) {
+    slice.ops->final_exponentiation(slice.of(values));
+    context_.count_lanes(slice);
+  });
   context_.spread(flawed.size(), Effort::light, [&](const Slice& slice) {
     for (JobState* job : slice.of(flawed)) {
       const BadPoint bad = *leftmost_bad_point(*job);

@@ -73,7 +73,7 @@ Route named_route(const CurveSpec& curve, std::string_view name) {
   if (backend == nullptr)
     throw std::invalid_argument(std::string(curve.name) + " has no backend " + std::string(name));
   if (!passes(curve, *backend)) throw std::runtime_error(failure(curve, *backend));
-  return {&backend->ops(), &backend->ops(), &backend->ops(), 1};
+  return {&backend->ops(), &backend->ops(), &backend->ops(), 1, backend->cost};
 }
 
 }  // namespace
@@ -89,7 +89,8 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
   const bool has_roots = wide->ops().g1.decompress != nullptr;
   const Backend* serial = best(curve, warn, [=](Shape shape) { return has_roots && shape == Shape::scalar; });
   if (serial == nullptr) serial = narrow;
-  return {&wide->ops(), &narrow->ops(), &serial->ops(), static_cast<double>(wide->cost) / narrow->cost};
+  return {&wide->ops(), &narrow->ops(), &serial->ops(), static_cast<double>(wide->cost) / narrow->cost,
+          wide->cost};
 }
 
 void require_backend(std::string_view backend) {

@@ -13,10 +13,11 @@ using Warn = std::function<void(std::string_view)>;
 
 // A backend chosen by name plays every part.
 struct Route {
-  const PairingOps* wide;    // for full vectors
-  const PairingOps* narrow;  // for too few items to fill one
-  const PairingOps* serial;  // for too few, where each is one long chain of products
-  double wide_cost;          // one pass of `wide`, in passes of `narrow`
+  const PairingOps* wide;          // for full vectors
+  const PairingOps* narrow;        // for too few items to fill one
+  const PairingOps* serial;        // for too few, where each is one long chain of products
+  double wide_cost;                // one pass of `wide`, in passes of `narrow`
+  unsigned wide_microseconds = 0;  // the same, roughly
 };
 
 // Only backends that this CPU can run, and that pass their self-test, are on a route.

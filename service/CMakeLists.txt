@@ -1,27 +1,47 @@
 find_package(CLI11 CONFIG REQUIRED)
 find_package(nlohmann_json CONFIG REQUIRED)
+find_package(OpenSSL REQUIRED)
+find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(pairlane_service STATIC common/address.cpp common/names.cpp common/solve.cpp common/text.cpp)
 target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE pairlane_internal)
 
-# Shared, and beside the command, which loads it only for --server: cli/remote.hpp says why.
-add_library(pairlane_client SHARED client/client.cpp)
-target_link_libraries(pairlane_client PRIVATE pairlane pairlane_proto pairlane_internal)
-set_target_properties(pairlane_client PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
+add_library(pairlane_network STATIC common/pem.cpp common/resolve.cpp)
+target_link_libraries(pairlane_network PUBLIC pairlane_service PRIVATE pairlane_internal OpenSSL::Crypto)
+
+add_library(pairlane_client STATIC client/channel.cpp client/client.cpp)
+add_library(pairlane::client ALIAS pairlane_client)
+target_include_directories(pairlane_client PUBLIC client/include)
+target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_network pairlane_proto pairlane_internal)
+
+# Beside the command, which loads it only for --server: remote/remote.hpp says why.
+add_library(pairlane_remote MODULE remote/load_generator.cpp remote/load_requests.cpp remote/remote.cpp
+                                   remote/stream.cpp remote/stream_pool.cpp)
+target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_proto pairlane_internal)
+target_link_options(pairlane_remote PRIVATE LINKER:--no-undefined)
+set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 add_library(pairlane_reader STATIC cli/input.cpp cli/job_reader.cpp cli/line_parser.cpp)
 target_link_libraries(pairlane_reader PUBLIC pairlane_service PRIVATE pairlane_internal)
 
-add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/main.cpp
-                                cli/output.cpp cli/progress.cpp cli/remote.cpp)
+add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/load.cpp cli/load_plot.cpp
+                                cli/load_report.cpp cli/main.cpp cli/output.cpp cli/progress.cpp cli/remote.cpp)
+target_include_directories(pairlane_command PRIVATE client/include)
 target_link_libraries(pairlane_command PRIVATE pairlane_reader pairlane_internal CLI11::CLI11
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(pairlane_command PRIVATE PAIRLANE_CLIENT_FILE="$<TARGET_FILE_NAME:pairlane_client>")
+target_compile_definitions(pairlane_command PRIVATE PAIRLANE_REMOTE_FILE="$<TARGET_FILE_NAME:pairlane_remote>")
 set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
-add_dependencies(pairlane_command pairlane_client)
+add_dependencies(pairlane_command pairlane_remote)
 
-add_executable(pairlaned daemon/engines.cpp daemon/listen.cpp daemon/main.cpp daemon/server.cpp)
-target_link_libraries(pairlaned PRIVATE pairlane_service pairlane_proto pairlane_internal CLI11::CLI11
-                                        spdlog::spdlog)
+# The parts of the daemon that know nothing of gRPC.
+add_library(pairlane_scheduling STATIC daemon/budget.cpp daemon/fair_queue.cpp daemon/task.cpp)
+target_link_libraries(pairlane_scheduling PUBLIC pairlane_service PRIVATE pairlane_internal)
+
+add_executable(pairlaned daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listen.cpp
+                         daemon/log.cpp daemon/main.cpp daemon/metrics.cpp daemon/pairing_service.cpp
+                         daemon/parse.cpp daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp)
+target_link_libraries(pairlaned PRIVATE pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto
+                                        pairlane_reflection pairlane_internal CLI11::CLI11
+                                        nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)

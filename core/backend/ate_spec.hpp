@@ -8,7 +8,7 @@
 
 namespace pairlane::core {
 
-// Microseconds for a pass on Zen 5, with four words in an element and with more. Only their ratios matter.
+// Microseconds for a pass on Zen 5, with four words in an element and with more.
 template <class C>
 constexpr unsigned cost(unsigned small, unsigned large) {
   return C::kWords <= 4 ? small : large;

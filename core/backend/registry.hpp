@@ -20,7 +20,7 @@ struct Backend {
   Shape shape;
   Feature needs;
   const PairingOps& (*ops)();
-  // The time of one pass, whether of one pairing or of a full vector, relative to the curve's other backends.
+  // Roughly the microseconds of one pass, whether of one pairing or of a full vector.
   unsigned cost;
   mutable std::atomic<Health> health = Health::untested;
 };

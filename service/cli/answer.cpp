@@ -9,7 +9,6 @@
 #include "service/cli/output.hpp"
 #include "service/cli/pipeline.hpp"
 #include "service/cli/progress.hpp"
-#include "service/cli/remote.hpp"
 #include "service/common/names.hpp"
 
 namespace pairlane::service {
@@ -17,6 +16,7 @@ namespace {
 
 // One chunk being computed, one queued behind it so that no core idles, and one being read or written.
 constexpr unsigned kChunksPerEngine = 3;
+constexpr unsigned kMaxChunksAtOnce = 192;
 
 // Who does the work, and how to keep them busy.
 struct Workforce {
@@ -34,17 +34,13 @@ Workforce local_workforce(Curve curve, Encoding encoding, const AnswerFlags& fla
           .chunks_at_once = engine->threads() == 1 ? 1 : kChunksPerEngine};
 }
 
-Workforce remote_workforce(std::string_view servers, const AnswerFlags& flags) {
-  ClientOptions options{
-      .servers = {}, .curve = flags.curve, .encoding = flags.encoding, .backend = flags.backend};
-  for (std::size_t start = 0; start <= servers.size();) {
-    const std::size_t end = std::min(servers.find(',', start), servers.size());
-    options.servers.push_back(Address::parse(servers.substr(start, end - start)));
-    start = end + 1;
-  }
-  return {.solve = connect_remote(options),
+// By default a chunk may take as long as it needs: pings find a daemon that has gone silent.
+Workforce remote_workforce(Curve curve, Encoding encoding, const AnswerFlags& flags) {
+  const ClientOptions options = flags.server.options(flags.backend, std::chrono::years(1));
+  RemoteSolver solver = remote().stream_to(options, curve, encoding);
+  return {.solve = std::move(solver.solve),
           .threads_per_chunk = 1,
-          .chunks_at_once = kChunksPerEngine + static_cast<unsigned>(options.servers.size()) - 1};
+          .chunks_at_once = std::min(kChunksPerEngine * solver.streams, kMaxChunksAtOnce)};
 }
 
 std::optional<Error> find_fault(const Line& line) {
@@ -74,7 +70,12 @@ std::vector<Answer> answer_lines(const Solver& solver, Kind kind, const std::vec
       jobs.push_back(to_job(lines[i]));
     }
   }
-  return fill_gaps(std::move(screened), solver(kind, jobs));
+  std::vector<Answer> solved = solver(kind, jobs);
+  std::size_t next = 0;
+  for (Answer& place : screened) {
+    if (!std::holds_alternative<Error>(place)) place = std::move(solved.at(next++));
+  }
+  return screened;
 }
 
 Outcome outcome_of(const Answer& answer) {
@@ -105,8 +106,8 @@ Page typeset(const Chunk& chunk, const std::vector<Answer>& answers, Format form
 Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
   const Curve curve = parse_curve(flags.curve);
   const Encoding encoding = parse_encoding(curve, flags.encoding);
-  const Workforce workforce =
-      flags.servers ? remote_workforce(*flags.servers, flags) : local_workforce(curve, encoding, flags);
+  const Workforce workforce = flags.server.servers ? remote_workforce(curve, encoding, flags)
+                                                   : local_workforce(curve, encoding, flags);
 
   Input input(flags.file);
   note_if_broken(curve);

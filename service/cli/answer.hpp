@@ -1,10 +1,10 @@
 // pairlane pair, product and check.
 #pragma once
 
-#include <optional>
 #include <string>
 
 #include "service/cli/format.hpp"
+#include "service/cli/remote.hpp"
 #include "service/common/solve.hpp"
 
 namespace pairlane::service {
@@ -13,7 +13,7 @@ struct AnswerFlags {
   std::string curve;
   std::string encoding = "standard";
   std::string backend = "auto";
-  std::optional<std::string> servers;  ///< HOST:PORT[,HOST:PORT...]
+  ServerFlags server;
   std::string file = "-";
   unsigned threads = 0;
   Format format = Format::text;

@@ -17,6 +17,7 @@ constexpr std::size_t kRoundJobs = 64;  // a multiple of every lane count
 
 // A chunk is one request. Its first job may be of any size, and the others are half their text.
 static_assert(kMaxJobs <= kMaxJobsPerRequest && kMaxWeight / 2 + kMaxJobBytes + 4 * kMiB <= kMaxMessageBytes);
+static_assert(kMaxJobs + 3 * (kMaxWeight / kTokenWeight / 2 + kMaxPairsPerJob) < kMaxFieldsPerRequest);
 
 constexpr std::size_t kMaxNotes = 10;
 

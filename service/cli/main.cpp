@@ -8,8 +8,10 @@
 #include "pairlane/info.hpp"
 #include "service/cli/answer.hpp"
 #include "service/cli/gen.hpp"
+#include "service/cli/load.hpp"
 #include "service/cli/output.hpp"
 #include "service/common/flags.hpp"
+#include "service/common/limits.hpp"
 #include "service/common/names.hpp"
 
 namespace pairlane::service {
@@ -51,6 +53,44 @@ constexpr const char* kGenExamples = R"(The same seed gives the same jobs. They 
 Example:
   pairlane gen --curve bls12-381 --count 1000 --pairs 4 --seed 7 > jobs.txt)";
 
+constexpr const char* kLoadExamples =
+    R"(Every answer is checked. With --rate, latency runs from when a request was due.
+The jobs repeat, so start the daemon with --cache-mb 0 to measure unseen points.
+
+Exit status: 0 if every request was answered or refused; 1 if some expired or
+failed; 2 after a wrong answer or any other error.
+
+Examples:
+  pairlane load --server 127.0.0.1:50051 --in-flight 64
+  pairlane load --server 127.0.0.1:50051 --kind pair --jobs 256 --rate 10,20,40
+  pairlane load --server 127.0.0.1:50051 --sweep --plot latency.svg)";
+
+constexpr unsigned kDayMs = 86'400'000;
+
+// Returns the option for the servers, which the others need.
+CLI::Option* add_server(CLI::App& command, ServerFlags& flags, const std::string& help,
+                        const std::string& default_timeout) {
+  CLI::Option* const servers =
+      command.add_option("--server", flags.servers, help + ", each HOST:PORT or unix:PATH")
+          ->type_name("ADDRESS,...");
+  TlsOptions& tls = flags.tls_options;
+  for (CLI::Option* option : {
+           command.add_flag("--tls", flags.tls, "Use TLS, and trust the system's authorities"),
+           add_text(command, "--tls-ca", "FILE", tls.ca_file, "Use TLS, and trust only these (PEM)"),
+           add_identity(command, tls.cert_file, tls.key_file),
+           add_text(command, "--tls-name", "NAME", tls.server_name,
+                    "Use TLS, and expect this name, not the host's"),
+           add_number(command, "--timeout-ms", flags.timeout_ms, 1, kDayMs,
+                      "The deadline of a request (default " + default_timeout + ')'),
+           add_choice<Priority>(
+               command, "--priority", {{"normal", Priority::normal}, {"low", Priority::low}},
+               [&flags](Priority priority) { flags.priority = priority; }, "Default normal"),
+       }) {
+    option->needs(servers);
+  }
+  return servers;
+}
+
 class Command {
  public:
   Command() {
@@ -62,6 +102,7 @@ class Command {
     add_gen();
     add_backends();
     add_info();
+    add_load();
     app_.footer(kOverview);  // last, or the subcommands would inherit it
   }
 
@@ -106,8 +147,7 @@ class Command {
         ->type_name("NAME");
     add_threads(command, flags_.threads);
     add_json(command, "Print each answer as a JSON object");
-    command.add_option("--server", flags_.servers, "Have these pairlaned daemons do the work")
-        ->type_name("HOST:PORT,...");
+    add_server(command, flags_.server, "Have these daemons do the work", "none");
     command.footer(std::string(kInputAndOutput) + examples);
     command.callback([this, kind] { outcome_ = answer_jobs(kind, flags_); });
   }
@@ -143,9 +183,45 @@ class Command {
     command.callback([this] { write_output(describe_build(flags_.format)); });
   }
 
+  void add_load() {
+    CLI::App& command = *app_.add_subcommand("load", "Measure the throughput and latency of daemons");
+    add_server(command, load_.server, "The daemons", "30000")->required();
+    command.add_option("--curve", load_.curve, "One of " + list_curves() + " (default bn254)")
+        ->type_name("ID");
+    add_choice<Kind>(
+        command, "--kind", {{"pair", Kind::pair}, {"product", Kind::product}, {"check", Kind::check}},
+        [this](Kind kind) { load_.kind = kind; }, "Default check");
+    add_number(command, "--jobs", load_.jobs, 1, kMaxJobsPerRequest, "Jobs in a request (default 1)");
+    add_number(command, "--pairs", load_.pairs, 1, kMaxPairsPerJob, "Pairs in a job (default 2; 1 for pair)");
+    command.add_option("--backend", load_.backend, "One of the daemons' (default auto)")->type_name("NAME");
+    add_number(command, "--connections", load_.connections, 1, 1024, "To each daemon (default 1)");
+    add_number(command, "--duration-ms", load_.duration_ms, 1, kDayMs, "Of each step (default 5000)");
+    CLI::Option* const in_flight = add_number(command, "--in-flight", load_.in_flight, 1, 50'000,
+                                              "Closed loop: requests kept in flight (default 64)");
+    CLI::Option* const sweep = command.add_flag("--sweep", load_.sweep,
+                                                "A closed loop, then open loops from 5% to 110% of its rate");
+    const auto store_rates = [this](const std::string& list) {
+      for (const auto rate : split(list, ','))
+        load_.rates.push_back(parse_number("--rate", rate, 1U, 10'000'000U));
+    };
+    command
+        .add_option_function<std::string>("--rate", store_rates,
+                                          "Open loop: requests a second, a step for each")
+        ->type_name("N,...")
+        ->excludes(in_flight, sweep);
+    add_text(command, "--plot", "FILE", load_.plot, "Draw latency against throughput, as SVG");
+    add_json(command, "Print each step as a JSON object");
+    command.footer(kLoadExamples);
+    command.callback([this] {
+      load_.format = flags_.format;
+      outcome_ = run_load(load_);
+    });
+  }
+
   CLI::App app_{"Computes cryptographic pairings in batches.", "pairlane"};
   AnswerFlags flags_;
   GenFlags gen_;
+  LoadFlags load_;
   Outcome outcome_ = Outcome::answered;
 };
 

@@ -4,20 +4,32 @@
 
 #include <filesystem>
 #include <stdexcept>
-#include <string>
+
+#include "service/common/address.hpp"
+#include "service/common/text.hpp"
 
 namespace pairlane::service {
 
-Solver connect_remote(const ClientOptions& options) {
-  const auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename(PAIRLANE_CLIENT_FILE);
-  void* const library = dlopen(path.c_str(), RTLD_LAZY);  // never closed: gRPC's threads outlive a channel
-  void* const entry = library != nullptr ? dlsym(library, "pairlane_connect") : nullptr;
-  if (entry == nullptr)
-    throw std::runtime_error(std::string("--server needs the client library: ") + dlerror());
+ClientOptions ServerFlags::options(const std::string& backend,
+                                   std::chrono::milliseconds default_timeout) const {
+  ClientOptions result{.servers = {},
+                       .timeout = timeout_ms > 0 ? std::chrono::milliseconds(timeout_ms) : default_timeout,
+                       .priority = priority,
+                       .backend = backend};
+  for (const std::string_view server : split(servers.value(), ','))
+    result.servers.push_back(Address::parse(server).text());
+  if (tls || !tls_options.ca_file.empty() || !tls_options.cert_file.empty() ||
+      !tls_options.server_name.empty())
+    result.tls = tls_options;
+  return result;
+}
 
-  Solver solver;
-  reinterpret_cast<decltype(&pairlane_connect)>(entry)(options, solver);
-  return solver;
+const Remote& remote() {
+  const auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename(PAIRLANE_REMOTE_FILE);
+  void* const library = dlopen(path.c_str(), RTLD_LAZY);  // never closed: gRPC's threads outlive a channel
+  void* const entry = library != nullptr ? dlsym(library, "pairlane_remote") : nullptr;
+  if (entry == nullptr) throw std::runtime_error(std::string("--server needs a library: ") + dlerror());
+  return *reinterpret_cast<decltype(&pairlane_remote)>(entry)();
 }
 
 }  // namespace pairlane::service

@@ -1,12 +1,26 @@
-// The client, loaded on demand. gRPC brings some fifty shared libraries, and linking them at every start
-// would cost a local run 14 ms, as much as a hundred pairings.
+// The command's way to daemons: the flags, and the library that needs gRPC.
 #pragma once
 
-#include "service/client/client.hpp"
+#include <optional>
+#include <string>
+
+#include "service/remote/remote.hpp"
 
 namespace pairlane::service {
 
-/// pairlane_connect(), from the library beside the running program. Throws std::runtime_error without it.
-[[nodiscard]] Solver connect_remote(const ClientOptions& options);
+struct ServerFlags {
+  std::optional<std::string> servers;  ///< ADDRESS[,ADDRESS...]
+  bool tls = false;                    ///< any of the files or the name implies it
+  TlsOptions tls_options;
+  unsigned timeout_ms = 0;  ///< 0: the command's default
+  Priority priority = Priority::normal;
+
+  /// There must be servers. Throws std::invalid_argument for one that is malformed.
+  [[nodiscard]] ClientOptions options(const std::string& backend,
+                                      std::chrono::milliseconds default_timeout) const;
+};
+
+/// From the library beside the running program. Throws std::runtime_error without it.
+[[nodiscard]] const Remote& remote();
 
 }  // namespace pairlane::service

@@ -1,94 +1,138 @@
-#include "service/client/client.hpp"
+#include "pairlane/client.hpp"
 
-#include <grpcpp/create_channel.h>
-#include <grpcpp/security/credentials.h>
+#include <grpcpp/client_context.h>
 
-#include <atomic>
-#include <memory>
-#include <stdexcept>
+#include <utility>
 
+#include "batch/access.hpp"
 #include "pairlane/v1/pairlane.grpc.pb.h"
+#include "service/client/channel.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/wire.hpp"
 
-namespace pairlane::service {
+namespace pairlane {
 namespace {
 
+using detail::Access;
+using service::to_wire;
 using Stub = v1::PairingService::Stub;
 
-class Client {
- public:
-  explicit Client(const ClientOptions& options) : options_(options) {
-    grpc::ChannelArguments arguments;
-    arguments.SetMaxReceiveMessageSize(static_cast<int>(kMaxMessageBytes));
-    // An http_proxy that is set for downloads would otherwise get calls meant for loopback.
-    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-    for (const Address& server : options.servers) {
-      // With the scheme spelt out, a host named "unix" is still a host.
-      stubs_.emplace_back(grpc::CreateCustomChannel("dns:///" + server.text(),
-                                                    grpc::InsecureChannelCredentials(), arguments));
-    }
+// A long call goes as several requests, each of which ends with the job that reaches one of these.
+constexpr int kJobsPerRequest = 8192;
+constexpr std::size_t kBytesPerRequest = service::kMiB;
+static_assert(kBytesPerRequest + service::kMaxJobBytes + service::kMiB <= service::kMaxMessageBytes);
+
+struct PointWriter {
+  Curve curve;
+  Encoding encoding;
+
+  std::string operator()(Bytes encoded) const { return to_wire(encoded); }
+  std::string operator()(const PreparedG2* prepared) const {
+    const G2 point = prepared->point();
+    return (*this)(&point);
   }
-
-  std::vector<Answer> solve(Kind kind, std::span<const EncodedJob> jobs) {
-    if (kind == Kind::pair) return call(&Stub::Pair, jobs);
-    if (kind == Kind::product) return call(&Stub::Product, jobs);
-    return call(&Stub::Check, jobs);
+  std::string operator()(const auto* point) const {
+    detail::require_same_curve(point->curve(), curve);
+    return to_wire(point->encode(encoding));
   }
-
- private:
-  template <class Request, class Response>
-  using Method = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&, Response*);
-
-  template <class Request, class Response>
-  std::vector<Answer> call(Method<Request, Response> method, std::span<const EncodedJob> jobs) {
-    Request request;
-    request.set_curve(options_.curve);
-    request.set_encoding(options_.encoding);
-    request.set_backend(options_.backend);
-    for (const EncodedJob& job : jobs) to_wire(job, *request.add_jobs());
-
-    const Response response = send(method, request);
-    if (response.results_size() != request.jobs_size()) {
-      throw std::runtime_error("the server gave " + std::to_string(response.results_size()) +
-                               " results for " + std::to_string(jobs.size()) + " jobs");
-    }
-    std::vector<Answer> answers;
-    answers.reserve(jobs.size());
-    for (const auto& result : response.results()) answers.push_back(from_wire(result));
-    return answers;
-  }
-
-  template <class Request, class Response>
-  Response send(Method<Request, Response> method, const Request& request) {
-    std::string failures;
-    const std::size_t first = turn_++;
-    for (std::size_t attempt = 0; attempt < stubs_.size(); ++attempt) {
-      const std::size_t server = (first + attempt) % stubs_.size();
-      grpc::ClientContext context;
-      Response response;
-      const grpc::Status status = (stubs_[server].*method)(&context, request, &response);
-      if (status.ok()) return response;
-
-      const std::string failure = options_.servers[server].text() + ": " + status.error_message();
-      // This client cancels nothing, so CANCELLED is from a daemon that is stopping.
-      if (status.error_code() != grpc::StatusCode::UNAVAILABLE &&
-          status.error_code() != grpc::StatusCode::CANCELLED)
-        throw std::runtime_error("server " + failure);
-      failures += (failures.empty() ? "cannot reach " : "; nor ") + failure;
-    }
-    throw std::runtime_error(failures);
-  }
-
-  ClientOptions options_;
-  std::vector<Stub> stubs_;
-  std::atomic<std::size_t> turn_ = 0;
 };
+
+// A job that could not be sent gets its error here, so that it does not take the others with it.
+std::optional<Error> write_job(const Job& job, const PointWriter& writer, v1::Job& message) {
+  if (const Bytes* calldata = std::get_if<Bytes>(&Access::pairs(job))) {
+    message.set_packed(to_wire(*calldata));
+  } else if (const auto pairs = std::get<std::span<const Pair>>(Access::pairs(job));
+             pairs.size() > kMaxPairsPerJob) {
+    return Error{ErrorCode::too_large, "the job has more than " + std::to_string(kMaxPairsPerJob) + " pairs"};
+  } else {
+    for (const Pair& pair : pairs) {
+      v1::PointPair& added = *message.add_pairs();
+      added.set_g1(std::visit(writer, Access::point(pair.g1)));
+      added.set_g2(std::visit(writer, Access::point(pair.g2)));
+    }
+  }
+  if (message.ByteSizeLong() <= service::kMaxJobBytes) return std::nullopt;
+  message.Clear();
+  return Error{ErrorCode::too_large,
+               "the job has more than " + std::to_string(service::kMaxJobBytes / service::kMiB) + " MiB"};
+}
+
+Job as_job(const Job& job) { return job; }
+Job as_job(const Pair& pair) { return std::span(&pair, 1); }
 
 }  // namespace
 
-void pairlane_connect(const ClientOptions& options, Solver& solver) {
-  solver = std::bind_front(&Client::solve, std::make_shared<Client>(options));
+struct Client::State {
+  explicit State(ClientOptions given)
+      : options(std::move(given)), stub(service::open_channel(options, service::Retry::if_lost_or_full)) {}
+
+  template <class Value, class Request, class Response>
+  std::vector<Result<Value>> call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
+                                                               Response*),
+                                  const PointWriter& writer, const auto& jobs, Deadline deadline) {
+    using std::chrono::milliseconds;
+    detail::require_encoding(detail::spec_of(writer.curve), writer.encoding);
+    const auto now = std::chrono::steady_clock::now();
+    const milliseconds allowed =
+        deadline ? std::chrono::ceil<milliseconds>(std::max(*deadline, now) - now) : options.timeout;
+    // So that "for ever" does not overflow.
+    const auto end = std::chrono::system_clock::now() +
+                     std::clamp<milliseconds>(allowed, milliseconds(0), std::chrono::years(1));
+
+    std::vector<Result<Value>> results;
+    results.reserve(jobs.size());
+    while (results.size() < jobs.size()) {
+      Request request;
+      service::set_head(request, options, writer.curve, writer.encoding);
+      std::vector<std::optional<Error>> unsent;
+      std::size_t bytes = 0;
+      for (const auto& job : jobs.subspan(results.size())) {
+        v1::Job& message = *request.add_jobs();
+        unsent.push_back(write_job(as_job(job), writer, message));
+        bytes += message.ByteSizeLong();
+        if (request.jobs_size() == kJobsPerRequest || bytes >= kBytesPerRequest) break;
+      }
+
+      grpc::ClientContext context;
+      context.set_deadline(end);
+      Response response;
+      const grpc::Status status = (stub.*method)(&context, request, &response);
+      if (!status.ok()) throw CallError(status.error_code(), status.error_message());
+      std::size_t job = 0;
+      for (service::Answer& answer : service::from_wire(response, unsent.size())) {
+        if (std::optional<Error>& error = unsent[job++]) answer = std::move(*error);
+        if (Value* value = std::get_if<Value>(&answer)) {
+          results.emplace_back(std::move(*value));
+        } else {
+          results.emplace_back(std::get<Error>(std::move(answer)));
+        }
+      }
+    }
+    return results;
+  }
+
+  const ClientOptions options;
+  Stub stub;
+};
+
+Client::Client(ClientOptions options) : state_(std::make_unique<State>(std::move(options))) {}
+Client::Client(Client&& other) noexcept = default;
+Client& Client::operator=(Client&& other) noexcept = default;
+Client::~Client() = default;
+
+std::vector<Result<Client::GtBytes>> Client::pair(Curve curve, std::span<const Pair> pairs, Encoding encoding,
+                                                  Deadline deadline) const {
+  return state_->call<GtBytes>(&Stub::Pair, {curve, encoding}, pairs, deadline);
 }
 
-}  // namespace pairlane::service
+std::vector<Result<Client::GtBytes>> Client::product(Curve curve, std::span<const Job> jobs,
+                                                     Encoding encoding, Deadline deadline) const {
+  return state_->call<GtBytes>(&Stub::Product, {curve, encoding}, jobs, deadline);
+}
+
+std::vector<Result<bool>> Client::check(Curve curve, std::span<const Job> jobs, Encoding encoding,
+                                        Deadline deadline) const {
+  return state_->call<bool>(&Stub::Check, {curve, encoding}, jobs, deadline);
+}
+
+}  // namespace pairlane

@@ -1,4 +1,4 @@
-// HOST:PORT, as --listen and --server take it.
+// HOST:PORT or unix:PATH, as --listen and --server take it.
 #pragma once
 
 #include <cstdint>
@@ -8,15 +8,18 @@
 namespace pairlane::service {
 
 struct Address {
-  std::string host;  ///< a name or a numeric address, without IPv6's brackets
+  std::string host = {};  ///< a name or a numeric address, without IPv6's brackets
   std::uint16_t port = 0;
+  std::string path = {};  ///< of a Unix socket, which has no host
 
   /// Throws std::invalid_argument.
   [[nodiscard]] static Address parse(std::string_view text);
 
-  [[nodiscard]] std::string text() const {
-    return (host.find(':') == std::string::npos ? host : '[' + host + ']') + ':' + std::to_string(port);
-  }
+  [[nodiscard]] bool is_unix() const { return !path.empty(); }
+  [[nodiscard]] bool is_ipv6() const { return host.find(':') != std::string::npos; }
+  [[nodiscard]] std::string text() const;
+  /// For gRPC, which reads a path as part of a URI.
+  [[nodiscard]] std::string uri() const;
 };
 
 }  // namespace pairlane::service

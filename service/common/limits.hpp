@@ -15,5 +15,12 @@ inline constexpr std::size_t kMaxJobBytes = 80 * kMiB;
 inline constexpr std::size_t kMaxMessageBytes = kMaxJobBytes + (16 * kMiB);
 /// A job of 2 bytes can have a GT value of hundreds, so it is the count that bounds a response.
 inline constexpr std::size_t kMaxJobsPerRequest = 65536;
+/// A field of 2 bytes takes tens of them once it is parsed.
+inline constexpr std::size_t kMaxFieldsPerRequest = std::size_t{1} << 21;
+
+/// gRPC's own trailer, by which a server says when to retry a call. Negative means never.
+inline constexpr const char* kPushbackTrailer = "grpc-retry-pushback-ms";
+/// How often a client may ping a daemon that is silent, to learn whether it is still there.
+inline constexpr int kKeepaliveMs = 10000;
 
 }  // namespace pairlane::service

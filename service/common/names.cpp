@@ -1,6 +1,5 @@
 #include "service/common/names.hpp"
 
-#include <algorithm>
 #include <functional>
 
 #include "pairlane/info.hpp"
@@ -21,8 +20,11 @@ Encoding parse_encoding(Curve curve, std::string_view text) {
                               "; choose from " + list_encodings(curve));
 }
 
-void require_backend(Curve curve, std::string_view text) {
-  if (text == kAutoBackend || std::ranges::count(backends(curve), text) > 0) return;
+std::string_view require_backend(Curve curve, std::string_view text) {
+  if (text == kAutoBackend) return kAutoBackend;
+  for (const std::string_view backend : backends(curve)) {
+    if (backend == text) return backend;
+  }
   throw UnavailableBackend("no backend " + quote(text) + " runs " + std::string(info(curve).name) +
                            " on this CPU; choose from auto, " + list_backends(curve));
 }

@@ -20,8 +20,9 @@ class UnavailableBackend : public std::invalid_argument {
 // These throw std::invalid_argument.
 [[nodiscard]] Curve parse_curve(std::string_view text);
 [[nodiscard]] Encoding parse_encoding(Curve curve, std::string_view text);
-/// Throws UnavailableBackend unless the name is "auto" or one of backends(curve).
-void require_backend(Curve curve, std::string_view text);
+/// Throws UnavailableBackend unless the name is "auto" or one of backends(curve). The result outlives the
+/// text.
+std::string_view require_backend(Curve curve, std::string_view text);
 
 [[nodiscard]] std::string list_curves();
 [[nodiscard]] std::string list_encodings(Curve curve);

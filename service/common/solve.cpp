@@ -1,5 +1,6 @@
 #include "service/common/solve.hpp"
 
+#include <array>
 #include <optional>
 #include <string>
 #include <utility>
@@ -9,86 +10,79 @@
 namespace pairlane::service {
 namespace {
 
-// The sizes of uncompressed points.
-struct PairLayout {
-  std::size_t g1_bytes;
-  std::size_t g2_bytes;
-
-  [[nodiscard]] std::size_t bytes() const { return g1_bytes + g2_bytes; }
-};
-
-PairLayout layout_of(Curve curve, Encoding encoding) {
-  if (encoding == Encoding::standard) return {info(curve).g1_bytes, info(curve).g2_bytes};
-  return {G1::infinity(curve).encode(encoding).size(), G2::infinity(curve).encode(encoding).size()};
+std::size_t uncompressed_pair_bytes(Curve curve, Encoding encoding) {
+  if (encoding == Encoding::standard) return info(curve).g1_bytes + info(curve).g2_bytes;
+  return G1::infinity(curve).encode(encoding).size() + G2::infinity(curve).encode(encoding).size();
 }
 
 // The faults that the engine cannot see, because its types cannot express them.
-std::optional<Error> find_fault(Kind kind, const EncodedJob& job, PairLayout layout) {
+std::optional<Error> find_fault(Kind kind, const EncodedJob& job, std::size_t pair_bytes) {
   if (!job.pairs.empty() && !job.packed.empty()) {
     return Error{ErrorCode::bad_input, "the job has both pairs and packed bytes"};
   }
   if (kind != Kind::pair) return std::nullopt;
-  if (job.packed.size() % layout.bytes() != 0) {
-    return Error{ErrorCode::bad_length, "a G1 and a G2 point joined are " + std::to_string(layout.bytes()) +
+  if (job.packed.size() % pair_bytes != 0) {
+    return Error{ErrorCode::bad_length, "a G1 and a G2 point joined are " + std::to_string(pair_bytes) +
                                             " bytes, not " + std::to_string(job.packed.size())};
   }
-  const std::size_t count = job.pairs.size() + (job.packed.size() / layout.bytes());
+  const std::size_t count = job.pairs.size() + (job.packed.size() / pair_bytes);
   if (count == 1) return std::nullopt;
   return Error{ErrorCode::bad_input, "'pair' takes one pair a job, not " + std::to_string(count) +
                                          "; 'product' and 'check' take any number"};
 }
 
-template <class T, class Convert>
-std::vector<Answer> to_answers(const std::vector<Result<T>>& results, Convert convert) {
-  std::vector<Answer> answers;
-  answers.reserve(results.size());
-  for (const Result<T>& result : results) {
-    answers.push_back(result.ok() ? Answer(convert(result.value())) : Answer(result.error()));
-  }
-  return answers;
+}  // namespace
+
+std::string_view verb(Kind kind) {
+  return std::array{"pair", "product", "check"}.at(static_cast<std::size_t>(kind));
 }
 
-}  // namespace
+JobList::JobList(Curve curve, Encoding encoding, Kind kind, std::span<const EncodedJob> jobs)
+    : kind_(kind), pair_bytes_(uncompressed_pair_bytes(curve, encoding)) {
+  std::size_t pair_count = 0;
+  for (const EncodedJob& job : jobs) pair_count += job.pairs.size();
+  pairs_.reserve(pair_count);  // entries point into it, so it must not move
+  jobs_.reserve(jobs.size());
+
+  for (const EncodedJob& job : jobs) {
+    if (auto fault = find_fault(kind, job, pair_bytes_)) {
+      jobs_.push_back({.fault = std::make_unique<Error>(std::move(*fault))});
+      continue;
+    }
+    for (const auto& [g1, g2] : job.pairs) pairs_.push_back({g1, g2});
+    const std::size_t count = job.pairs.size() + (job.packed.size() / pair_bytes_);
+    const bool is_refused = job.packed.size() % pair_bytes_ != 0 || count > kMaxPairsPerJob;
+    jobs_.push_back(
+        {std::span<const Pair>(pairs_).last(job.pairs.size()), job.packed, is_refused ? 0 : count});
+  }
+}
+
+Job JobList::part(std::size_t job, std::size_t first, std::size_t count) const {
+  const Entry& entry = jobs_[job];
+  if (count == entry.count) return entry.packed.empty() ? Job(entry.pairs) : Job::packed(entry.packed);
+  if (entry.packed.empty()) return entry.pairs.subspan(first, count);
+  return Job::packed(entry.packed.subspan(first * pair_bytes_, count * pair_bytes_));
+}
+
+Answer JobList::answer(std::size_t job, const Result<Gt>& product) const {
+  if (jobs_[job].fault) return *jobs_[job].fault;
+  if (!product.ok()) return product.error();
+  if (kind_ == Kind::check) return product.value().is_one();
+  return product.value().encode();
+}
 
 std::vector<Answer> solve(const Engine& engine, Curve curve, Encoding encoding, Kind kind,
                           std::span<const EncodedJob> jobs) {
-  const PairLayout layout = layout_of(curve, encoding);
-  std::size_t pair_count = 0;
-  for (const EncodedJob& job : jobs) pair_count += job.pairs.size();
-  std::vector<Pair> pairs;
-  pairs.reserve(pair_count);  // products point into it, so it must not move
-
+  const JobList list(curve, encoding, kind, jobs);
   std::vector<Job> products;
-  std::vector<Answer> screened(jobs.size());
-  for (std::size_t i = 0; i < jobs.size(); ++i) {
-    const EncodedJob& job = jobs[i];
-    if (auto fault = find_fault(kind, job, layout)) {
-      screened[i] = std::move(*fault);
-    } else if (job.packed.empty()) {
-      for (const auto& [g1, g2] : job.pairs) pairs.push_back({g1, g2});
-      if (kind != Kind::pair) products.emplace_back(std::span<const Pair>(pairs).last(job.pairs.size()));
-    } else if (kind == Kind::pair) {
-      pairs.push_back({job.packed.first(layout.g1_bytes), job.packed.last(layout.g2_bytes)});
-    } else {
-      products.push_back(Job::packed(job.packed));
-    }
-  }
+  products.reserve(list.size());
+  for (std::size_t job = 0; job < list.size(); ++job) products.push_back(list.part(job, 0, list.pairs(job)));
 
-  if (kind == Kind::check) {
-    return fill_gaps(std::move(screened),
-                     to_answers(engine.check(curve, products, encoding), std::identity()));
-  }
-  const auto values =
-      kind == Kind::pair ? engine.pair(curve, pairs, encoding) : engine.product(curve, products, encoding);
-  return fill_gaps(std::move(screened), to_answers(values, std::mem_fn(&Gt::encode)));
-}
-
-std::vector<Answer> fill_gaps(std::vector<Answer> screened, std::vector<Answer> answers) {
-  std::size_t next = 0;
-  for (Answer& place : screened) {
-    if (!std::holds_alternative<Error>(place)) place = std::move(answers.at(next++));
-  }
-  return screened;
+  std::vector<Answer> answers;
+  answers.reserve(list.size());
+  for (const Result<Gt>& product : engine.product(curve, products, encoding))
+    answers.push_back(list.answer(answers.size(), product));
+  return answers;
 }
 
 }  // namespace pairlane::service

@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pairlane::service {
 
@@ -19,11 +20,14 @@ void append_utf8(std::string& text, char32_t character);
 /// printable(), between quotes and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// Empty pieces are kept, so there is always one.
+[[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
 /// "a, b, c"
 template <class Range, class Name>
-[[nodiscard]] std::string join(const Range& items, Name name_of) {
+[[nodiscard]] std::string join(const Range& items, Name name_of, std::string_view separator = ", ") {
   std::string text;
-  for (const auto& item : items) text.append(text.empty() ? "" : ", ").append(name_of(item));
+  for (const auto& item : items) text.append(text.empty() ? "" : separator).append(name_of(item));
   return text;
 }
 

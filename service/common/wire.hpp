@@ -1,6 +1,9 @@
 // Jobs and answers to and from the messages of pairlane.v1. Each conversion stands beside its inverse.
 #pragma once
 
+#include <grpcpp/impl/codegen/proto_utils.h>
+#include <grpcpp/support/byte_buffer.h>
+
 #include <cstdint>
 #include <stdexcept>
 #include <string>
@@ -11,6 +14,57 @@
 #include "service/common/solve.hpp"
 
 namespace pairlane::service {
+
+inline constexpr const char* kServiceName = "pairlane.v1.PairingService";
+
+/// The method for a kind of job, and where its messages go in those of a stream.
+template <Kind kKind>
+struct Messages;
+
+template <>
+struct Messages<Kind::pair> {
+  using Request = v1::PairRequest;
+  using Response = v1::PairResponse;
+  static constexpr const char* kPath = "/pairlane.v1.PairingService/Pair";
+  static auto& within(auto& stream_message) { return *stream_message.mutable_pair(); }
+};
+
+template <>
+struct Messages<Kind::product> {
+  using Request = v1::ProductRequest;
+  using Response = v1::ProductResponse;
+  static constexpr const char* kPath = "/pairlane.v1.PairingService/Product";
+  static auto& within(auto& stream_message) { return *stream_message.mutable_product(); }
+};
+
+template <>
+struct Messages<Kind::check> {
+  using Request = v1::CheckRequest;
+  using Response = v1::CheckResponse;
+  static constexpr const char* kPath = "/pairlane.v1.PairingService/Check";
+  static auto& within(auto& stream_message) { return *stream_message.mutable_check(); }
+};
+
+/// Calls action(Messages<kind>()).
+auto with_messages(Kind kind, auto action) {
+  if (kind == Kind::pair) return action(Messages<Kind::pair>());
+  if (kind == Kind::product) return action(Messages<Kind::product>());
+  return action(Messages<Kind::check>());
+}
+
+inline grpc::ByteBuffer serialize(const google::protobuf::MessageLite& message) {
+  grpc::ByteBuffer buffer;
+  bool is_owned = false;
+  const grpc::Status status =
+      grpc::GenericSerialize<grpc::ProtoBufferWriter, void>(message, &buffer, &is_owned);
+  if (!status.ok()) throw std::runtime_error(status.error_message());
+  return buffer;
+}
+
+/// Empties the buffer. False if it is malformed.
+inline bool deserialize(grpc::ByteBuffer& buffer, google::protobuf::MessageLite& message) {
+  return grpc::GenericDeserialize<grpc::ProtoBufferReader, void>(&buffer, &message).ok();
+}
 
 // The enumerations are converted by number.
 static_assert(static_cast<int>(ErrorCode::bad_length) == v1::ERROR_CODE_BAD_LENGTH &&
@@ -85,6 +139,25 @@ inline Answer from_wire(const v1::GtResult& message) {
 inline Answer from_wire(const v1::CheckResult& message) {
   if (!message.has_value()) return from_wire(message.error());
   return message.value();
+}
+
+template <class Response>
+void to_wire(std::span<const Answer> answers, Response& response) {
+  response.mutable_results()->Reserve(static_cast<int>(answers.size()));
+  for (const Answer& answer : answers) to_wire(answer, *response.add_results());
+}
+
+/// Throws std::runtime_error unless there is one result for each job.
+template <class Response>
+std::vector<Answer> from_wire(const Response& response, std::size_t jobs) {
+  if (static_cast<std::size_t>(response.results_size()) != jobs) {
+    throw std::runtime_error("the server gave " + std::to_string(response.results_size()) + " results for " +
+                             std::to_string(jobs) + " jobs");
+  }
+  std::vector<Answer> answers;
+  answers.reserve(jobs);
+  for (const auto& result : response.results()) answers.push_back(from_wire(result));
+  return answers;
 }
 
 }  // namespace pairlane::service

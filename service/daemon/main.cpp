@@ -1,42 +1,65 @@
-// pairlaned: its flags, its log and its signals.
-#include <spdlog/sinks/stdout_sinks.h>
-#include <spdlog/spdlog.h>
-
+// pairlaned: its flags and its signals.
 #include <csignal>
 #include <exception>
 #include <string>
 
 #include "pairlane/info.hpp"
 #include "service/common/flags.hpp"
-#include "service/common/limits.hpp"
-#include "service/daemon/listen.hpp"
+#include "service/daemon/log.hpp"
 #include "service/daemon/server.hpp"
 
 namespace pairlane::service {
 namespace {
 
-struct Flags {
-  std::string listen = "127.0.0.1:50051";
-  bool insecure = false;
-  unsigned threads = 0;
-  std::string backend = "auto";
-  std::size_t cache_mb = 64;
-};
+constexpr unsigned kHourMs = 3'600'000;
+constexpr std::size_t kTebibyteMb = 1U << 20;
 
-void declare_flags(CLI::App& app, Flags& flags) {
-  app.set_version_flag("--version", "pairlaned " + std::string(version()));
-  app.add_option("--listen", flags.listen, "Where to listen (default " + flags.listen + "; port 0: any)")
-      ->type_name("HOST:PORT");
-  app.add_flag("--insecure", flags.insecure, "Allow listening beyond loopback, in plain text");
-  add_threads(app, flags.threads);
-  app.add_option("--backend", flags.backend, "For requests that name none (default auto)")->type_name("NAME");
-  add_number(app, "--cache-mb", flags.cache_mb, 0, 1U << 20,
+void declare_listeners(CLI::App& app, Settings& settings) {
+  app.add_option("--listen", settings.listen, "HOST:PORT or unix:PATH (default " + settings.listen + ")")
+      ->type_name("ADDRESS");
+  add_text(app, "--metrics", "HOST:PORT", settings.metrics, "Serve Prometheus metrics there, over HTTP");
+  app.add_flag("--insecure", settings.insecure, "Allow plain text beyond loopback");
+  CLI::Option* const certificate = add_identity(app, settings.tls_cert, settings.tls_key);
+  add_text(app, "--tls-client-ca", "FILE", settings.tls_client_ca, "Serve only clients that these certified")
+      ->needs(certificate);
+}
+
+void declare_computing(CLI::App& app, Settings& settings) {
+  add_threads(app, settings.threads);
+  app.add_option("--backend", settings.backend, "For requests that name none (default auto)")
+      ->type_name("NAME");
+  add_number(app, "--cache-mb", settings.cache_mb, 0, kTebibyteMb,
              "MiB for the lines of G2 points that recur (default 64; 0: none)");
+  add_number(app, "--min-security-bits", settings.min_security_bits, 0, 1024,
+             "Refuse weaker curves (default 0)");
+  add_number(app, "--max-queue-delay-us", settings.max_queue_delay_us, 0, 60'000'000,
+             "How long jobs may wait to fill the lanes (default 0)");
+}
+
+void declare_limits(CLI::App& app, Settings& settings) {
+  add_number(app, "--max-queued-ms", settings.max_queued_ms, 1, kHourMs,
+             "Work to admit, as time on every thread (default 2000)");
+  add_number(app, "--max-held-mb", settings.max_held_mb, 16, kTebibyteMb,
+             "MiB for admitted requests and their responses (default 512)");
+  add_number(app, "--idle-timeout-ms", settings.idle_timeout_ms, 10, 24 * kHourMs,
+             "How long a call may wait for its client (default 60000)");
+  add_number(app, "--drain-ms", settings.drain_ms, 0, kHourMs,
+             "How long to serve on after SIGTERM, as NOT_SERVING (default 0)");
+}
+
+void declare_flags(CLI::App& app, Settings& settings) {
+  app.set_version_flag("--version", "pairlaned " + std::string(version()));
+  // First, so that it holds for complaints about the others.
+  add_choice<LogFormat>(app, "--log-format", {{"text", LogFormat::text}, {"json", LogFormat::json}},
+                        set_log_format, "Of standard error (default text)");
+  declare_listeners(app, settings);
+  declare_computing(app, settings);
+  declare_limits(app, settings);
   app.footer(R"(Example:
   pairlaned --listen 127.0.0.1:50051 &
   pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt
 
-SIGTERM or SIGINT stops it once the calls in progress are answered.)");
+SIGTERM or SIGINT stops it once the admitted work is answered.)");
 }
 
 // Threads inherit the mask, so this comes before any is started.
@@ -49,22 +72,14 @@ sigset_t block_stop_signals() {
   return signals;
 }
 
-void run(const Flags& flags) {
-  const Address address = resolve_listener(Address::parse(flags.listen), flags.insecure);
+void run(const Settings& settings) {
   const sigset_t stop_signals = block_stop_signals();
-  Engines engines({.threads = flags.threads,
-                   .backend = flags.backend,
-                   .cache_bytes = flags.cache_mb * kMiB,
-                   .warn = [](std::string_view warning) { spdlog::warn("{}", warning); }});
-  serve(engines, address, [&](const Address& bound) {
-    spdlog::info("pairlaned {}: threads {}, backend {}, cache {} MiB", version(), engines.threads(),
-                 flags.backend, flags.cache_mb);
-    spdlog::info("listening on {}", bound.text());
+  serve(settings, [&] {
     int received = 0;
     sigwait(&stop_signals, &received);
-    spdlog::info("stopping on {}", received == SIGTERM ? "SIGTERM" : "SIGINT");
+    log(Level::info, "stopping", {{"signal", received == SIGTERM ? "SIGTERM" : "SIGINT"}});
   });
-  spdlog::info("stopped");
+  log(Level::info, "stopped");
 }
 
 }  // namespace
@@ -73,20 +88,18 @@ void run(const Flags& flags) {
 int main(int argc, char** argv) try {
   using namespace pairlane::service;
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // losing the log's reader must not stop the service
-  spdlog::set_default_logger(spdlog::stderr_logger_mt("pairlaned"));
-  spdlog::set_pattern("%Y-%m-%dT%H:%M:%S.%eZ %l %v", spdlog::pattern_time_type::utc);
 
   CLI::App app("Computes batches of cryptographic pairings for gRPC clients.", "pairlaned");
-  Flags flags;
-  declare_flags(app, flags);
+  Settings settings;
+  declare_flags(app, settings);
   try {
     app.parse(argc, argv);
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   }
-  run(flags);
+  run(settings);
   return 0;
 } catch (const std::exception& error) {
-  spdlog::error("{}", pairlane::service::printable(error.what()));
+  log(pairlane::service::Level::error, error.what());
   return pairlane::service::kExitError;
 }

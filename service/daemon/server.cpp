@@ -1,112 +1,146 @@
 #include "service/daemon/server.hpp"
 
+#include <google/protobuf/stubs/logging.h>
+#include <grpc/grpc.h>
+#include <grpc/support/log.h>
+#include <grpcpp/ext/proto_server_reflection_plugin.h>
+#include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
-#include <grpcpp/server_builder.h>
 
+#include <algorithm>
 #include <chrono>
-#include <new>
+#include <future>
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
-#include "pairlane/v1/pairlane.grpc.pb.h"
 #include "service/common/limits.hpp"
-#include "service/common/names.hpp"
-#include "service/common/wire.hpp"
+#include "service/common/pem.hpp"
+#include "service/daemon/health_service.hpp"
+#include "service/daemon/listen.hpp"
+#include "service/daemon/pairing_service.hpp"
+#include "service/daemon/switchboard.hpp"
 
 namespace pairlane::service {
 namespace {
 
-constexpr std::chrono::seconds kShutdownGrace{10};
+using std::chrono::milliseconds;
 
-class PairingService final : public v1::PairingService::Service {
- public:
-  explicit PairingService(Engines& engines) : engines_(engines) {}
+// A small call costs the network a tenth or more of what it costs to compute.
+constexpr unsigned kWorkersPerNetworkThread = 4;
+constexpr unsigned kMaxNetworkThreads = 16;
+constexpr int kMaxReflectionThreads = 8;
+// For the last responses to leave. gRPC would wait for idle clients to acknowledge that it is closing.
+constexpr milliseconds kFarewell{500};
 
-  grpc::Status Pair(grpc::ServerContext* /*context*/, const v1::PairRequest* request,
-                    v1::PairResponse* response) override {
-    return answer(Kind::pair, *request, *response);
+// Clients can make both libraries complain at will, by a failed handshake or a malformed message.
+void capture_library_logs() {
+  google::protobuf::SetLogHandler(nullptr);
+  gpr_set_log_function([](gpr_log_func_args* entry) {
+    static Throttle throttle;
+    if (entry->severity != GPR_LOG_SEVERITY_ERROR || throttle.is_due())
+      log(entry->severity == GPR_LOG_SEVERITY_ERROR ? Level::warning : Level::info, "gRPC reports",
+          {{"text", entry->message}});
+  });
+}
+
+std::shared_ptr<grpc::ServerCredentials> credentials(const Settings& settings) {
+  if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
+  const Identity identity = read_identity(settings.tls_cert, settings.tls_key);
+  grpc::SslServerCredentialsOptions options;
+  options.pem_key_cert_pairs.push_back({identity.key, identity.certificates});
+  if (!settings.tls_client_ca.empty()) {
+    options.pem_root_certs = read_certificates(settings.tls_client_ca);
+    options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
   }
+  return grpc::SslServerCredentials(options);
+}
 
-  grpc::Status Product(grpc::ServerContext* /*context*/, const v1::ProductRequest* request,
-                       v1::ProductResponse* response) override {
-    return answer(Kind::product, *request, *response);
-  }
-
-  grpc::Status Check(grpc::ServerContext* /*context*/, const v1::CheckRequest* request,
-                     v1::CheckResponse* response) override {
-    return answer(Kind::check, *request, *response);
-  }
-
-  grpc::Status Info(grpc::ServerContext* /*context*/, const v1::InfoRequest* /*request*/,
-                    v1::InfoResponse* response) override {
-    response->set_version(std::string(version()));
-    for (const CurveInfo& curve : curves()) {
-      v1::CurveInfo& entry = *response->add_curves();
-      entry.set_name(std::string(curve.name));
-      entry.set_security_bits(curve.security_bits);
-      entry.set_security(std::string(curve.security));
-      for (const Encoding encoding : encodings(curve.curve)) entry.add_encodings(std::string(name(encoding)));
-      for (const std::string_view backend : backends(curve.curve)) entry.add_backends(std::string(backend));
-    }
-    v1::Limits& limits = *response->mutable_limits();
-    limits.set_request_bytes(kMaxMessageBytes);
-    limits.set_jobs_per_request(kMaxJobsPerRequest);
-    limits.set_pairs_per_job(kMaxPairsPerJob);
-    return grpc::Status::OK;
-  }
-
- private:
-  template <class Request, class Response>
-  grpc::Status answer(Kind kind, const Request& request, Response& response) try {
-    const auto count = static_cast<std::size_t>(request.jobs_size());
-    if (count > kMaxJobsPerRequest) {
-      return {
-          grpc::StatusCode::RESOURCE_EXHAUSTED,
-          "a request may hold " + std::to_string(kMaxJobsPerRequest) + " jobs, not " + std::to_string(count)};
-    }
-    const Curve curve = parse_curve(request.curve());
-    const Encoding encoding =
-        request.encoding().empty() ? Encoding::standard : parse_encoding(curve, request.encoding());
-    const std::string_view backend = request.backend().empty() ? kAutoBackend : request.backend();
-
-    std::vector<EncodedJob> jobs;
-    jobs.reserve(count);
-    for (const v1::Job& job : request.jobs()) jobs.push_back(from_wire(job));
-    for (const Answer& result : engines_.solve(backend, curve, encoding, kind, jobs)) {
-      to_wire(result, *response.add_results());
-    }
-    return grpc::Status::OK;
-  } catch (const UnavailableBackend& error) {
-    return {grpc::StatusCode::FAILED_PRECONDITION, error.what()};
-  } catch (const std::invalid_argument& error) {
-    return {grpc::StatusCode::INVALID_ARGUMENT, error.what()};
-  } catch (const std::bad_alloc&) {
-    return {grpc::StatusCode::RESOURCE_EXHAUSTED, "the daemon is out of memory"};
-  } catch (const std::exception& error) {
-    return {grpc::StatusCode::INTERNAL, error.what()};
-  }
-
-  Engines& engines_;
-};
-
-}  // namespace
-
-void serve(Engines& engines, const Address& address, const std::function<void(const Address&)>& wait) {
-  PairingService service(engines);
-  int port = 0;
-  grpc::ServerBuilder builder;
-  builder.RegisterService(&service);
-  builder.AddListeningPort(address.text(), grpc::InsecureServerCredentials(), &port);
+void set_limits(grpc::ServerBuilder& builder, const Settings& settings) {
   // By default a second daemon would share the port in silence.
   builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxMessageBytes));
   builder.SetMaxSendMessageSize(static_cast<int>(kMaxMessageBytes));
+  // Points do not compress, and a compressed request could swell past every limit.
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
+  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
+  // This bounds what admission cannot see: requests that are still arriving.
+  builder.SetResourceQuota(grpc::ResourceQuota()
+                               .Resize(std::max(settings.max_held_mb * kMiB, 2 * kMaxMessageBytes))
+                               .SetMaxThreads(kMaxReflectionThreads));
+  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 1);
+  builder.SetSyncServerOption(grpc::ServerBuilder::CQ_TIMEOUT_MSEC, 3'600'000);
+  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
+
+  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
+  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 600'000);
+  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
+  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, kKeepaliveMs / 2);
+}
+
+Address listener(const std::string& text, bool is_protected, std::string_view remedy) {
+  const std::string objection = "is neither encrypted nor authenticated; " + std::string(remedy);
+  return resolve_listener(Address::parse(text), is_protected ? "" : objection);
+}
+
+}  // namespace
+
+void serve(Settings settings, const std::function<void()>& wait) {
+  capture_library_logs();
+  settings.threads = Engine({.threads = settings.threads, .backend = settings.backend}).threads();
+  const detail::SliceEngine engine(settings.cache_mb * kMiB,
+                                   [](std::string_view warning) { log(Level::warning, warning); });
+  std::atomic<bool> is_serving = true;
+  const std::vector services = {pairing_methods(settings, engine), health_methods(is_serving)};
+  const auto security = credentials(settings);
+  Address address = listener(settings.listen, settings.insecure || !settings.tls_cert.empty(),
+                             "give --tls-cert and --tls-key, or add --insecure");
+
+  Metrics metrics(settings.threads);
+  std::string metrics_address;
+  if (!settings.metrics.empty()) {
+    if (Address::parse(settings.metrics).is_unix()) throw std::invalid_argument("--metrics takes HOST:PORT");
+    metrics_address =
+        metrics.expose(listener(settings.metrics, settings.insecure, "add --insecure to serve metrics there"))
+            .text();
+  }
+  Admission admission(settings, metrics);
+  Scheduler scheduler(engine, settings.threads, std::chrono::microseconds(settings.max_queue_delay_us),
+                      metrics);
+  const Facilities facilities{admission, scheduler, metrics, !settings.tls_client_ca.empty()};
+
+  grpc::reflection::InitProtoReflectionServerBuilderPlugin();
+  grpc::ServerBuilder builder;
+  int port = 0;
+  builder.AddListeningPort(address.is_unix() ? address.uri() : address.text(), security, &port);
+  set_limits(builder, settings);
+  Switchboard switchboard(builder, services,
+                          std::clamp(settings.threads / kWorkersPerNetworkThread, 1U, kMaxNetworkThreads),
+                          facilities, milliseconds(settings.idle_timeout_ms));
   const auto server = builder.BuildAndStart();
   if (!server) throw std::runtime_error("cannot listen on " + address.text());
+  switchboard.open();
 
-  wait({.host = address.host, .port = static_cast<std::uint16_t>(port)});
-  server->Shutdown(std::chrono::system_clock::now() + kShutdownGrace);
+  address.port = static_cast<std::uint16_t>(port);
+  const char* const tls = settings.tls_cert.empty() ? "off" : facilities.identifies_clients ? "mutual" : "on";
+  log(Level::info, "started",
+      {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", tls}});
+  if (!metrics_address.empty()) log(Level::info, "metrics at http://" + metrics_address + "/metrics");
+  log(Level::info, "listening on " + address.text());
+  wait();
+
+  is_serving = false;
+  switchboard.report_health();
+  std::this_thread::sleep_for(milliseconds(settings.drain_ms));
+  switchboard.stop();
+  // This closes the port and sends clients elsewhere at once, and then waits for them to go.
+  const std::future<void> all_gone = std::async(std::launch::async, [&] { server->Shutdown(); });
+  switchboard.await_calls();
+  if (all_gone.wait_for(kFarewell) == std::future_status::timeout)
+    grpc_server_cancel_all_calls(server->c_server());
+  all_gone.wait();
+  scheduler.stop();
+  switchboard.close();
 }
 
 }  // namespace pairlane::service

@@ -1,0 +1,32 @@
+#include "batch/slice_engine.hpp"
+
+#include "batch/calls.hpp"
+#include "batch/executor.hpp"
+#include "batch/line_cache.hpp"
+
+namespace pairlane::detail {
+
+SliceEngine::SliceEngine(size_t cache_bytes, Warn warn)
+    : cache_(cache_bytes > 0 ? std::make_unique<LineCache>(cache_bytes) : nullptr), warn_(std::move(warn)) {}
+
+SliceEngine::~SliceEngine() = default;
+
+// A pair is a third of an ate pairing. An eta pairing is nearly all subgroup tests and loop.
+Pace SliceEngine::pace(const Recipe& recipe) const {
+  const CurveSpec& curve = spec_of(recipe.curve);
+  const Route route = choose_route(curve, recipe.backend, warn_);
+  const size_t pairing = size_t{1000} * route.wide_microseconds / route.wide->lanes;
+  const size_t pair = curve.symmetric ? pairing * 9 / 10 : pairing / 3;
+  return {.lanes = route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = pairing - pair};
+}
+
+std::vector<Result<Gt>> SliceEngine::product(const Recipe& recipe, std::span<const Job> jobs,
+                                             LaneCount& lanes) const {
+  const CurveSpec& curve = spec_of(recipe.curve);
+  Executor this_thread(1);
+  const Context context(curve, choose_route(curve, recipe.backend, warn_), &this_thread, cache_.get(),
+                        &lanes);
+  return answer<Gt>(context, jobs, recipe.encoding);
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,28 @@
+// A gRPC channel to some daemons, with gRPC's own round-robin and retries, and the head of a request.
+#pragma once
+
+#include <grpcpp/channel.h>
+
+#include <cstdint>
+#include <memory>
+
+#include "pairlane/client.hpp"
+#include "pairlane/info.hpp"
+#include "pairlane/v1/pairlane.pb.h"
+
+namespace pairlane::service {
+
+enum class Retry : std::uint8_t { never, if_lost, if_lost_or_full };
+
+/// It has connections of its own. Throws as Client's constructor does.
+[[nodiscard]] std::shared_ptr<grpc::Channel> open_channel(const ClientOptions& options, Retry retry);
+
+/// Sets all but the jobs.
+void set_head(auto& request, const ClientOptions& options, Curve curve, Encoding encoding) {
+  request.set_curve(std::string(info(curve).name));
+  request.set_encoding(std::string(name(encoding)));
+  request.set_backend(options.backend);
+  request.set_priority(options.priority == Priority::low ? v1::PRIORITY_LOW : v1::PRIORITY_NORMAL);
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,90 @@
+// The calls of an Engine, computed by pairlaned daemons. Link pairlane::client.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <span>
+#include <stdexcept>
+#include <string>
+#include <vector>
+
+#include "pairlane/job.hpp"
+#include "pairlane/result.hpp"
+#include "pairlane/types.hpp"
+
+namespace pairlane {
+
+/// Work of low priority gets less of a busy daemon, and is refused sooner.
+enum class Priority : std::uint8_t { normal = 0, low = 1 };
+
+/// The files are PEM.
+struct TlsOptions {
+  /// Who may certify a daemon. Empty means the system's authorities.
+  std::string ca_file = {};
+  /// The client's own identity, for mutual TLS. Both or neither.
+  std::string cert_file = {};
+  std::string key_file = {};
+  /// The name that the daemons' certificates must hold. Empty means the first server's host.
+  std::string server_name = {};
+};
+
+struct ClientOptions {
+  /// Each is HOST:PORT, or each is unix:PATH. Calls go round all of their addresses. A lone name is looked
+  /// up again when a connection is lost; the names of a list are looked up once.
+  std::vector<std::string> servers;
+  /// Plain text without it.
+  std::optional<TlsOptions> tls = {};
+  /// For a call that is given no deadline. It includes the retries.
+  std::chrono::milliseconds timeout = std::chrono::minutes(1);
+  Priority priority = Priority::normal;
+  /// One of the daemons' backends, or "auto" to leave it to them.
+  std::string backend = "auto";
+};
+
+/// A call failed through no job's fault.
+class CallError : public std::runtime_error {
+ public:
+  CallError(int status, const std::string& message) : std::runtime_error(message), status_(status) {}
+
+  /// gRPC's code, such as 4 for DEADLINE_EXCEEDED, 8 for RESOURCE_EXHAUSTED or 14 for UNAVAILABLE.
+  [[nodiscard]] int status() const { return status_; }
+
+ private:
+  int status_;
+};
+
+/// Make one and share it: any number of threads may call it.
+///
+/// Every call gives one result per job, in order, as Engine's do; a value of GT comes as its bytes. A request
+/// that finds a daemon lost, stopping or full is sent again, up to five times in all. After that, or at the
+/// deadline, the call throws CallError. Misuse throws std::invalid_argument.
+class Client {
+ public:
+  using Deadline = std::optional<std::chrono::steady_clock::time_point>;
+  using GtBytes = std::vector<std::uint8_t>;
+
+  /// It connects at the first call. Throws std::runtime_error for a bad TLS file, or an unknown name in a
+  /// list.
+  explicit Client(ClientOptions options);
+  Client(Client&& other) noexcept;
+  Client& operator=(Client&& other) noexcept;
+  ~Client();
+
+  [[nodiscard]] std::vector<Result<GtBytes>> pair(Curve curve, std::span<const Pair> pairs,
+                                                  Encoding encoding = Encoding::standard,
+                                                  Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<GtBytes>> product(Curve curve, std::span<const Job> jobs,
+                                                     Encoding encoding = Encoding::standard,
+                                                     Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<bool>> check(Curve curve, std::span<const Job> jobs,
+                                                Encoding encoding = Encoding::standard,
+                                                Deadline deadline = {}) const;
+
+ private:
+  struct State;
+  std::unique_ptr<State> state_;
+};
+
+}  // namespace pairlane

@@ -1,0 +1,131 @@
+#include "service/daemon/fair_queue.hpp"
+
+#include <algorithm>
+#include <tuple>
+#include <utility>
+
+namespace pairlane::service {
+namespace {
+
+constexpr std::size_t kLowPriorityWeight = 8;
+
+// Decides when a slice has enough.
+struct Goal {
+  std::size_t work;
+  std::size_t most_work;  // for filling its last vector
+  std::size_t lanes;
+
+  // A few jobs finish sooner on cores of their own than in a vector.
+  [[nodiscard]] bool is_met(const Slice& slice) const {
+    const std::size_t jobs = slice.items.size();
+    return slice.work >= most_work || (slice.work >= work && (jobs % lanes == 0 || jobs <= lanes / 2));
+  }
+};
+
+}  // namespace
+
+// A request waits in line only behind those of at most four times its size.
+FairQueue::Key::Key(const Task& task)
+    : client(task.client), is_low_priority(task.is_low_priority), recipe(task.recipe) {
+  for (std::size_t work = task.slice_work() / 4; work < task.work(); work *= 4) ++size_class;
+}
+
+bool FairQueue::Key::operator<(const Key& other) const {
+  const auto fields = [](const Key& key) {
+    return std::tie(key.client, key.is_low_priority, key.size_class, key.recipe.curve, key.recipe.encoding,
+                    key.recipe.backend);
+  };
+  return fields(*this) < fields(other);
+}
+
+void FairQueue::push(std::shared_ptr<Task> task) {
+  const auto [entry, is_new] = flows_.try_emplace(Key(*task));
+  if (is_new) turns_.emplace(now_, entry);
+  const Task& pushed = *entry->second.emplace_back(std::move(task));
+  jobs_ += pushed.jobs_left();
+  work_ += pushed.work_left();
+}
+
+void FairQueue::remove(const Task& task) {
+  if (task.jobs_left() == 0) return;
+  const auto entry = flows_.find(Key(task));
+  if (entry == flows_.end()) return;
+  Flow& tasks = entry->second;
+  const auto place = std::ranges::find(tasks, &task, &std::shared_ptr<Task>::get);
+  if (place == tasks.end()) return;
+  jobs_ -= task.jobs_left();
+  work_ -= task.work_left();
+  tasks.erase(place);
+  forget_debts_if_empty();
+}
+
+void FairQueue::forget_debts_if_empty() {
+  if (!empty()) return;
+  turns_.clear();
+  flows_.clear();
+}
+
+const Task& FairQueue::next_task() {
+  while (turns_.begin()->second->second.empty()) {
+    flows_.erase(turns_.begin()->second);
+    turns_.erase(turns_.begin());
+  }
+  return *turns_.begin()->second->second.front();
+}
+
+std::size_t FairQueue::vectors() {
+  const Task& next = next_task();
+  return std::max(jobs_ / next.pace.lanes, work_ / next.slice_work());
+}
+
+// A client's flows of one priority are neighbours in the map, and share one part.
+std::size_t FairQueue::weight(Flows::const_iterator flow) const {
+  const Key& key = flow->first;
+  const auto is_sibling = [&](Flows::const_iterator other) {
+    return other->first.client == key.client && other->first.is_low_priority == key.is_low_priority;
+  };
+  while (flow != flows_.begin() && is_sibling(std::prev(flow))) --flow;
+  std::size_t busy = 0;
+  for (; flow != flows_.end() && is_sibling(flow); ++flow) busy += flow->second.empty() ? 0 : 1;
+  return busy * (key.is_low_priority ? kLowPriorityWeight : 1);
+}
+
+Slice FairQueue::take(std::size_t takers) {
+  const Task& first = next_task();
+  const Recipe recipe = first.recipe;
+  const std::size_t full = first.slice_work();
+  const Goal goal{std::min(full, (work_ + takers - 1) / takers), full + full / 2, first.pace.lanes};
+  now_ = turns_.begin()->first;
+
+  // Flows whose turn is near ride along. One that is further off would only delay the others.
+  Slice slice;
+  std::vector<Turns::node_type> served;
+  for (auto turn = turns_.begin(); turn != turns_.end() && !goal.is_met(slice);) {
+    if (turn->first > now_ + full / 2) break;
+    auto& [key, flow] = *turn->second;
+    if (key.recipe != recipe || flow.empty()) {
+      ++turn;
+      continue;
+    }
+    const std::size_t price = weight(turn->second);
+    const std::size_t work_before = slice.work;
+    while (!flow.empty() && !goal.is_met(slice)) {
+      Task& task = *flow.front();
+      const std::size_t work_left = task.work_left();
+      const std::size_t jobs_left = task.jobs_left();
+      const std::size_t wanted = goal.work - std::min(goal.work, slice.work);
+      slice.items.push_back({flow.front(), task.cut(wanted, goal.work)});
+      slice.work += work_left - task.work_left();
+      jobs_ -= jobs_left - task.jobs_left();
+      if (task.jobs_left() == 0) flow.pop_front();
+    }
+    served.push_back(turns_.extract(turn++));
+    served.back().key() += Turn{price} * (slice.work - work_before);
+  }
+  for (Turns::node_type& node : served) turns_.insert(std::move(node));
+  work_ -= slice.work;
+  forget_debts_if_empty();
+  return slice;
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,46 @@
+// What the daemon counts, for Prometheus. Every label's values are from a fixed list, never from a client.
+#pragma once
+
+#include <chrono>
+#include <cstdint>
+#include <memory>
+#include <span>
+#include <string_view>
+
+#include "batch/lane_count.hpp"
+#include "service/common/address.hpp"
+#include "service/common/solve.hpp"
+
+namespace pairlane::service {
+
+/// Why a request was not taken.
+enum class Refused : std::uint8_t { work, memory, too_large, invalid, weak_curve, stopping };
+/// Why a call ended before its client had ended it in good order.
+enum class Dropped : std::uint8_t { cancelled, expired, stalled, idle };
+
+[[nodiscard]] std::string_view label(Refused reason);
+
+/// Any thread may call it.
+class Metrics {
+ public:
+  explicit Metrics(unsigned threads);
+  ~Metrics();
+
+  /// Serves /metrics over HTTP. Returns the address with the port that was chosen. Throws std::runtime_error.
+  Address expose(const Address& numeric);
+
+  void count_answers(Curve curve, Kind kind, std::span<const Answer> answers);
+  void count(Refused reason);
+  void count(Dropped reason);
+  void observe_wait(bool is_low_priority, std::chrono::duration<double> time);
+  void observe_slice(Curve curve, detail::LaneCount lanes, std::chrono::duration<double> time);
+  void set_queued_work(std::size_t nanoseconds);
+  void set_held_bytes(std::size_t bytes);
+  void set_open_calls(std::size_t calls);
+
+ private:
+  struct Series;
+  std::unique_ptr<Series> series_;
+};
+
+}  // namespace pairlane::service

@@ -1,0 +1,49 @@
+// The threads that compute. Each takes a slice of whatever is queued, across requests and clients, and
+// takes it from bytes to answers by itself, so that no thread ever waits for another.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+
+#include "service/daemon/fair_queue.hpp"
+#include "service/daemon/metrics.hpp"
+
+namespace pairlane::service {
+
+class Scheduler {
+ public:
+  /// Jobs too few for a vector wait up to `max_delay` for others.
+  Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
+            Metrics& metrics);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler() { stop(); }
+
+  /// The task must have a job.
+  void submit(std::shared_ptr<Task> task);
+  /// No more of the task will begin.
+  void drop(const Task& task);
+  /// Waits for the slices that have begun, and begins no more.
+  void stop();
+
+ private:
+  void work();
+  /// Empty when it is time to stop.
+  Slice await_slice();
+  void compute(const Slice& slice);
+
+  const detail::SliceEngine& engine_;
+  const std::chrono::microseconds max_delay_;
+  Metrics& metrics_;
+
+  std::mutex mutex_;
+  std::condition_variable queued_;
+  FairQueue queue_;
+  Clock::time_point due_;  // when the queue must be served, however little it holds
+  std::size_t idle_ = 0;
+  bool stopping_ = false;
+  std::thread team_;
+};
+
+}  // namespace pairlane::service

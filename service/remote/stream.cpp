@@ -1,0 +1,50 @@
+#include "service/remote/stream.hpp"
+
+#include <grpcpp/alarm.h>
+#include <grpcpp/channel.h>
+
+#include "service/common/limits.hpp"
+
+namespace pairlane::service {
+
+Stream::~Stream() {
+  if (call_ == nullptr || ending_) return;
+  call_->WritesDone();
+  call_->Finish();
+}
+
+std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request, v1::StreamResponse& response,
+                                               std::chrono::system_clock::time_point deadline) {
+  grpc::Alarm alarm;
+  alarm.Set(deadline, [context = context_](bool has_rung) {
+    if (has_rung) context->TryCancel();
+  });
+
+  std::size_t ticket = 0;
+  {
+    const std::lock_guard lock(writing_);
+    if (ending_) return ending_;
+    if (call_ == nullptr) call_ = v1::PairingService::Stub(channel_).Stream(context_.get());
+    ticket = requests_++;
+    call_->Write(request);  // if that fails, so will the read
+  }
+  std::unique_lock lock(reading_);
+  read_.wait(lock, [&] { return responses_ == ticket; });
+  if (!ending_ && !call_->Read(&response)) {
+    const std::lock_guard also(writing_);
+    ending_ = finish();
+  }
+  ++responses_;
+  read_.notify_all();
+  return ending_;
+}
+
+Stream::Ending Stream::finish() {
+  const grpc::Status status = call_->Finish();
+  if (status.ok()) return {{grpc::UNAVAILABLE, "the stream ended before its last response"}, false};
+  const auto& trailers = context_->GetServerTrailingMetadata();
+  const auto pushback = trailers.find(kPushbackTrailer);
+  return {status, pushback != trailers.end() && !pushback->second.starts_with("-")};
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,143 @@
+#include "service/remote/stream_pool.hpp"
+
+#include <algorithm>
+#include <map>
+#include <thread>
+
+#include "service/client/channel.hpp"
+#include "service/common/resolve.hpp"
+#include "service/common/text.hpp"
+#include "service/common/wire.hpp"
+#include "service/remote/stream.hpp"
+
+namespace pairlane::service {
+namespace {
+
+using std::chrono::milliseconds;
+using std::chrono::system_clock;
+
+// A stream stays with one daemon, so new ones let a balancer, or gRPC's round-robin, even out the load.
+constexpr unsigned kRequestsPerStream = 32;
+// With pauses that double, these last 1.5 s: enough for a balancer to notice a loss, or for a restart.
+constexpr unsigned kRoundsWithNoServer = 5;
+constexpr milliseconds kPause{100};
+
+// A balancer that loses its daemon resets the stream, which gRPC reports as one of the last two.
+bool is_lost(const grpc::Status& status) {
+  return status.error_code() == grpc::UNAVAILABLE || status.error_code() == grpc::CANCELLED ||
+         (status.error_code() == grpc::INTERNAL &&
+          status.error_message().find("RST_STREAM") != std::string::npos);
+}
+
+// One for each address. If the name has none now, the first call will say so.
+std::size_t streams_for(const std::string& server) try {
+  return resolve(Address::parse(server)).size();
+} catch (const std::runtime_error&) {
+  return 1;
+}
+
+class StreamPool {
+ public:
+  StreamPool(const ClientOptions& options, Curve curve, Encoding encoding)
+      : options_(options), curve_(curve), encoding_(encoding) {
+    for (const std::string& server : options.servers) {
+      ClientOptions one = options;
+      one.servers = {server};
+      links_.insert(links_.end(), streams_for(server), {server, open_channel(one, Retry::never)});
+    }
+  }
+
+  [[nodiscard]] unsigned size() const { return static_cast<unsigned>(links_.size()); }
+
+  std::vector<Answer> solve(Kind kind, std::span<const EncodedJob> jobs) {
+    return with_messages(kind, [&](auto messages) {
+      v1::StreamRequest request;
+      set_head(messages.within(request), options_, curve_, encoding_);
+      for (const EncodedJob& job : jobs) to_wire(job, *messages.within(request).add_jobs());
+      v1::StreamResponse response = send(request);
+      return from_wire(messages.within(response), jobs.size());
+    });
+  }
+
+ private:
+  struct Link {
+    std::string server;
+    std::shared_ptr<grpc::Channel> channel;
+    std::shared_ptr<Stream> stream = nullptr;
+    unsigned requests = 0;  // that the stream has had
+    unsigned in_flight = 0;
+    std::size_t last_turn = 0;
+  };
+
+  // Each round tries every link, the least busy first.
+  v1::StreamResponse send(const v1::StreamRequest& request) {
+    const system_clock::time_point deadline = system_clock::now() + options_.timeout;
+    for (unsigned fruitless = 0;;) {
+      std::vector<Link*> untried;
+      for (Link& link : links_) untried.push_back(&link);
+      std::map<std::string, std::string> failures;
+      bool is_any_full = false;
+      while (!untried.empty()) {
+        v1::StreamResponse response;
+        const auto [link, ending] = attempt(untried, request, response, deadline);
+        if (!ending) return response;
+        if (system_clock::now() >= deadline) {
+          throw std::runtime_error("no answer from " + link->server + " within " +
+                                   std::to_string(options_.timeout.count()) + " ms");
+        }
+        if (!ending->is_full && !is_lost(ending->status))
+          throw std::runtime_error("server " + link->server + ": " + ending->status.error_message());
+        is_any_full = is_any_full || ending->is_full;
+        failures[link->server] = ending->status.error_message();
+      }
+      fruitless = is_any_full ? 0 : fruitless + 1;
+      if (fruitless == kRoundsWithNoServer) {
+        const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
+        throw std::runtime_error("cannot reach " + join(failures, describe, "; nor "));
+      }
+      std::this_thread::sleep_for(kPause * std::max(1U, (1U << fruitless) / 2));
+    }
+  }
+
+  std::pair<const Link*, std::optional<Stream::Ending>> attempt(std::vector<Link*>& untried,
+                                                                const v1::StreamRequest& request,
+                                                                v1::StreamResponse& response,
+                                                                system_clock::time_point deadline) {
+    std::shared_ptr<Stream> stream;  // it outlives the lock, because closing a stream takes a round trip
+    std::unique_lock lock(mutex_);
+    Link& link =
+        *std::ranges::min(untried, {}, [](Link* one) { return std::pair(one->in_flight, one->last_turn); });
+    std::erase(untried, &link);
+    if (link.stream == nullptr) {
+      link.stream = std::make_shared<Stream>(link.channel);
+      link.requests = 0;
+    }
+    stream = link.stream;
+    if (++link.requests == kRequestsPerStream) link.stream = nullptr;
+    ++link.in_flight;
+    link.last_turn = ++turns_;
+
+    lock.unlock();
+    std::optional<Stream::Ending> ending = stream->exchange(request, response, deadline);
+    lock.lock();
+    --link.in_flight;
+    if (ending && link.stream == stream) link.stream = nullptr;
+    return {&link, std::move(ending)};
+  }
+
+  const ClientOptions options_;
+  const Curve curve_;
+  const Encoding encoding_;
+  std::mutex mutex_;
+  std::vector<Link> links_;
+  std::size_t turns_ = 0;
+};
+
+}  // namespace
+
+RemoteSolver stream_to(const ClientOptions& options, Curve curve, Encoding encoding) {
+  const auto pool = std::make_shared<StreamPool>(options, curve, encoding);
+  return {.solve = std::bind_front(&StreamPool::solve, pool), .streams = pool->size()};
+}
+
+}  // namespace pairlane::service
