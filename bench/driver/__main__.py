@@ -13,7 +13,7 @@ from pathlib import Path
 
 from .machine import BenchError, Build, cpu_name
 from .measure import Referee
-from .report import Table, summary
+from .report import Printed, summary, targets
 from .sides import CURVES_WITH_PEERS
 from .suites import SUITES, Context
 
@@ -33,7 +33,7 @@ def parse_options() -> argparse.Namespace:
     add("--curve", action="append", choices=CURVES_WITH_PEERS, help="only this curve; may be repeated")
     add("--backend", action="append", help="only this backend, where each has a row; may be repeated")
     add("--rounds", type=int, metavar="N", help="take the best of N rounds (default 5)")
-    add("--update-plot", action="store_true", help="write the plot of `sizes` to docs/batch-sizes.svg")
+    add("--update-plot", action="store_true", help="write the plots of `sizes` and `daemon` to docs/")
     options = parser.parse_intermixed_args()
     for name in options.suites:
         if name not in SUITES:
@@ -43,21 +43,21 @@ def parse_options() -> argparse.Namespace:
     if options.rounds < 1:
         parser.error("--rounds must be at least 1")
     options.suites = options.suites or list(SUITES)
-    if options.update_plot and (options.quick or "sizes" not in options.suites):
-        parser.error("--update-plot needs the `sizes` suite, without --quick")
+    if options.update_plot and (options.quick or not {"sizes", "daemon"} & set(options.suites)):
+        parser.error("--update-plot needs the suite `sizes` or `daemon`, without --quick")
     return options
 
 
-def run(options: argparse.Namespace, scratch: Path) -> list[Table]:
+def run(options: argparse.Namespace, scratch: Path) -> list[Printed]:
     build = Build(ROOT / "build")
     curves = [build.curves[name] for name in CURVES_WITH_PEERS if name in (options.curve or [name])]
     for backend in options.backend or []:
         if backend != "auto" and not any(backend in curve.backends for curve in build.curves.values()):
             raise BenchError(f"no backend named {backend} runs here")
     results = build.root / "bench"
-    plot = (ROOT / "docs" if options.update_plot else results) / "batch-sizes.svg"
+    plots = ROOT / "docs" if options.update_plot else results
     referee = Referee(build, scratch, options.rounds, window=0.01 if options.quick else 0.06)
-    context = Context(referee, build, curves, options.backend or [], options.quick, plot)
+    context = Context(referee, build, curves, options.backend or [], options.quick, plots)
 
     setting = {
         "version": build.version,
@@ -72,10 +72,9 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Table]:
         for table in SUITES[name](context):
             print(f"\n{table.markdown()}", flush=True)
             printed.append(table)
-    tables = [table for table in printed if isinstance(table, Table)]
     if options.rounds > 1 and referee.history:
         print(f"\nNoise: on average, a side's median round was {referee.noise():.1%} slower than its best.")
-    print(f"\n{summary(tables)}")
+    print(f"\n{summary(printed)}")
 
     record = setting | {
         "quick": options.quick,
@@ -86,7 +85,7 @@ def run(options: argparse.Namespace, scratch: Path) -> list[Table]:
         ],
     }
     (results / "results.json").write_text(json.dumps(record, indent=1) + "\n")
-    return tables
+    return printed
 
 
 def main() -> int:
@@ -97,7 +96,7 @@ def main() -> int:
     except (BenchError, OSError, subprocess.CalledProcessError) as error:
         print(f"bench: {error}", file=sys.stderr)
         return 2
-    return int(any(row.missed for table in tables for row in table.rows))
+    return int(any(missed for _, missed in targets(tables)))
 
 
 if __name__ == "__main__":

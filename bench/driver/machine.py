@@ -46,6 +46,14 @@ class Build:
         return self.root / "bin" / "pairlane"
 
     @property
+    def daemon(self) -> Path:
+        return self.root / "bin" / "pairlaned"
+
+    @property
+    def haproxy(self) -> Path:
+        return self.root / "tools" / "bin" / "haproxy"
+
+    @property
     def micro(self) -> Path:
         return self.root / "bin" / "pairlane-micro"
 

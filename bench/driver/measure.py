@@ -101,7 +101,7 @@ class Referee:
         """
         samples: dict[Trial, list[float]] = {trial: [] for trial in trials}
         with ExitStack() as stack:
-            timers = {trial: self._start(trial, stack) for trial in samples}
+            timers = {trial: self.start(trial, stack) for trial in samples}
             for _ in range(self.rounds * repeats):
                 for trial, timer in timers.items():
                     samples[trial].append(timer.time(0 if brief else self.window))
@@ -112,7 +112,7 @@ class Referee:
         """By what fraction a trial's median round was slower than its best, on average."""
         return statistics.fmean(statistics.median(seconds) / min(seconds) - 1 for _, seconds in self.history)
 
-    def _start(self, trial: Trial, stack: ExitStack) -> Runner | Command:
+    def start(self, trial: Trial, stack: ExitStack) -> Runner | Command:
         workload, side = trial
         timer = (
             Runner(trial, self._build.runner(side.runner), self._inputs.packed_file(workload), stack)

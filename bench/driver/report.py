@@ -1,7 +1,7 @@
 """Tables of comparisons, as Markdown and as JSON."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, field
 
 
@@ -68,11 +68,61 @@ class Grid:
         return asdict(self)
 
 
+@dataclass(frozen=True)
+class Finding:
+    """A figure that must be at least, or at most, a target."""
+
+    what: str
+    value: float
+    unit: str
+    detail: str = ""
+    least: float = -math.inf
+    most: float = math.inf
+
+    @property
+    def missed(self) -> bool:
+        return not self.least <= self.value <= self.most
+
+    def cells(self) -> list[str]:
+        target = f"at least {self.least:g}" if self.least > -math.inf else f"at most {self.most:g}"
+        verdict = "**missed**" if self.missed else "met"
+        return [self.what, f"{self.value:.3g} {self.unit}", self.detail, f"{target}: {verdict}"]
+
+
+@dataclass(frozen=True)
+class Findings:
+    title: str
+    caption: str
+    rows: Sequence[Finding]
+
+    def markdown(self) -> str:
+        header = ["", "measured", "", "target"]
+        lines = [markdown_row(cells) for cells in (header, ["---"] * 4, *(row.cells() for row in self.rows))]
+        return "\n".join([f"### {self.title}", "", self.caption, "", *lines])
+
+    def json(self) -> dict[str, object]:
+        fields = ("what", "value", "unit", "detail", "missed")
+        return asdict(self) | {"rows": [{name: getattr(row, name) for name in fields} for row in self.rows]}
+
+
+Printed = Table | Grid | Findings
+
+
 def markdown_row(cells: Iterable[str]) -> str:
     return f"| {' | '.join(cells)} |"
 
 
-def summary(tables: Sequence[Table]) -> str:
-    targeted = [(table, row) for table in tables for row in table.rows if row.target is not None]
-    missed = [f"- Missed: {table.title}: {', '.join(row.labels)}" for table, row in targeted if row.missed]
-    return "\n".join([f"{len(targeted) - len(missed)} of {len(targeted)} targets met.", *missed])
+def targets(tables: Iterable[Printed]) -> Iterator[tuple[str, bool]]:
+    """The name of each, and whether it was missed."""
+    for table in tables:
+        if isinstance(table, Findings):
+            yield from ((f"{table.title}: {row.what}", row.missed) for row in table.rows)
+        elif isinstance(table, Table):
+            targeted = (row for row in table.rows if row.target is not None)
+            yield from ((f"{table.title}: {', '.join(row.labels)}", row.missed) for row in targeted)
+
+
+def summary(tables: Sequence[Printed]) -> str:
+    every = list(targets(tables))
+    missed = [f"- Missed: {name}" for name, is_missed in every if is_missed]
+    return "\n".join([f"{len(every) - len(missed)} of {len(every)} targets met.", *missed])

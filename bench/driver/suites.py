@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from . import eta_paper, plot
+from . import daemon_load, eta_paper, plot
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
 from .measure import Referee, Times, Trial
-from .report import Grid, Row, Table
+from .report import Findings, Grid, Printed, Row, Table
 from .sides import GNARK, SINGLE_CALLS, Side, command, engine, peers
 
 LONG_PRODUCT = 512
@@ -44,7 +44,7 @@ class Context:
     curves: Sequence[Curve]  # those with peers
     backend_filter: Sequence[str]  # empty for all
     quick: bool
-    plot: Path
+    plots: Path  # a folder
 
     def backends(self, curve: Curve) -> list[str]:
         """For the suites that have a row for each backend."""
@@ -188,7 +188,7 @@ def against_smaller_sizes(curve: Curve, rows: dict[int, Row]) -> Iterator[Row]:
 def sizes(context: Context) -> Iterator[Table]:
     """the cost of a pairing at batch sizes from 1 to 65,536, also as a plot"""
     measured = {curve: measure_sizes(context, curve) for curve in context.curves}
-    context.plot.write_text(
+    (context.plots / "batch-sizes.svg").write_text(
         plot.batch_sizes({c.name: rows for c, rows in measured.items()}), encoding="utf-8"
     )
     yield Table(
@@ -250,6 +250,11 @@ def papers(context: Context) -> Iterator[Table | Grid]:
     yield table
 
 
-SUITES: dict[str, Callable[[Context], Iterator[Table | Grid]]] = {
-    suite.__name__: suite for suite in (throughput, sse2, threads, latency, sizes, prepared, papers)
+def daemon(context: Context) -> Iterator[Findings]:
+    """the daemon under `pairlane load`: throughput, latency, overload and the loss of a machine"""
+    yield daemon_load.findings(context.build, context.referee, context.quick, context.plots / "latency.svg")
+
+
+SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
+    suite.__name__: suite for suite in (throughput, sse2, threads, latency, sizes, prepared, papers, daemon)
 }

@@ -8,9 +8,10 @@ namespace pairlane::service {
 
 Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
                      Metrics& metrics)
-    : engine_(engine), max_delay_(max_delay), metrics_(metrics) {
+    : engine_(engine), max_delay_(max_delay), metrics_(metrics), bells_(threads) {
+  idle_.reserve(threads);
   team_ = std::thread(
-      [this, threads] { detail::Executor(threads).run(threads, [this](std::size_t) { work(); }); });
+      [this, threads] { detail::Executor(threads).run(threads, [this](std::size_t k) { work(bells_[k]); }); });
 }
 
 void Scheduler::stop() {
@@ -18,17 +19,21 @@ void Scheduler::stop() {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
   }
-  queued_.notify_all();
+  for (std::condition_variable& bell : bells_) bell.notify_one();
   if (team_.joinable()) team_.join();
 }
 
 void Scheduler::submit(std::shared_ptr<Task> task) {
-  {
-    const std::lock_guard lock(mutex_);
-    if (queue_.empty()) due_ = task->admitted + max_delay_;
-    queue_.push(std::move(task));
-  }
-  queued_.notify_one();
+  std::unique_lock lock(mutex_);
+  if (queue_.empty()) due_ = task->admitted + max_delay_;
+  queue_.push(std::move(task));
+  wake_one(lock);
+}
+
+void Scheduler::wake_one(std::unique_lock<std::mutex>& lock) {
+  std::condition_variable* const bell = idle_.empty() || queue_.empty() ? nullptr : idle_.back();
+  lock.unlock();
+  if (bell != nullptr) bell->notify_one();
 }
 
 void Scheduler::drop(const Task& task) {
@@ -36,27 +41,27 @@ void Scheduler::drop(const Task& task) {
   queue_.remove(task);
 }
 
-void Scheduler::work() {
-  for (Slice slice = await_slice(); !slice.items.empty(); slice = await_slice()) {
+void Scheduler::work(std::condition_variable& bell) {
+  for (Slice slice = await_slice(bell); !slice.items.empty(); slice = await_slice(bell)) {
     compute(slice);
     slice = {};  // or an idle worker would keep its requests in memory
   }
 }
 
-Slice Scheduler::await_slice() {
+Slice Scheduler::await_slice(std::condition_variable& bell) {
   std::unique_lock lock(mutex_);
-  ++idle_;
+  idle_.push_back(&bell);
   const bool may_wait = max_delay_.count() > 0;
   while (!stopping_) {
     if (queue_.empty()) {
-      queued_.wait(lock);
+      bell.wait(lock);
     } else if (const Clock::time_point due = due_; may_wait && queue_.vectors() == 0 && Clock::now() < due) {
-      queued_.wait_until(lock, due);
+      bell.wait_until(lock, due);
     } else {
       // Jobs that waited to fill a vector are not spread over the cores again.
-      Slice slice = queue_.take(may_wait ? std::clamp<std::size_t>(queue_.vectors(), 1, idle_) : idle_);
-      --idle_;
-      if (!queue_.empty()) queued_.notify_one();
+      Slice slice = queue_.take(may_wait ? std::clamp<std::size_t>(queue_.vectors(), 1, idle_.size()) : idle_.size());
+      std::erase(idle_, &bell);
+      wake_one(lock);
       return slice;
     }
   }

@@ -5,6 +5,7 @@
 #include <condition_variable>
 #include <mutex>
 #include <thread>
+#include <vector>
 
 #include "service/daemon/fair_queue.hpp"
 #include "service/daemon/metrics.hpp"
@@ -28,9 +29,10 @@ class Scheduler {
   void stop();
 
  private:
-  void work();
+  void work(std::condition_variable& bell);
   /// Empty when it is time to stop.
-  Slice await_slice();
+  Slice await_slice(std::condition_variable& bell);
+  void wake_one(std::unique_lock<std::mutex>& lock);
   void compute(const Slice& slice);
 
   const detail::SliceEngine& engine_;
@@ -38,10 +40,11 @@ class Scheduler {
   Metrics& metrics_;
 
   std::mutex mutex_;
-  std::condition_variable queued_;
+  std::vector<std::condition_variable> bells_;  // one for each worker
   FairQueue queue_;
   Clock::time_point due_;  // when the queue must be served, however little it holds
-  std::size_t idle_ = 0;
+  // The latest to fall idle is last. It is woken first, because its caches are warm.
+  std::vector<std::condition_variable*> idle_;
   bool stopping_ = false;
   std::thread team_;
 };

@@ -14,6 +14,7 @@
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
+#include "service/common/grpc_locks.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/pem.hpp"
 #include "service/daemon/health_service.hpp"
@@ -87,6 +88,7 @@ Address listener(const std::string& text, bool is_protected, std::string_view re
 
 void serve(Settings settings, const std::function<void()>& wait) {
   capture_library_logs();
+  make_grpc_locks_cheap();
   settings.threads = Engine({.threads = settings.threads, .backend = settings.backend}).threads();
   const detail::SliceEngine engine(settings.cache_mb * kMiB,
                                    [](std::string_view warning) { log(Level::warning, warning); });

@@ -2,6 +2,7 @@
 
 #include <grpcpp/impl/rpc_service_method.h>
 #include <grpcpp/impl/service_type.h>
+#include <pthread.h>
 
 #include <algorithm>
 
@@ -10,6 +11,14 @@ namespace {
 
 // A client gets no longer than this, once the daemon is stopping.
 constexpr std::chrono::seconds kPatienceWhenStopping{5};
+
+// A thread of SCHED_BATCH preempts no other when it wakes, but runs at once on an idle core. So a busy daemon
+// reads requests by the dozen between turns of its workers, which halves their cost. Failure is harmless.
+void become_network_thread() {
+  const sched_param none{};
+  pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
+  pthread_setname_np(pthread_self(), "network");
+}
 
 }  // namespace
 
@@ -57,6 +66,7 @@ void Switchboard::open() {
   for (Line& line : lines_) accept(line);
   for (const auto& queue : queues_) {
     threads_.emplace_back([&queue] {
+      become_network_thread();
       void* tag = nullptr;
       for (bool succeeded = false; queue->Next(&tag, &succeeded);) Event::deliver(tag, succeeded);
     });
