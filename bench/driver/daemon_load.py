@@ -14,6 +14,7 @@ from .servers import Daemon, Load, balancer, daemon
 from .sides import engine
 
 CORES = 2
+TURNS_A_ROUND = 3
 IN_PROCESS_JOBS = 4096
 BULK = "--kind pair --jobs 256 --in-flight 4"
 SINGLES = "--in-flight 64"
@@ -35,9 +36,9 @@ class Trials:
         through, inside = [], []
         with ExitStack() as stack:
             runner = self.referee.start(Trial(workload, engine("auto", threads)), stack)
-            for _ in range(self.referee.rounds):
-                inside.append(runner.time(2 * self.scale))
-                step = Load(self.build, server.address, 2 * self.scale, flags).result()
+            for _ in range(TURNS_A_ROUND * self.referee.rounds):
+                inside.append(runner.time(self.scale))
+                step = Load(self.build, server.address, self.scale, flags).result()
                 if step.refused or step.lost:
                     raise BenchError(f"requests were refused or lost under {flags}")
                 through.append(1 / step.jobs_per_second)

@@ -58,6 +58,13 @@ std::shared_ptr<grpc::ChannelCredentials> credentials(const std::optional<TlsOpt
 
 }  // namespace
 
+// A balancer that loses its daemon resets the stream, or ends it bare. gRPC gives those no code of their own.
+bool is_lost(const grpc::Status& status) {
+  const grpc::StatusCode code = status.error_code();
+  return code == grpc::UNAVAILABLE || code == grpc::CANCELLED || code == grpc::UNKNOWN ||
+         (code == grpc::INTERNAL && status.error_message().find("RST_STREAM") != std::string::npos);
+}
+
 std::shared_ptr<grpc::Channel> open_channel(const ClientOptions& options, Retry retry) {
   if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
   std::vector<Address> servers;

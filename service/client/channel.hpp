@@ -17,6 +17,10 @@ enum class Retry : std::uint8_t { never, if_lost, if_lost_or_full };
 /// It has connections of its own. Throws as Client's constructor does.
 [[nodiscard]] std::shared_ptr<grpc::Channel> open_channel(const ClientOptions& options, Retry retry);
 
+/// Whether the call failed because its daemon went away. gRPC retries that only until a response has begun,
+/// so a caller should make such a call once more.
+[[nodiscard]] bool is_lost(const grpc::Status& status);
+
 /// Sets all but the jobs.
 void set_head(auto& request, const ClientOptions& options, Curve curve, Encoding encoding) {
   request.set_curve(std::string(info(curve).name));

@@ -93,10 +93,14 @@ struct Client::State {
         if (request.jobs_size() == kJobsPerRequest || bytes >= kBytesPerRequest) break;
       }
 
-      grpc::ClientContext context;
-      context.set_deadline(end);
       Response response;
-      const grpc::Status status = (stub.*method)(&context, request, &response);
+      const auto send = [&] {
+        grpc::ClientContext context;
+        context.set_deadline(end);
+        return (stub.*method)(&context, request, &response);
+      };
+      grpc::Status status = send();
+      if (service::is_lost(status)) status = send();
       if (!status.ok()) throw CallError(status.error_code(), status.error_message());
       std::size_t job = 0;
       for (service::Answer& answer : service::from_wire(response, unsent.size())) {

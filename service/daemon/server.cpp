@@ -14,9 +14,9 @@
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
-#include "service/common/grpc_locks.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/pem.hpp"
+#include "service/common/tuning.hpp"
 #include "service/daemon/health_service.hpp"
 #include "service/daemon/listen.hpp"
 #include "service/daemon/pairing_service.hpp"

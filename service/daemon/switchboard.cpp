@@ -2,23 +2,16 @@
 
 #include <grpcpp/impl/rpc_service_method.h>
 #include <grpcpp/impl/service_type.h>
-#include <pthread.h>
 
 #include <algorithm>
+
+#include "service/common/tuning.hpp"
 
 namespace pairlane::service {
 namespace {
 
 // A client gets no longer than this, once the daemon is stopping.
 constexpr std::chrono::seconds kPatienceWhenStopping{5};
-
-// A thread of SCHED_BATCH preempts no other when it wakes, but runs at once on an idle core. So a busy daemon
-// reads requests by the dozen between turns of its workers, which halves their cost. Failure is harmless.
-void become_network_thread() {
-  const sched_param none{};
-  pthread_setschedparam(pthread_self(), SCHED_BATCH, &none);
-  pthread_setname_np(pthread_self(), "network");
-}
 
 }  // namespace
 

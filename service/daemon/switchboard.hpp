@@ -1,7 +1,7 @@
 // The threads that serve the network. They admit and enqueue, and never compute.
 //
 // They poll completion queues. gRPC's callback interface would be shorter, but in 1.51 it reads a unary
-// request before the daemon can refuse or time it, and its threads wake on a timer when there is no work.
+// request before the daemon can refuse or time it, and runs on threads that we cannot set up.
 #pragma once
 
 #include <grpcpp/alarm.h>
@@ -61,7 +61,7 @@ class Switchboard {
   std::map<const Call*, std::shared_ptr<Call>> calls_;
   bool is_stopping_ = false;
   bool is_closed_ = false;
-  // The alarm is set only while there are calls, so that an idle daemon never wakes.
+  // The alarm is set only while there are calls, so that it never wakes an idle daemon.
   std::optional<grpc::Alarm> alarm_;
   Event alarm_event_;
 };

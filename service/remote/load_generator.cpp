@@ -11,6 +11,7 @@
 
 #include "service/client/channel.hpp"
 #include "service/common/text.hpp"
+#include "service/common/tuning.hpp"
 #include "service/remote/load_requests.hpp"
 
 namespace pairlane::service {
@@ -26,6 +27,7 @@ constexpr std::size_t kMaxOutstanding = 50'000;
 struct Probe {
   std::size_t number;
   Clock::time_point due;
+  bool is_resent;
   grpc::ClientContext context = {};
   grpc::ByteBuffer response = {};
   grpc::Status status = {};
@@ -80,9 +82,9 @@ class Run {
     }
   }
 
-  void send(std::size_t connection, Clock::time_point due) {
+  void send(std::size_t connection, Clock::time_point due, const Probe* lost = nullptr) {
     ++outstanding_;
-    auto* probe = new Probe{sent_++, due};
+    auto* probe = new Probe{lost != nullptr ? lost->number : sent_++, due, lost != nullptr};
     probe->context.set_deadline(std::chrono::system_clock::now() + (due + timeout_ - Clock::now()));
     // The call owns the reader's memory.
     auto* const reader = stubs_[connection]
@@ -94,12 +96,18 @@ class Run {
   }
 
   void collect(std::size_t connection, LoadTally& tally) {
+    // A closed loop is for throughput, so it should take as little as it can from a daemon on this machine.
+    if (!step_.rate) become_network_thread();
     void* tag = nullptr;
     for (bool ignored = false; queues_[connection].Next(&tag, &ignored);) {
       const Clock::time_point now = Clock::now();
       const std::unique_ptr<Probe> probe(static_cast<Probe*>(tag));
-      count(*probe, now, tally);
-      if (!step_.rate && now < end_) send(connection, Clock::now());
+      if (is_lost(probe->status) && !probe->is_resent) {
+        send(connection, probe->due, probe.get());
+      } else {
+        count(*probe, now, tally);
+        if (!step_.rate && now < end_) send(connection, Clock::now());
+      }
       if (--outstanding_ == 0) outstanding_.notify_one();
     }
   }

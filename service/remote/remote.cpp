@@ -4,7 +4,7 @@
 
 #include <cstdlib>
 
-#include "service/common/grpc_locks.hpp"
+#include "service/common/tuning.hpp"
 #include "service/remote/load_generator.hpp"
 #include "service/remote/stream_pool.hpp"
 

@@ -22,13 +22,6 @@ constexpr unsigned kRequestsPerStream = 32;
 constexpr unsigned kRoundsWithNoServer = 5;
 constexpr milliseconds kPause{100};
 
-// A balancer that loses its daemon resets the stream, which gRPC reports as one of the last two.
-bool is_lost(const grpc::Status& status) {
-  return status.error_code() == grpc::UNAVAILABLE || status.error_code() == grpc::CANCELLED ||
-         (status.error_code() == grpc::INTERNAL &&
-          status.error_message().find("RST_STREAM") != std::string::npos);
-}
-
 // One for each address. If the name has none now, the first call will say so.
 std::size_t streams_for(const std::string& server) try {
   return resolve(Address::parse(server)).size();

@@ -1,15 +1,24 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
-add_library(pairlane_test_programs STATIC process.cpp programs.cpp)
+add_library(pairlane_test_programs STATIC process.cpp programs.cpp socket.cpp)
 target_link_libraries(pairlane_test_programs PRIVATE pairlane_internal pairlane_test_support GTest::gtest)
 target_compile_options(pairlane_test_programs PRIVATE -O0)
-target_compile_definitions(pairlane_test_programs PRIVATE PAIRLANE_COMMAND="$<TARGET_FILE:pairlane_command>"
-                                                          PAIRLANE_DAEMON="$<TARGET_FILE:pairlaned>")
+target_compile_definitions(
+  pairlane_test_programs
+  PRIVATE PAIRLANE_COMMAND="$<TARGET_FILE:pairlane_command>" PAIRLANE_DAEMON="$<TARGET_FILE:pairlaned>"
+          PAIRLANE_TOOLS="${PROJECT_BINARY_DIR}/tools/bin")
 
 pairlane_test(reader_test SOURCES pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
               pairlane_test_programs)
 pairlane_test(command_test SOURCES command_test.cpp streaming_test.cpp LIBRARIES pairlane_test_programs
               nlohmann_json::nlohmann_json)
-pairlane_test(daemon_test SOURCES daemon_test.cpp LIBRARIES pairlane_test_programs pairlane_proto)
+pairlane_test(
+  daemon_test
+  SOURCES client_test.cpp fair_queue_test.cpp load_test.cpp operations_test.cpp overload_test.cpp peer.cpp
+          rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
+  LIBRARIES pairlane_test_programs pairlane_client pairlane_scheduling pairlane_proto pairlane_health_proto
+            nlohmann_json::nlohmann_json)
+target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")
+target_compile_options(daemon_test PRIVATE -Wno-dangling-else)  # GoogleTest's macros, under an `if`
 add_dependencies(command_test pairlane_command pairlaned)
 add_dependencies(daemon_test pairlane_command pairlaned)

@@ -170,7 +170,7 @@ TEST(Command, NeedsTheClientLibraryOnlyForServers) {
   std::filesystem::copy_file(command({})[0], alone.path(), std::filesystem::copy_options::overwrite_existing);
   const Arguments copy = {alone.path(), "check", "--curve", "bn254"};
   EXPECT_EQ(run(copy, "0x\n").out, "true\n");
-  expect_failure(run(copy + Arguments{"--server", "127.0.0.1:1"}), "--server needs the client library");
+  expect_failure(run(copy + Arguments{"--server", "127.0.0.1:1"}), "--server needs a library");
 }
 
 TEST(Gen, MakesTrueChecksThatDependOnlyOnTheSeed) {

@@ -23,6 +23,15 @@ void require(bool condition, const std::string& failure) {
   if (!condition) throw std::runtime_error(failure);
 }
 
+// A thread that has just ended has none, and counts as 0.
+std::size_t field_of(const std::filesystem::path& process, const std::string& field) {
+  const std::string status = read_file(process / "status");
+  const std::size_t at = status.find('\n' + field + ':');
+  require(at != std::string::npos || process.parent_path().filename() == "task",
+          "the process has no " + field);
+  return at == std::string::npos ? 0 : std::stoul(status.substr(at + field.size() + 2));
+}
+
 }  // namespace
 
 Arguments operator+(Arguments left, const Arguments& right) {
@@ -44,6 +53,18 @@ TemporaryFile::TemporaryFile(std::string_view content)
 }
 
 TemporaryFile::~TemporaryFile() { unlink(path_.c_str()); }
+
+TemporaryFolder::TemporaryFolder() : path_(std::filesystem::temp_directory_path() / "pairlane-test-XXXXXX") {
+  require(mkdtemp(path_.data()) != nullptr, "cannot make " + path_);
+}
+
+TemporaryFolder::~TemporaryFolder() { std::filesystem::remove_all(path_); }
+
+std::string read_file(const std::string& path) {
+  std::ostringstream text;
+  text << std::ifstream(path, std::ios::binary).rdbuf();
+  return text.str();
+}
 
 Process::Process(const Arguments& arguments, const std::string& error_path) {
   posix_spawn_file_actions_t actions;
@@ -85,15 +106,30 @@ void Process::write(std::string_view input) {
 }
 
 void Process::signal(int number) const {
-  if (pid_ != 0) kill(pid_, number);
+  if (pid_ == 0) return;
+  kill(pid_, number);
+  if (number == SIGSTOP) waitpid(pid_, nullptr, WUNTRACED);
 }
 
 std::size_t Process::status_field(const std::string& field) const {
-  std::ifstream status("/proc/" + std::to_string(pid_) + "/status");
-  for (std::string line; std::getline(status, line);) {
-    if (line.starts_with(field + ':')) return std::stoul(line.substr(field.size() + 1));
-  }
-  throw std::runtime_error("the process has no " + field);
+  return field_of("/proc/" + std::to_string(pid_), field);
+}
+
+std::size_t Process::context_switches() const {
+  std::size_t sum = 0;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(pid_) + "/task"))
+    sum += field_of(thread, "voluntary_ctxt_switches") + field_of(thread, "nonvoluntary_ctxt_switches");
+  return sum;
+}
+
+std::size_t Process::cpu_ticks() const {
+  std::istringstream fields(read_file("/proc/" + std::to_string(pid_) + "/stat"));
+  std::string skipped;
+  for (int field = 1; field < 14; ++field) fields >> skipped;
+  std::size_t user = 0;
+  std::size_t system = 0;
+  fields >> user >> system;
+  return user + system;
 }
 
 Finished Process::wait() {

@@ -29,6 +29,21 @@ class TemporaryFile {
   std::string path_;
 };
 
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] std::string operator/(const std::string& name) const { return path_ + '/' + name; }
+
+ private:
+  std::string path_;
+};
+
+std::string read_file(const std::string& path);
+
 struct Finished {
   int status = 0;  // 128 + the signal, if one ended it
   std::string out;
@@ -52,6 +67,9 @@ class Process {
   void signal(int number) const;
   // A number from /proc/PID/status: "Threads", "VmHWM" (in kB).
   [[nodiscard]] std::size_t status_field(const std::string& field) const;
+  // How often its threads have gone to sleep, or been preempted.
+  [[nodiscard]] std::size_t context_switches() const;
+  [[nodiscard]] std::size_t cpu_ticks() const;
 
   // Waits for the exit, with standard input still open. Gives the output that was not yet read.
   Finished wait();

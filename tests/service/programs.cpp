@@ -3,8 +3,12 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <filesystem>
+#include <optional>
 #include <stdexcept>
+#include <thread>
 
+#include "tests/service/socket.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace pairlane::test {
@@ -12,10 +16,52 @@ namespace pairlane::test {
 Arguments command(const Arguments& arguments) { return Arguments{PAIRLANE_COMMAND} + arguments; }
 Arguments daemon_command(const Arguments& arguments) { return Arguments{PAIRLANE_DAEMON} + arguments; }
 
-Daemon::Daemon(const Arguments& flags) : process_(daemon_command({"--listen", "127.0.0.1:0"}) + flags) {
+std::string tool(const std::string& name) {
+  const std::string path = PAIRLANE_TOOLS "/" + name;
+  return std::filesystem::exists(path) ? path : "";
+}
+
+Daemon::Daemon(const Arguments& flags, const Arguments& launcher)
+    : process_(
+          launcher + daemon_command(flags) +
+          (std::ranges::count(flags, "--listen") > 0 ? Arguments{} : Arguments{"--listen", "127.0.0.1:0"})) {
+  const std::string listening = "listening on ";
   std::string line;
-  while (line.find("listening on ") == std::string::npos) line = process_.read_error_line();
-  address_ = line.substr(line.rfind(' ') + 1);
+  while (line.find(listening) == std::string::npos) {
+    if (line.find("metrics at") != std::string::npos)
+      metrics_port_ = std::stoi(line.substr(line.rfind(':') + 1));
+    line = process_.read_error_line();
+  }
+  address_ = line.substr(line.find(listening) + listening.size());
+  address_ = address_.substr(0, address_.find('"'));
+}
+
+std::string Daemon::metrics_page() const {
+  const LoopbackSocket socket(metrics_port_);
+  socket.send("GET /metrics HTTP/1.0\r\n\r\n");
+  const std::string response = socket.receive_all();
+  return response.substr(response.find("\r\n\r\n") + 4);
+}
+
+double Daemon::metric(const Arguments& parts) const {
+  std::optional<double> sum;
+  for (const std::string& line : split_lines(metrics_page())) {
+    const auto is_there = [&](const std::string& part) { return line.find(part) != std::string::npos; };
+    if (!line.starts_with('#') && std::ranges::all_of(parts, is_there))
+      sum = sum.value_or(0) + std::stod(line.substr(line.rfind(' ')));
+  }
+  if (!sum) throw std::runtime_error("there is no series " + testing::PrintToString(parts));
+  return *sum;
+}
+
+Arguments metered(const Arguments& flags) { return flags + Arguments{"--metrics", "127.0.0.1:0"}; }
+
+void await(const std::function<bool()>& condition) {
+  const auto end = std::chrono::steady_clock::now() + std::chrono::minutes(1);
+  while (!condition()) {
+    if (std::chrono::steady_clock::now() > end) throw std::runtime_error("the awaited condition never came");
+    std::this_thread::sleep_for(std::chrono::milliseconds(5));
+  }
 }
 
 Finished Daemon::stop(int signal) {

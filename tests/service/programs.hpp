@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstddef>
+#include <functional>
 #include <string>
 #include <string_view>
 
@@ -16,19 +17,35 @@ inline constexpr std::array kVerbs = {"pair", "product", "check"};
 Arguments command(const Arguments& arguments);
 Arguments daemon_command(const Arguments& arguments);
 
-// A running daemon, on a loopback port of its own choice.
+// A program that `./dev test` fetches, or "" if it is not there.
+std::string tool(const std::string& name);
+
+// A running daemon. Unless the flags say where, it is on a loopback port of its own choice.
 class Daemon {
  public:
-  explicit Daemon(const Arguments& flags = {});
+  explicit Daemon(const Arguments& flags = {}, const Arguments& launcher = {});
 
   [[nodiscard]] const std::string& address() const { return address_; }
+  Process& process() { return process_; }
   // Gives the log from after "listening on".
   Finished stop(int signal);
+
+  // These need --metrics.
+  [[nodiscard]] std::string metrics_page() const;
+  // The sum of the series whose name and labels hold all of the `parts`. There must be one.
+  [[nodiscard]] double metric(const Arguments& parts) const;
 
  private:
   Process process_;
   std::string address_;
+  int metrics_port_ = 0;
 };
+
+// Flags for a daemon whose metrics are read.
+Arguments metered(const Arguments& flags = {});
+
+// Throws if it is still false after a minute.
+void await(const std::function<bool()>& condition);
 
 std::string repeat(std::string_view text, std::size_t count);
 // The jobs of a file of known answers, one a line.

@@ -1,0 +1,159 @@
+// The daemon's queue and budgets, with no threads and no clock.
+#include "service/daemon/fair_queue.hpp"
+
+#include <gmock/gmock.h>
+
+#include <map>
+
+#include "service/daemon/budget.hpp"
+
+namespace pairlane::service {
+namespace {
+
+// A slice is 5 ms, or 25 jobs of two pairs.
+constexpr Pace kPace{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
+
+std::shared_ptr<Task> task_of(const std::string& client, std::size_t jobs, std::size_t pairs = 2,
+                              Curve curve = Curve::bn254) {
+  const std::vector<EncodedJob> list(jobs, {.pairs = std::vector<EncodedPair>(pairs)});
+  auto task = std::make_shared<Task>(Recipe{curve, Encoding::standard, "auto"}, kPace,
+                                     JobList(curve, Encoding::standard, Kind::check, list), nullptr);
+  task->client = client;
+  return task;
+}
+
+// The jobs that each client gets in some slices.
+std::map<std::string, double> served(
+    FairQueue& queue, int slices, const std::function<void()>& between = [] {}) {
+  std::map<std::string, double> jobs;
+  for (; slices > 0; --slices, between()) {
+    for (const Slice::Item& item : queue.take(1).items) ++jobs[item.task->client];
+  }
+  return jobs;
+}
+
+TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossRecipes) {
+  FairQueue queue;
+  for (int client = 0; client < 100; ++client)
+    queue.push(task_of(std::to_string(client), 1, 2, client % 2 == 0 ? Curve::bn254 : Curve::bls12_381));
+  for (const Curve curve : {Curve::bn254, Curve::bls12_381}) {
+    const Slice slice = queue.take(1);
+    EXPECT_EQ(slice.items.size(), 28U);
+    for (const Slice::Item& item : slice.items) EXPECT_EQ(item.task->recipe.curve, curve);
+  }
+}
+
+TEST(FairQueue, ClientsGetEqualPartsHoweverTheySend) {
+  FairQueue queue;
+  queue.push(task_of("one request", 20'000));
+  for (int n = 0; n < 5000; ++n) queue.push(task_of("many requests", 1));
+  for (const std::size_t jobs : {3000, 20'000}) {
+    for (const Curve curve : {Curve::bn254, Curve::bls12_381})
+      queue.push(task_of("many flows", jobs, 2, curve));
+  }
+  for (const auto& [client, jobs] : served(queue, 300)) EXPECT_NEAR(jobs, 2800, 200) << client;
+}
+
+TEST(FairQueue, LowPriorityGetsAnEighth) {
+  FairQueue queue;
+  const auto low = task_of("low", 20'000);
+  low->is_low_priority = true;
+  queue.push(low);
+  queue.push(task_of("normal", 20'000));
+  const auto jobs = served(queue, 180);
+  EXPECT_NEAR(jobs.at("normal") / jobs.at("low"), 8, 0.5);
+}
+
+TEST(FairQueue, AClientGainsNothingByRunningDry) {
+  FairQueue queue;
+  queue.push(task_of("steady", 20'000, 2, Curve::bls12_381));
+  const auto jobs = served(queue, 200, [&] { queue.push(task_of("in bursts", 24)); });
+  EXPECT_NEAR(jobs.at("in bursts") / jobs.at("steady"), 1, 0.1);
+}
+
+TEST(FairQueue, ASmallRequestIsNextAndDoesNotWaitForBulkInItsSlice) {
+  FairQueue queue;
+  for (int n = 0; n < 20; ++n) queue.push(task_of("same", 256));
+  for (int round = 0; round < 10; ++round) {
+    served(queue, 3);
+    const auto small = task_of("same", 1);
+    queue.push(small);
+    const Slice slice = queue.take(1);
+    ASSERT_EQ(slice.items.size(), 1U);
+    EXPECT_EQ(slice.items[0].task, small);
+  }
+}
+
+TEST(FairQueue, LittleWorkIsSpreadOverIdleThreads) {
+  FairQueue queue;
+  queue.push(task_of("a", 16));
+  EXPECT_EQ(queue.take(2).items.size(), 8U);
+  EXPECT_EQ(queue.take(1).items.size(), 8U);
+  queue.push(task_of("a", 1));
+  EXPECT_EQ(queue.take(2).items.at(0).portion.pairs, 1U);
+  EXPECT_EQ(queue.take(1).items.at(0).portion.first_pair, 1U);
+  EXPECT_TRUE(queue.empty());
+}
+
+TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
+  for (const std::size_t takers : {1, 2, 7, 64}) {
+    for (const std::size_t pairs : {0, 1, 3, 90, 101, 5000}) {
+      FairQueue queue;
+      queue.push(task_of("a", 5, pairs));
+      const auto dropped = task_of("b", 1000);
+      queue.push(dropped);
+      std::vector<std::size_t> next_pair(5);
+      for (int slices = 0; !queue.empty(); ++slices) {
+        const Slice slice = queue.take(takers);
+        EXPECT_LE(slice.work, 2 * dropped->slice_work() + kPace.nanoseconds(4));
+        for (const auto& [task, portion] : slice.items) {
+          EXPECT_TRUE(task != dropped || slices < 3);
+          if (task != dropped)
+            EXPECT_EQ(std::exchange(next_pair[portion.job], portion.first_pair + portion.pairs),
+                      portion.first_pair);
+        }
+        if (slices >= 2) queue.remove(*dropped);
+      }
+      EXPECT_THAT(next_pair, testing::Each(pairs));
+    }
+  }
+}
+
+TEST(Task, ThrowsWhatOneOfItsPortionsMet) {
+  const auto task = task_of("a", 2);
+  const Portion first = task->cut(-1, -1);
+  const Portion second = task->cut(-1, -1);
+  EXPECT_FALSE(task->fail(second, std::make_exception_ptr(std::bad_alloc())));
+  EXPECT_TRUE(task->settle(first, Gt::one(Curve::bn254)));
+  EXPECT_THROW(static_cast<void>(task->answers()), std::bad_alloc);
+}
+
+TEST(Budget, GreedyClientsLeaveRoomForANewcomer) {
+  std::size_t used = 0;
+  Budget budget(1200, [&](std::size_t amount) { used = amount; });
+  std::map<std::string, std::vector<Budget::Lease>> leases;
+  const auto grab = [&](const std::string& client, Reach reach) {
+    while (Budget::Lease lease = budget.lend(client, 1, reach)) leases[client].push_back(std::move(lease));
+    return leases[client].size();
+  };
+  EXPECT_EQ(grab("a", Reach::low_priority), 300U);
+  EXPECT_EQ(grab("a", Reach::ordinary), 450U);
+  EXPECT_EQ(grab("a", Reach::small), 600U);
+  EXPECT_EQ(grab("b", Reach::small), 300U);
+  // As its leases end, the first cannot take them again until the two are level.
+  for (int turn = 0; turn < 1000; ++turn) {
+    leases["a"].pop_back();
+    grab("b", Reach::small);
+    grab("a", Reach::small);
+    leases["b"].pop_back();
+    grab("a", Reach::small);
+    grab("b", Reach::small);
+  }
+  EXPECT_NEAR(leases["a"].size(), 400, 2);
+  EXPECT_NEAR(leases["b"].size(), 400, 2);
+  leases.clear();
+  EXPECT_EQ(used, 0U);
+}
+
+}  // namespace
+}  // namespace pairlane::service
