@@ -18,7 +18,7 @@ class Context;
 struct Prepared {
   Curve curve;
   std::vector<Word> point;
-  std::vector<Word> lines;  // none on a symmetric curve
+  std::vector<Word> lines;  // none unless the point walks, on a curve that has them
 
   [[nodiscard]] const Word* lines_or_null() const { return lines.empty() ? nullptr : lines.data(); }
 };
@@ -28,10 +28,13 @@ struct Access {
   static Element make(Curve curve, std::span<const Word> words) {
     return {curve, {words.begin(), words.end()}};
   }
-  static PreparedG2 make(std::shared_ptr<const Prepared> prepared) { return PreparedG2(std::move(prepared)); }
+  template <Group kGroup>
+  static PreparedPoint<kGroup> wrap(std::shared_ptr<const Prepared> prepared) {
+    return PreparedPoint<kGroup>(std::move(prepared));
+  }
 
   static const std::vector<Word>& words(const auto& element) { return element.words_; }
-  static const Prepared& prepared(const PreparedG2& point) { return *point.prepared_; }
+  static const Prepared& prepared(const auto& point) { return *point.prepared_; }
   static const auto& point(const auto& view) { return view.point_; }
   static const auto& pairs(const Job& job) { return job.pairs_; }
 

@@ -73,17 +73,19 @@ std::vector<Result<Point<kGroup>>> decode_points(const Context& context, std::sp
   return results;
 }
 
-inline std::vector<PreparedG2> prepare_points(const Context& context, std::span<const G2> points) {
+template <Group kGroup>
+std::vector<PreparedPoint<kGroup>> prepare_points(const Context& context,
+                                                  std::span<const Point<kGroup>> points) {
   std::vector<PointState> states;
   std::vector<PointState*> all;
   states.reserve(points.size());
-  for (const G2& point : points) {
+  for (const Point<kGroup>& point : points) {
     require_same_curve(point.curve(), context.curve.id);
     all.push_back(&states.emplace_back(PointState::from_valid(Access::words(point).data())));
   }
-  std::vector<PreparedG2> results;
-  for (std::shared_ptr<const Prepared>& prepared : prepare(context, all))
-    results.push_back(Access::make(std::move(prepared)));
+  std::vector<PreparedPoint<kGroup>> results;
+  for (std::shared_ptr<const Prepared>& prepared : prepare(context, kGroup, all))
+    results.push_back(Access::wrap<kGroup>(std::move(prepared)));
   return results;
 }
 

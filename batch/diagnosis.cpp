@@ -33,7 +33,8 @@ std::string explain_length(const CurveSpec& curve, Group group, Encoding encodin
     }
   }
   for (const CurveSpec& candidate : core::curve_specs()) {
-    if (candidate.security_bits == 0 && curve.security_bits > 0) continue;  // no hint leads to a broken curve
+    if (candidate.security_bits < std::min(curve.security_bits, 100U))
+      continue;  // no hint leads to a weak curve
     if (has_length({candidate, group, Encoding::standard}, length))
       return text + "; that is its length on " + std::string(candidate.name);
   }

@@ -54,7 +54,7 @@ void Context::count_lanes(const Slice& slice) const {
 }
 
 void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,
-                   FoldOperation (*operation)(const PairingOps&)) {
+                   const std::function<FoldOperation(const PairingOps&)>& operation) {
   Arena arena;
   std::deque<std::vector<const Word*>> partial_results;
   while (!folds.empty()) {

@@ -70,6 +70,6 @@ using FoldOperation = void (*)(std::span<const core::Fold>);
 
 // Does folds of any length as trees of short ones, so that one long fold fills the lanes too.
 void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,
-                   FoldOperation (*operation)(const PairingOps&));
+                   const std::function<FoldOperation(const PairingOps&)>& operation);
 
 }  // namespace pairlane::detail

@@ -73,6 +73,11 @@ std::vector<Result<G2>> Engine::decode_g2(Curve curve, std::span<const Bytes> po
   return detail::decode_points<Group::g2>(Access::context(*this, spec_of(curve)), points, encoding);
 }
 
+std::vector<PreparedG1> Engine::prepare(std::span<const G1> points) const {
+  if (points.empty()) return {};
+  return detail::prepare_points(Access::context(*this, spec_of(points.front().curve())), points);
+}
+
 std::vector<PreparedG2> Engine::prepare(std::span<const G2> points) const {
   if (points.empty()) return {};
   return detail::prepare_points(Access::context(*this, spec_of(points.front().curve())), points);

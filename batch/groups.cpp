@@ -110,10 +110,18 @@ bool Point<kGroup>::operator==(const Point& other) const {
 template class Point<Group::g1>;
 template class Point<Group::g2>;
 
-PreparedG2::PreparedG2(const G2& point)
-    : PreparedG2(std::move(detail::prepare_points(Context::single(point.curve()), {&point, 1}).front())) {}
+template <Group kGroup>
+PreparedPoint<kGroup>::PreparedPoint(const Point<kGroup>& point)
+    : PreparedPoint(
+          std::move(detail::prepare_points<kGroup>(Context::single(point.curve()), {&point, 1}).front())) {}
 
-G2 PreparedG2::point() const { return detail::Access::make<G2>(prepared_->curve, prepared_->point); }
+template <Group kGroup>
+Point<kGroup> PreparedPoint<kGroup>::point() const {
+  return detail::Access::make<Point<kGroup>>(prepared_->curve, prepared_->point);
+}
+
+template class PreparedPoint<Group::g1>;
+template class PreparedPoint<Group::g2>;
 
 Gt Gt::one(Curve curve) {
   std::vector<Word> words(spec_of(curve).gt_words());

@@ -1,4 +1,4 @@
-// Prepared G2 points kept from call to call, keyed by their bytes. The least recently used go first.
+// Prepared points kept from call to call, keyed by their bytes. The least recently used go first.
 #pragma once
 
 #include <list>

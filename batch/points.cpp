@@ -59,25 +59,24 @@ void validate(const Context& context, Group group, Encoding encoding, std::span<
   check_subgroup(context, group, all);
 }
 
-std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context,
+std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points) {
   const CurveSpec& curve = context.curve;
   std::vector<std::shared_ptr<const Prepared>> results(points.size());
-  if (curve.symmetric) check_subgroup(context, Group::g2, points);
-  context.spread(points.size(), curve.symmetric ? Effort::light : Effort::heavy, [&](const Slice& slice) {
+  const size_t line_words = group == curve.walker ? curve.line_words : 0;
+  if (line_words == 0) check_subgroup(context, group, points);
+  context.spread(points.size(), line_words == 0 ? Effort::light : Effort::heavy, [&](const Slice& slice) {
     std::vector<core::Preparation> items;
     for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
       PointState& point = *points[k];
-      auto prepared =
-          std::make_shared<Prepared>(Prepared{curve.id,
-                                              {point.words, point.words + curve.point_words(Group::g2)},
-                                              std::vector<Word>(curve.line_words)});
+      auto prepared = std::make_shared<Prepared>(Prepared{
+          curve.id, {point.words, point.words + curve.point_words(group)}, std::vector<Word>(line_words)});
       items.push_back({point.words, prepared->lines.data(), &point.validity});
       point.lines = prepared->lines_or_null();
       point.tested = Tested::subgroup;
       results[k] = std::move(prepared);
     }
-    if (!curve.symmetric) slice.ops->prepare(items, scratch_for(*slice.ops));
+    if (line_words > 0) slice.ops->prepare(items, scratch_for(*slice.ops));
   });
   return results;
 }

@@ -45,9 +45,9 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
 void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
               Arena& arena);
 
-// Works out the lines of G2 points that are on the curve, which is also their subgroup test.
-// On a symmetric curve there is only the test.
-std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context,
+// Works out the lines of points that are on the curve, which is also their subgroup test.
+// For a group that has no lines there is only the test.
+std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points);
 
 }  // namespace pairlane::detail

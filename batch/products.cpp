@@ -14,28 +14,30 @@ namespace {
 
 // Preparing a point costs about what two uses of its lines save.
 constexpr size_t kUsesWorthPreparing = 3;
-// Bounds the memory for lines in one call, at about 13 MB.
-constexpr size_t kMaxPreparedPerCall = 1024;
+// Bounds the memory for lines in one call. It is over a thousand points on bn254 and bls12-381.
+constexpr size_t kMaxPreparedBytesPerCall = 14'000'000;
 constexpr size_t kNone = -1;
 
 PointState state_of(Bytes bytes) { return PointState::from_bytes(bytes); }
 PointState state_of(const auto* point) { return PointState::from_valid(Access::words(*point).data()); }
-PointState state_of(const PreparedG2* point) {
+template <Group kGroup>
+PointState state_of(const PreparedPoint<kGroup>* point) {
   const Prepared& prepared = Access::prepared(*point);
   return PointState::from_valid(prepared.point.data(), prepared.lines_or_null());
 }
 
 void require_curve(Bytes /*bytes*/, Curve /*curve*/) {}
 void require_curve(const auto* point, Curve curve) { require_same_curve(point->curve(), curve); }
-void require_curve(const PreparedG2* point, Curve curve) {
+template <Group kGroup>
+void require_curve(const PreparedPoint<kGroup>* point, Curve curve) {
   require_same_curve(Access::prepared(*point).curve, curve);
 }
 
-// Orders G2 points so that equal ones are neighbours, and the first of them is the first in the input.
+// Orders points so that equal ones are neighbours, and the first of them is the first in the input.
 // Points compare as they were given: encoded, valid or prepared. A hash table would let a client pick
 // collisions.
-struct G2Key {
-  G2Key(const PointState& point, size_t words, size_t index) : position(index) {
+struct PointKey {
+  PointKey(const PointState& point, size_t words, size_t index) : position(index) {
     const bool encoded = point.tested == Tested::nothing;
     kind = static_cast<int>(!encoded) + static_cast<int>(point.lines != nullptr);
     text = encoded
@@ -44,7 +46,8 @@ struct G2Key {
     if (text.size() >= sizeof(tail)) std::memcpy(&tail, &text[text.size() - sizeof(tail)], sizeof(tail));
   }
 
-  auto operator<=>(const G2Key&) const = default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
+  auto operator<=>(const PointKey&) const =
+      default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
 
   Word tail = 0;  // tells most points apart without leaving the key
   int kind;
@@ -54,18 +57,18 @@ struct G2Key {
 
 // Most points occur once. Dropping those that are alone in their bucket leaves little for the sort, which
 // runs on one thread.
-std::vector<G2Key> keys_that_may_recur(std::span<const PointState> points, size_t words) {
+std::vector<PointKey> keys_that_may_recur(std::span<const PointState> points, size_t words) {
   std::vector<std::uint8_t> buckets(std::bit_ceil(16 * points.size()));
-  const auto bucket = [&](const G2Key& key) -> std::uint8_t& {
+  const auto bucket = [&](const PointKey& key) -> std::uint8_t& {
     return buckets[key.tail & (buckets.size() - 1)];
   };
   for (const PointState& point : points) {
     std::uint8_t& count = bucket({point, words, 0});
     count = count == 0 ? 1 : 2;
   }
-  std::vector<G2Key> keys;
+  std::vector<PointKey> keys;
   for (size_t k = 0; k < points.size(); ++k) {
-    if (const G2Key key(points[k], words, k); bucket(key) > 1) keys.push_back(key);
+    if (const PointKey key(points[k], words, k); bucket(key) > 1) keys.push_back(key);
   }
   return keys;
 }
@@ -92,8 +95,7 @@ void Products::add_packed(Bytes calldata) {
   }
   if (!admit(calldata.size() / pair)) return;
   for (size_t at = 0; at < calldata.size(); at += pair) {
-    g1_.push_back(state_of(calldata.subspan(at, g1)));
-    g2_.push_back(state_of(calldata.subspan(at + g1, pair - g1)));
+    add_pair(state_of(calldata.subspan(at, g1)), state_of(calldata.subspan(at + g1, pair - g1)));
   }
 }
 
@@ -104,9 +106,14 @@ void Products::add_pairs(std::span<const Pair> pairs) {
     return state_of(point);
   };
   for (const Pair& pair : pairs) {
-    g1_.push_back(std::visit(state, Access::point(pair.g1)));
-    g2_.push_back(std::visit(state, Access::point(pair.g2)));
+    add_pair(std::visit(state, Access::point(pair.g1)), std::visit(state, Access::point(pair.g2)));
   }
+}
+
+void Products::add_pair(const PointState& g1, const PointState& g2) {
+  const bool g2_walks = context_.curve.walker == Group::g2;
+  p_.push_back(g2_walks ? g1 : g2);
+  q_.push_back(g2_walks ? g2 : g1);
 }
 
 bool Products::admit(size_t pairs) {
@@ -125,7 +132,7 @@ bool Products::admit(size_t pairs) {
 void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
 
 void Products::compute() {
-  const std::vector<size_t> uses = context_.shares_work() ? unite_equal_g2() : std::vector<size_t>();
+  const std::vector<size_t> uses = context_.shares_work() ? unite_equal_q() : std::vector<size_t>();
   const std::vector<size_t> sightings = consult_cache(uses);
   test_points();
   prepare_recurring(uses, sightings);
@@ -134,35 +141,35 @@ void Products::compute() {
   finish();
 }
 
-// All but the subgroup test of G2, which the Miller loop does. A symmetric curve's loop cannot, so there both
-// sides share the lanes and the threads of G1's test.
+// All but the subgroup test of Q, which the Miller loop does. A symmetric curve's loop cannot, so there both
+// sides share the lanes and the threads of P's test.
 void Products::test_points() {
-  check_curve(context_, Group::g1, encoding_, g1_, arena_);
-  check_curve(context_, Group::g2, encoding_, g2_, arena_);
-  std::vector<PointState*> in_g1;
+  check_curve(context_, context_.curve.evaluated(), encoding_, p_, arena_);
+  check_curve(context_, context_.curve.walker, encoding_, q_, arena_);
+  std::vector<PointState*> untested;
   for (size_t k = 0; k < pairs_.size(); ++k) {
-    in_g1.push_back(&g1_[k]);
-    if (context_.curve.symmetric) in_g1.push_back(&g2_[k]);
+    untested.push_back(&p_[k]);
+    if (context_.curve.symmetric) untested.push_back(&q_[k]);
   }
-  check_subgroup(context_, Group::g1, in_g1);
+  check_subgroup(context_, context_.curve.evaluated(), untested);
 }
 
-// Points every pair at the first G2 point that equals its own. Returns how many jobs use each.
-std::vector<size_t> Products::unite_equal_g2() {
-  std::vector<G2Key> keys = keys_that_may_recur(g2_, context_.curve.point_words(Group::g2));
+// Points every pair at the first Q that equals its own. Returns how many jobs use each.
+std::vector<size_t> Products::unite_equal_q() {
+  std::vector<PointKey> keys = keys_that_may_recur(q_, context_.curve.point_words(context_.curve.walker));
   std::ranges::sort(keys);
   for (size_t k = 1; k < keys.size(); ++k) {
-    const G2Key& before = keys[k - 1];
+    const PointKey& before = keys[k - 1];
     if (keys[k].tail != before.tail || keys[k].kind != before.kind || keys[k].text != before.text) continue;
-    pairs_[keys[k].position].g2 = pairs_[before.position].g2;
-    g2_[keys[k].position].tested = Tested::subgroup;  // nothing refers to it now, so nothing is left to test
+    pairs_[keys[k].position].q = pairs_[before.position].q;
+    q_[keys[k].position].tested = Tested::subgroup;  // nothing refers to it now, so nothing is left to test
   }
 
-  std::vector<size_t> uses(g2_.size());
-  std::vector<const JobState*> last_user(g2_.size());
+  std::vector<size_t> uses(q_.size());
+  std::vector<const JobState*> last_user(q_.size());
   for (const JobState& job : jobs_) {
     for (const PairState& pair : std::span(pairs_).subspan(job.first_pair, job.pairs)) {
-      if (std::exchange(last_user[pair.g2], &job) != &job) ++uses[pair.g2];
+      if (std::exchange(last_user[pair.q], &job) != &job) ++uses[pair.q];
     }
   }
   return uses;
@@ -172,11 +179,11 @@ std::vector<size_t> Products::unite_equal_g2() {
 std::vector<size_t> Products::consult_cache(std::span<const size_t> uses) {
   std::vector<size_t> sightings(uses.size());
   for (size_t k = 0; k < uses.size() && context_.cache != nullptr; ++k) {
-    if (g2_[k].tested != Tested::nothing) continue;
-    auto [prepared, count] = context_.cache->find({context_.curve.id, encoding_, g2_[k].encoded});
+    if (q_[k].tested != Tested::nothing) continue;
+    auto [prepared, count] = context_.cache->find({context_.curve.id, encoding_, q_[k].encoded});
     sightings[k] = count;
     if (prepared == nullptr) continue;
-    g2_[k] = PointState::from_valid(prepared->point.data(), prepared->lines_or_null());
+    q_[k] = PointState::from_valid(prepared->point.data(), prepared->lines_or_null());
     lines_in_use_.push_back(std::move(prepared));
   }
   return sightings;
@@ -186,8 +193,8 @@ void Products::prepare_recurring(std::span<const size_t> uses, std::span<const s
   std::vector<size_t> chosen;
   size_t total_uses = 0;
   for (size_t k = 0; k < uses.size(); ++k) {
-    if (std::max(uses[k], sightings[k]) < kUsesWorthPreparing || g2_[k].lines != nullptr ||
-        g2_[k].flaw() != Flaw::none)
+    if (std::max(uses[k], sightings[k]) < kUsesWorthPreparing || q_[k].lines != nullptr ||
+        q_[k].flaw() != Flaw::none)
       continue;
     chosen.push_back(k);
     total_uses += uses[k];
@@ -197,11 +204,13 @@ void Products::prepare_recurring(std::span<const size_t> uses, std::span<const s
     std::erase_if(chosen, [&](size_t k) { return sightings[k] < kUsesWorthPreparing; });
   }
   std::ranges::stable_sort(chosen, std::greater(), [&](size_t k) { return uses[k]; });
-  chosen.resize(std::min(chosen.size(), kMaxPreparedPerCall));
+  const size_t words_each = context_.curve.line_words + context_.curve.point_words(context_.curve.walker);
+  chosen.resize(std::min(chosen.size(), kMaxPreparedBytesPerCall / (words_each * sizeof(Word))));
 
   std::vector<PointState*> points(chosen.size());
-  std::ranges::transform(chosen, points.begin(), [&](size_t k) { return &g2_[k]; });
-  const std::vector<std::shared_ptr<const Prepared>> prepared = prepare(context_, points);
+  std::ranges::transform(chosen, points.begin(), [&](size_t k) { return &q_[k]; });
+  const std::vector<std::shared_ptr<const Prepared>> prepared =
+      prepare(context_, context_.curve.walker, points);
   for (size_t n = 0; n < points.size() && context_.cache != nullptr; ++n) {
     if (points[n]->encoded.empty() || points[n]->flaw() != Flaw::none) continue;
     context_.cache->insert({context_.curve.id, encoding_, points[n]->encoded}, prepared[n]);
@@ -209,25 +218,31 @@ void Products::prepare_recurring(std::span<const size_t> uses, std::span<const s
   lines_in_use_.insert(lines_in_use_.end(), prepared.begin(), prepared.end());
 }
 
-// A job with a bad point runs no Miller loop, so the G2 points to its left, which may be bad too and would
+// A job with a bad point runs no Miller loop, so the Q points to its left, which may be bad too and would
 // then decide the error, get their subgroup test here.
 void Products::sort_out_flawed_jobs() {
   std::vector<PointState*> to_the_left;
   for (JobState& job : jobs_) {
     const std::optional<BadPoint> bad = leftmost_bad_point(job);
     job.sound = job.error == nullptr && !bad;
-    for (size_t k = 0; bad && k < bad->pair; ++k) to_the_left.push_back(&g2_[pairs_[job.first_pair + k].g2]);
+    if (!bad) continue;
+    const bool own_q_is_left = bad->group == Group::g2 && context_.curve.walker == Group::g1;
+    for (const PairState& pair :
+         std::span(pairs_).subspan(job.first_pair, bad->pair + (own_q_is_left ? 1 : 0)))
+      to_the_left.push_back(&q_[pair.q]);
   }
-  check_subgroup(context_, Group::g2, to_the_left);
+  check_subgroup(context_, context_.curve.walker, to_the_left);
 }
 
 std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& job) const {
   for (size_t k = 0; k < job.pairs; ++k) {
-    const PointState& p = g1_[job.first_pair + k];
     const PairState& pair = pairs_[job.first_pair + k];
-    if (p.flaw() != Flaw::none) return BadPoint{k, Group::g1, p};
-    if (g2_[pair.g2].flaw() != Flaw::none) return BadPoint{k, Group::g2, g2_[pair.g2]};
-    if (pair.walk != Validity::valid) return BadPoint{k, Group::g2, {.validity = pair.walk}};
+    for (const Group group : {Group::g1, Group::g2}) {
+      const bool walks = group == context_.curve.walker;
+      const PointState& point = walks ? q_[pair.q] : p_[job.first_pair + k];
+      if (point.flaw() != Flaw::none) return BadPoint{k, group, point};
+      if (walks && pair.walk != Validity::valid) return BadPoint{k, group, {.validity = pair.walk}};
+    }
   }
   return {};
 }
@@ -235,7 +250,8 @@ std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& j
 // e(P, Q) e(P', Q) = e(P + P', Q), which is sound because each P has passed its own tests.
 // Returns the pairs of each job that still need a loop.
 std::vector<Piece> Products::merge_pairs() {
-  // The pairs of a job that share a G2 point form a list. Its head is the leftmost, and the rest are kNone.
+  // The pairs of a job that share a Q form a list. Its head is the leftmost, and the rest are kNone.
+  const Group evaluated = context_.curve.evaluated();
   std::vector<size_t> next(pairs_.size(), kNone);
   std::vector<size_t> latest(pairs_.size(), kNone);
   std::vector<bool> follows(pairs_.size());
@@ -252,7 +268,7 @@ std::vector<Piece> Products::merge_pairs() {
     if (!job.sound) continue;
     const size_t end = job.first_pair + job.pairs;
     for (size_t k = job.first_pair; k < end; ++k) {
-      const size_t before = std::exchange(latest[pairs_[k].g2], k);
+      const size_t before = std::exchange(latest[pairs_[k].q], k);
       follows[k] = before != kNone && before >= job.first_pair;
       if (follows[k]) next[before] = k;
     }
@@ -260,23 +276,23 @@ std::vector<Piece> Products::merge_pairs() {
     const size_t first_prepared = prepared_.size();
     for (size_t k = job.first_pair; k < end; ++k) {
       if (follows[k]) continue;
-      const Word* p = g1_[k].words;
+      const Word* p = p_[k].words;
       if (next[k] != kNone) {
         const size_t first_term = terms.size();
-        for (size_t n = k; n != kNone; n = next[n]) terms.push_back(g1_[n].words);
+        for (size_t n = k; n != kNone; n = next[n]) terms.push_back(p_[n].words);
         sums.push_back(
-            {std::span(terms).subspan(first_term), arena_.allocate(context_.curve.point_words(Group::g1))});
+            {std::span(terms).subspan(first_term), arena_.allocate(context_.curve.point_words(evaluated))});
         p = sums.back().out;
       }
-      const PointState& q = g2_[pairs_[k].g2];
+      const PointState& q = q_[pairs_[k].q];
       if (q.lines != nullptr) prepared_.push_back({p, q.lines, nullptr});
       if (q.lines == nullptr) walked_.push_back({p, q.words, &pairs_[k].walk});
     }
     pieces.push_back(
         {j, std::span(walked_).subspan(first_walked), std::span(prepared_).subspan(first_prepared)});
   }
-  fold_as_trees(context_, std::move(sums), context_.curve.point_words(Group::g1),
-                [](const PairingOps& ops) { return ops.g1.sum; });
+  fold_as_trees(context_, std::move(sums), context_.curve.point_words(evaluated),
+                [evaluated](const PairingOps& ops) { return ops.of(evaluated).sum; });
   return pieces;
 }
 

@@ -1,4 +1,7 @@
 // The planner: takes jobs from bytes to values of GT.
+//
+// Of a pair, Q is the point that walks through the Miller loop, and P the one that its lines are evaluated
+// at. Q is in G2, except on the Tate curve.
 #pragma once
 
 #include <optional>
@@ -32,7 +35,7 @@ class Products {
   };
 
   struct PairState {
-    size_t g2;                        // equal G2 points are one point, the first of them
+    size_t q;                         // equal Q points are one point, the first of them
     Validity walk = Validity::valid;  // the verdict of the Miller loop, if this pair walked
   };
 
@@ -44,10 +47,11 @@ class Products {
 
   void add_packed(Bytes calldata);
   void add_pairs(std::span<const Pair> pairs);
+  void add_pair(const PointState& g1, const PointState& g2);
   bool admit(size_t pairs);
   void refuse(Error error);
 
-  std::vector<size_t> unite_equal_g2();
+  std::vector<size_t> unite_equal_q();
   std::vector<size_t> consult_cache(std::span<const size_t> uses);
   void test_points();
   void prepare_recurring(std::span<const size_t> uses, std::span<const size_t> sightings);
@@ -64,7 +68,7 @@ class Products {
   std::vector<JobState> jobs_;
   // One of each for every pair of every job.
   std::vector<PairState> pairs_;
-  std::vector<PointState> g1_, g2_;
+  std::vector<PointState> p_, q_;
 
   std::vector<std::shared_ptr<const Prepared>> lines_in_use_;
   std::vector<core::MillerPair> walked_, prepared_;

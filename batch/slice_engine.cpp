@@ -11,12 +11,12 @@ SliceEngine::SliceEngine(size_t cache_bytes, Warn warn)
 
 SliceEngine::~SliceEngine() = default;
 
-// A pair is a third of an ate pairing. An eta pairing is nearly all subgroup tests and loop.
+// A pair is a third of an ate pairing. An eta or Tate pairing is nearly all subgroup tests and loop.
 Pace SliceEngine::pace(const Recipe& recipe) const {
   const CurveSpec& curve = spec_of(recipe.curve);
   const Route route = choose_route(curve, recipe.backend, warn_);
   const size_t pairing = size_t{1000} * route.wide_microseconds / route.wide->lanes;
-  const size_t pair = curve.symmetric ? pairing * 9 / 10 : pairing / 3;
+  const size_t pair = curve.symmetric || curve.walker == Group::g1 ? pairing * 9 / 10 : pairing / 3;
   return {.lanes = route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = pairing - pair};
 }
 

@@ -26,8 +26,9 @@ set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAK
 add_library(pairlane_reader STATIC cli/input.cpp cli/job_reader.cpp cli/line_parser.cpp)
 target_link_libraries(pairlane_reader PUBLIC pairlane_service PRIVATE pairlane_internal)
 
-add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/load.cpp cli/load_plot.cpp
-                                cli/load_report.cpp cli/main.cpp cli/output.cpp cli/progress.cpp cli/remote.cpp)
+add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/ibe.cpp cli/key_files.cpp
+                                cli/lines.cpp cli/load.cpp cli/load_plot.cpp cli/load_report.cpp cli/main.cpp
+                                cli/output.cpp cli/progress.cpp cli/remote.cpp)
 target_include_directories(pairlane_command PRIVATE client/include)
 target_link_libraries(pairlane_command PRIVATE pairlane_reader pairlane_internal CLI11::CLI11
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
@@ -39,7 +40,7 @@ add_dependencies(pairlane_command pairlane_remote)
 add_library(pairlane_scheduling STATIC daemon/budget.cpp daemon/fair_queue.cpp daemon/task.cpp)
 target_link_libraries(pairlane_scheduling PUBLIC pairlane_service PRIVATE pairlane_internal)
 
-add_executable(pairlaned daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listen.cpp
+add_executable(pairlaned daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listener.cpp
                          daemon/log.cpp daemon/main.cpp daemon/metrics.cpp daemon/pairing_service.cpp
                          daemon/parse.cpp daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp)
 target_link_libraries(pairlaned PRIVATE pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto

@@ -22,8 +22,8 @@ class Operations {
   // Each of these does some work, and returns the number of items in it.
 
   size_t miller(size_t vectors, size_t walked, size_t prepared) {
-    const std::vector<MillerPair> points(walked, {g1(), curve_.g2_generator.data(), &verdict_});
-    const std::vector<MillerPair> lines(prepared, {g1(), lines_.data(), nullptr});
+    const std::vector<MillerPair> points(walked, {p(), q(), &verdict_});
+    const std::vector<MillerPair> lines(prepared, {p(), lines_.data(), nullptr});
     std::vector<Strand> strands(vectors * ops_.lanes);
     for (size_t k = 0; k < strands.size(); ++k) strands[k] = {points, lines, value(k)};
     ops_.miller(strands, {}, detail::scratch_for(ops_));
@@ -38,7 +38,7 @@ class Operations {
   }
 
   size_t prepare() {
-    const std::vector<Preparation> items(ops_.lanes, {curve_.g2_generator.data(), lines_.data(), &verdict_});
+    const std::vector<Preparation> items(ops_.lanes, {q(), lines_.data(), &verdict_});
     ops_.prepare(items, detail::scratch_for(ops_));
     return items.size();
   }
@@ -57,13 +57,14 @@ class Operations {
 
   size_t iterate(FieldOperation operation, size_t count) {
     std::vector<FieldOperands> items(ops_.lanes);
-    for (size_t k = 0; k < items.size(); ++k) items[k] = {value(k), g1() + curve_.element_words};
+    for (size_t k = 0; k < items.size(); ++k) items[k] = {value(k), q() + curve_.element_words};
     ops_.iterate(operation, items, count);
     return items.size() * count;
   }
 
  private:
-  [[nodiscard]] const Word* g1() const { return curve_.g1_generator.data(); }
+  [[nodiscard]] const Word* p() const { return curve_.generator(curve_.evaluated()).data(); }
+  [[nodiscard]] const Word* q() const { return curve_.generator(curve_.walker).data(); }
   Word* value(size_t k) { return &values_[k * curve_.gt_words()]; }
 
   const CurveSpec& curve_;

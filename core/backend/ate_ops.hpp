@@ -44,25 +44,19 @@ struct PointLoops {
   using F = typename T::Field;
   using Curve = typename F::Curve;
 
-  static void check_curve(std::span<const PointCheck> items) {
-    for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const PointCheck> group(items, first);
-      Affine<T> point;
-      load(point, group.sources(&PointCheck::point));
-      group.report(is_on_curve(point), Validity::not_on_curve);
-    }
+  static LaneMask lies_on_curve(const Sources<F>& from) {
+    Affine<T> point;
+    load(point, from);
+    return is_on_curve(point);
   }
 
-  static void check_subgroup(std::span<const PointCheck> items) {
-    for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const PointCheck> group(items, first);
-      if constexpr (T::kDegree == 2) {
-        group.report(is_in_g2(group.sources(&PointCheck::point)), Validity::not_in_subgroup);
-      } else {
-        Affine<T> point;
-        load(point, group.sources(&PointCheck::point));
-        group.report(is_in_g1(point), Validity::not_in_subgroup);
-      }
+  static LaneMask lies_in_subgroup(const Sources<F>& from) {
+    if constexpr (T::kDegree == 2) {
+      return is_in_g2(from);
+    } else {
+      Affine<T> point;
+      load(point, from);
+      return is_in_g1(point);
     }
   }
 
@@ -82,10 +76,36 @@ struct PointLoops {
     }
   }
 
+  static constexpr auto kDecompress = []() -> decltype(GroupOps::decompress) {
+    if constexpr (Curve::kDecompresses) return decompress;
+    return nullptr;
+  }();
   static constexpr bool kHasCofactor = T::kDegree == 2 || Curve::kFamily != Family::bn;
-  static constexpr GroupOps kOps{check_curve, kHasCofactor ? check_subgroup : nullptr, decompress,
-                                 GroupLoops<CurveGroup<T>>::fold, GroupLoops<CurveGroup<T>>::power};
+  static constexpr GroupOps kOps{
+      check_points<F, lies_on_curve, Validity::not_on_curve>,
+      kHasCofactor ? check_points<F, lies_in_subgroup, Validity::not_in_subgroup> : nullptr, kDecompress,
+      GroupLoops<CurveGroup<T>>::fold, GroupLoops<CurveGroup<T>>::power};
 };
+
+template <class F>
+void iterate_in_fp2(FieldOperation operation, std::span<const FieldOperands> items, size_t count) {
+  for (size_t first = 0; first < items.size(); first += F::kLanes) {
+    const LaneGroup<F, const FieldOperands> group(items, first);
+    Fp2<F> a;
+    Fp2<F> b;
+    load(a, group.sources(&FieldOperands::a), 0);
+    load(b, group.sources(&FieldOperands::b), 0);
+    for (size_t k = 0; k < count; ++k) {
+      if (operation == FieldOperation::add) a = a + b;
+      if (operation == FieldOperation::subtract) a = a - b;
+      if (operation == FieldOperation::multiply) a = a * b;
+      if (operation == FieldOperation::square) a = square(a);
+      if (operation == FieldOperation::scale) a = a * b.re;
+      if (operation == FieldOperation::invert) a = inverse(a);
+    }
+    store(group.destinations(&FieldOperands::a), 0, a);
+  }
+}
 
 template <class F>
 struct AteOps {
@@ -116,7 +136,7 @@ struct AteOps {
       .final_exponentiation = Target::template replace<final_exponentiation<F>>,
       .gt_power = Target::power,
       .is_in_gt = is_in_gt,
-      .iterate = nullptr,
+      .iterate = iterate_in_fp2<F>,
   };
 };
 

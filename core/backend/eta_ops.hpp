@@ -91,13 +91,6 @@ struct EtaOps {
     return {eta_final_exponentiation(f.value)};
   }
 
-  static bool is_in_gt(const Word* value) {
-    Word power[Target::Value::kParts * Curve::kWords];
-    const Multiple multiple{value, kOrderBytes<Curve>.data(), power};
-    GroupLoops<Target>::power({&multiple, 1}, kOrderBytes<Curve>.size());
-    return power[0] == 1 && all_zero(power + 1, std::size(power) - 1);
-  }
-
   static void iterate(FieldOperation operation, std::span<const FieldOperands> items, size_t count) {
     for (size_t first = 0; first < items.size(); first += F::kLanes) {
       const LaneGroup<F, const FieldOperands> group(items, first);
@@ -129,7 +122,7 @@ struct EtaOps {
       .multiply = GroupLoops<Target>::fold,
       .final_exponentiation = GroupLoops<Target>::template replace<exponentiate>,
       .gt_power = GroupLoops<Target>::power,
-      .is_in_gt = is_in_gt,
+      .is_in_gt = GroupLoops<Target>::template order_divides_r<Target::Value::kParts * Curve::kWords>,
       .iterate = iterate,
   };
 };

@@ -72,6 +72,7 @@ struct EtaSpec {
         .encodings = kEncodings,
         .zcash_flags = false,
         .symmetric = true,
+        .walker = Group::g2,
         .loop_parts = 8,  // each part walks to its first step, and the final exponentiation stays whole
         .element_bytes = (kBits + 7) / 8,
         .element_words = C::kWords,

@@ -36,6 +36,16 @@ struct GroupLoops {
     }
   }
 
+  // For an element of kWords words, in a cyclic group whose identity is the integer 1.
+  template <size_t kWords>
+  static bool order_divides_r(const Word* value) {
+    Word result[kWords];
+    const Multiple item{value, kOrderBytes<typename F::Curve>.data(), result};
+    power({&item, 1}, kOrderBytes<typename F::Curve>.size());
+    result[0] ^= 1;
+    return all_zero(result, kWords);
+  }
+
   // Replaces each value by its image.
   template <Element (*kFunction)(const Element&)>
   static void replace(std::span<Word* const> values) {

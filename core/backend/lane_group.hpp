@@ -54,4 +54,13 @@ class LaneGroup {
   size_t size_;
 };
 
+// Gives every point the verdict of a test.
+template <class F, LaneMask (*kTest)(const Sources<F>&), Validity kFailure>
+void check_points(std::span<const PointCheck> items) {
+  for (size_t first = 0; first < items.size(); first += F::kLanes) {
+    const LaneGroup<F, const PointCheck> group(items, first);
+    group.report(kTest(group.sources(&PointCheck::point)), kFailure);
+  }
+}
+
 }  // namespace pairlane::core

@@ -27,16 +27,18 @@ struct Decompression {
   bool larger;
 };
 
-// A G2 point that is on the curve. If it is outside the subgroup, `result` says so and the lines are junk.
+// A point of the group that walks (CurveSpec::walker), which is on its curve. If it is outside the subgroup,
+// `result` says so and the lines are junk.
 struct Preparation {
   const Word* point;
   Word* lines;
   Validity* result;
 };
 
-// p is in G1. For a walked pair q is a point of the twist, and `result` gets the verdict of its subgroup
-// test; a bad point spoils its own strand's value and no other. For a prepared pair q is the lines.
-// On a symmetric curve every pair is walked, q is known to be in G2, and `result` is left alone.
+// p is valid, and the lines are evaluated at it; q is of the other group, CurveSpec::walker. For a walked
+// pair q is a point of its curve, and `result` gets the verdict of its subgroup test; a bad point spoils its
+// own strand's value and no other. For a prepared pair q is the lines. On a symmetric curve every pair is
+// walked, q is known to be in G2, and `result` is left alone.
 struct MillerPair {
   const Word* p;
   const Word* q;
@@ -48,6 +50,8 @@ struct Strand {
   std::span<const MillerPair> walked;
   std::span<const MillerPair> prepared;
   Word* value;
+  // On the Tate curve, an element of Fp that the accumulator starts from, in place of 1. It is not zero.
+  const Word* blind = nullptr;
 };
 
 // One of `count` ranges of a Miller loop's steps, whose values multiply to that of the whole loop.
@@ -73,8 +77,9 @@ struct Multiple {
   Word* out;
 };
 
-// `raise` is the power p, and `lower` its inverse.
-enum class FieldOperation : std::uint8_t { add, subtract, multiply, raise, lower, invert };
+// `raise` is the power p and `lower` its inverse, on the eta curves. `square`, and `scale`, which multiplies
+// by the real part, are in Fp2.
+enum class FieldOperation : std::uint8_t { add, subtract, multiply, raise, lower, invert, square, scale };
 
 struct FieldOperands {
   Word* a;
@@ -94,6 +99,14 @@ struct GroupOps {
   void (*multiply)(std::span<const Multiple>, size_t scalar_bytes);
 };
 
+// What only the Tate curve has.
+struct TraceOps {
+  // From the trace of a value of GT, which is twice its real part, to that of its power.
+  void (*power)(std::span<const Multiple>, size_t scalar_bytes);
+  // Each point has an element of Fp for its x, and becomes a point of the twist, of any order.
+  void (*map_to_twist)(std::span<Word* const>);
+};
+
 struct PairingOps {
   size_t lanes;
   size_t scratch_bytes;
@@ -109,9 +122,10 @@ struct PairingOps {
   void (*gt_power)(std::span<const Multiple>, size_t scalar_bytes);
   bool (*is_in_gt)(const Word*);
 
-  // Replaces a by the result, `count` times over. It lets tests and benchmarks reach the field's own kernels
-  // on the eta curves, and is null on the others.
+  // Replaces a by the result, `count` times over. It lets tests and benchmarks reach the field's own kernels:
+  // those of Fq on the eta curves, and of Fp2 on the ate curves. It is null on the Tate curve.
   void (*iterate)(FieldOperation, std::span<const FieldOperands>, size_t count);
+  const TraceOps* trace = nullptr;
 
   [[nodiscard]] const GroupOps& of(Group group) const { return group == Group::g1 ? g1 : g2; }
 };
@@ -133,6 +147,10 @@ template <class Curve>
 const PairingOps& ifma_vertical_ops();
 template <class Curve>
 const PairingOps& ifma_horizontal_ops();
+template <class Curve>
+const PairingOps& doubles_ops();
+template <class Curve>
+const PairingOps& rns_ops();
 template <class Curve>
 const PairingOps& clmul_horizontal_ops();
 template <class Curve>

@@ -22,10 +22,7 @@
 
 #include "core/backend/ops.hpp"
 #include "core/compiler.hpp"
-#include "core/curve/bls12_381.hpp"
-#include "core/curve/bn254.hpp"
-#include "core/curve/eta2_1223.hpp"
-#include "core/curve/eta3_509.hpp"
+#include "core/curve/curves.hpp"
 #include "core/field/inverse.hpp"
 #include "core/field/radix.hpp"
 #include "core/field/sign.hpp"

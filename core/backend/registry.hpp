@@ -35,6 +35,8 @@ struct CurveSpec {
 
   // G1 is G2. No loop tests a point, and there are no lines worth preparing.
   bool symmetric;
+  // The group whose point walks through the Miller loop, is tested by it, and has lines to prepare.
+  Group walker;
   unsigned loop_parts;  // the most that a Miller loop can be cut into
 
   size_t element_bytes;
@@ -58,6 +60,7 @@ struct CurveSpec {
   [[nodiscard]] std::span<const Word> generator(Group group) const {
     return group == Group::g1 ? g1_generator : g2_generator;
   }
+  [[nodiscard]] Group evaluated() const { return walker == Group::g1 ? Group::g2 : Group::g1; }
   [[nodiscard]] size_t point_words(Group group) const { return generator(group).size(); }
   [[nodiscard]] size_t coordinate_parts(Group group) const {
     return point_words(group) / (2 * element_words);

@@ -12,10 +12,11 @@ Word digest(std::span<const Word> words) {
   return sum;
 }
 
-// e(G1, G2) in the even lanes and e(-G1, G2) in the odd ones.
+// e(G1, G2) in the even lanes, and with one point negated in the odd ones.
 bool pairs_the_generators(const CurveSpec& curve, const PairingOps& ops, Scratch scratch) {
-  std::vector<Word> minus_g1(curve.g1_generator.begin(), curve.g1_generator.end());
-  curve.negate_point(Group::g1, minus_g1.data());
+  const std::span<const Word> p = curve.generator(curve.evaluated());
+  std::vector<Word> minus_p(p.begin(), p.end());
+  curve.negate_point(curve.evaluated(), minus_p.data());
 
   std::vector<Word> words(ops.lanes * curve.gt_words());
   std::vector<Validity> verdicts(ops.lanes, curve.symmetric ? Validity::valid : Validity::not_in_subgroup);
@@ -24,8 +25,7 @@ bool pairs_the_generators(const CurveSpec& curve, const PairingOps& ops, Scratch
   std::vector<Word*> values(ops.lanes);
   for (size_t j = 0; j < ops.lanes; ++j) {
     values[j] = &words[j * curve.gt_words()];
-    pairs[j] = {j % 2 == 0 ? curve.g1_generator.data() : minus_g1.data(), curve.g2_generator.data(),
-                &verdicts[j]};
+    pairs[j] = {j % 2 == 0 ? p.data() : minus_p.data(), curve.generator(curve.walker).data(), &verdicts[j]};
     strands[j] = {{&pairs[j], 1}, {}, values[j]};
   }
   ops.miller(strands, {}, scratch);

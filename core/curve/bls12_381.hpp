@@ -17,6 +17,7 @@ struct Bls12381 {
   static constexpr Int kOrder =
       Int::from_hex("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001");
 
+  static constexpr int kISquared = -1;
   static constexpr int kB = 4;
   static constexpr Weight kXi{1, 1};
   static constexpr Twist kTwist = Twist::m;
@@ -31,9 +32,11 @@ struct Bls12381 {
   static constexpr Int kBeta =
       Int::from_hex("5f19672fdf76ce51ba69c6076a0f77eaddb3a93be6f89688de17d813620a00022e01fffffffefffe");
 
+  static constexpr HardPart kHardPart = HardPart::multiple;
   // The power |u| squares in compressed form up to this bit, after which its ones come too thick.
   static constexpr size_t kSeedCompressedBits = 57;
 
+  static constexpr bool kDecompresses = true;
   static constexpr std::array<Int, 2> kG1{
       Int::from_hex(
           "17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb"),

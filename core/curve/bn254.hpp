@@ -17,6 +17,7 @@ struct Bn254 {
   static constexpr Int kOrder =
       Int::from_hex("30644e72e131a029b85045b68181585d2833e84879b9709143e1f593f0000001");
 
+  static constexpr int kISquared = -1;
   static constexpr int kB = 3;
   static constexpr Weight kXi{9, 1};
   static constexpr Twist kTwist = Twist::d;
@@ -25,6 +26,7 @@ struct Bn254 {
       Int::from_hex("1284b71c2865a7dfe8b99fdd76e68b605c521e08292f2176d60b35dadcc9e470"),
       Int::from_hex("246996f3b4fae7e6a6327cfe12150b8e747992778eeec7e5ca5cf05f80f362ac")};
 
+  static constexpr HardPart kHardPart = HardPart::multiple;
   // The power |u| in 61 squarings and 13 multiplications, the fewest found by a search over three-entry
   // dictionaries. Each dictionary step starts from the entry before it, giving the powers 1, 3, 15 and 75;
   // the chain starts from the last.
@@ -32,6 +34,7 @@ struct Bn254 {
   static constexpr std::array<ChainStep, 10> kSeedChain{
       {{2, -3}, {3, -4}, {4, 2}, {9, 4}, {4, -2}, {10, 4}, {7, -4}, {5, -3}, {3, -2}, {9, -3}}};
 
+  static constexpr bool kDecompresses = true;
   static constexpr std::array<Int, 2> kG1{Int{1}, Int{2}};
   static constexpr std::array<Int, 4> kG2{
       // x.re, x.im, y.re, y.im

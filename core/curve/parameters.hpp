@@ -1,6 +1,7 @@
 // The terms in which a parameter file describes a BN or BLS12 curve, and the constants that follow from it.
 //
-// E: y^2 = x^3 + b over Fp. Tower: Fp2 = Fp[i]/(i^2 + 1), Fp12 = Fp2[w]/(w^6 - xi).
+// E: y^2 = x^3 + b over Fp. Tower: Fp2 = Fp[i]/(i^2 - kISquared), Fp12 = Fp2[w]/(w^6 - xi).
+// kISquared is negative and odd, and kWords leaves at least two bits above p.
 #pragma once
 
 #include <array>
@@ -15,6 +16,9 @@ enum class Family : std::uint8_t { bn, bls12 };
 // D: y^2 = x^3 + b/xi, which (x w^2, y w^3) maps to E. M: y^2 = x^3 + b xi, mapped by (x/w^2, y/w^3).
 enum class Twist : std::uint8_t { d, m };
 
+// Which multiple of (p^4 - p^2 + 1)/r ends the final exponentiation: 1, or the one that is fastest.
+enum class HardPart : std::uint8_t { exact, multiple };
+
 template <size_t N>
 struct ComplexInt {
   Uint<N> re, im;
@@ -27,6 +31,20 @@ struct ChainStep {
   int entry;
 };
 
+// The non-adjacent form, lowest digit first, except that a leading 3 stays binary, which saves a doubling.
+struct SignedDigits {
+  explicit constexpr SignedDigits(Uint<3> n) {
+    for (; !n.is_zero(); n = n / 2) {
+      const bool rounds_up = n % 4 == 3 && n != Uint<3>{3};
+      digit[count++] = rounds_up ? -1 : static_cast<int>(n % 2);
+      if (rounds_up) n = n + Uint<3>{1};
+    }
+  }
+
+  std::array<int, 192> digit{};
+  size_t count = 0;
+};
+
 template <class Curve>
 struct Derived {
   using Int = typename Curve::Int;
@@ -34,7 +52,8 @@ struct Derived {
   static constexpr const auto& kP = Curve::kP;
 
   static constexpr Complex multiply(const Complex& a, const Complex& b) {
-    return {kP.subtract(kP.multiply(a.re, b.re), kP.multiply(a.im, b.im)),
+    return {kP.add(kP.multiply(a.re, b.re),
+                   kP.multiply(kP.multiply(a.im, b.im), kP.from_signed(Curve::kISquared))),
             kP.add(kP.multiply(a.re, b.im), kP.multiply(a.im, b.re))};
   }
   static constexpr Complex conjugate(const Complex& a) { return {a.re, kP.negate(a.im)}; }
@@ -45,7 +64,7 @@ struct Derived {
   static constexpr Weight kTwistNumerator = kDivisive ? Weight{Curve::kB} : Curve::kXi * Curve::kB;
   static constexpr Weight kTwistDenominator = kDivisive ? Curve::kXi : Weight{1};
   static constexpr Complex kTwistB = [] {
-    constexpr Weight kConjugate{kTwistDenominator.re, -kTwistDenominator.im};
+    constexpr Weight kConjugate = kTwistDenominator.conjugate();
     const Int over_norm = kP.reciprocal(static_cast<Word>((kTwistDenominator * kConjugate).re));
     return multiply(from_weight(kTwistNumerator * kConjugate), {over_norm, {}});
   }();

@@ -1,4 +1,4 @@
-// Elements of Fp and Fp2 = Fp[i]/(i^2 + 1), and the notation that every formula is written in.
+// Elements of Fp and Fp2 = Fp[i], and the notation that every formula is written in.
 //
 // A field F holds F::kLanes independent instances in each element, and has two arithmetic operations:
 //
@@ -259,8 +259,12 @@ Fp2<F> conjugate(const Fp2<F>& a) {
 }
 
 template <class F>
-Products<Fp<F>, 2> norm(const Fp2<F>& a) {
-  return a.re * a.re + a.im * a.im;
+auto norm(const Fp2<F>& a) {
+  if constexpr (F::Curve::kISquared == -1) {
+    return a.re * a.re + a.im * a.im;
+  } else {
+    return Fp<F>(a.re * a.re + a.im * times<-F::Curve::kISquared>(a.im));
+  }
 }
 
 }  // namespace pairlane::core

@@ -12,6 +12,7 @@ class LimbKernels {
   using R = Radix<Curve, Lanes::kMultiplierBits>;
   using Vec = typename Lanes::Vec;
   static constexpr size_t kLimbs = R::kLimbs;
+  static constexpr unsigned kQ = R::kMinusISquared;
   static_assert(RadixProof<R>::holds());
 
   struct Limbs {
@@ -60,7 +61,7 @@ class LimbKernels {
     reduce<2>(out, Karatsuba{wide, opaque(&kProductBias)});
   }
 
-  // (re + im)(re - im) + (2 re) im i.
+  // With q = -i^2, it is (re + im)(re - q im) + (q - 1) re im + (2 re) im i.
   PAIRLANE_KERNEL static void complex_square(Limbs* out, const Limbs* a) {
     const auto& bias = *opaque(&kBias);
     Limbs sum;
@@ -71,20 +72,24 @@ class LimbKernels {
     Vec carry{};
     PAIRLANE_UNROLL
     for (size_t i = 0; i < kLimbs; ++i)
-      difference.limb[i] = operand_limb(a[0].limb[i] + bias[i] - a[1].limb[i], carry);
-    two_products(out, {{&sum}, {&difference}, 1}, {{&twice}, {a + 1}, 1});
+      difference.limb[i] = operand_limb(a[0].limb[i] + bias[i] - scale<kQ>(a[1].limb[i]), carry);
+    two_products<kQ / 2>(out, {{&sum}, {&difference}, 1}, {{&twice}, {a + 1}, 1});
   }
 
+  // The first result also gets kShare times the second.
+  template <unsigned kShare = 0>
   PAIRLANE_KERNEL static void two_products(Limbs* out, const Terms& first, const Terms& second) {
     Wide wide[2];
     accumulate(wide[0], first, 0, 0);
     accumulate(wide[1], second, 0, 0);
+    for (size_t c = 0; c < R::kColumns && kShare > 0; ++c) wide[0].column[c] += wide[1].column[c] * kShare;
     reduce<2>(out, Plain{wide});
   }
 
   // The sum over the first parts, minus that over the second parts in the even lanes and plus it in the odd
   // ones. Two lanes thus give one Fp2 result, if the odd one has its right operands' parts exchanged.
   PAIRLANE_KERNEL static void alternating_sum_of_products(Limbs& out, const Terms& terms) {
+    static_assert(kQ == 1);
     Wide wide[2];
     accumulate(wide[0], terms, 0, 0);
     accumulate(wide[1], terms, 1, 1);
@@ -129,7 +134,7 @@ class LimbKernels {
     Vec column[R::kColumns];
   };
 
-  static constexpr Table<kLimbs> kBias = R::bias(1);
+  static constexpr Table<kLimbs> kBias = R::bias(kQ);
   static constexpr Table<R::kColumns> kProductBias = R::kProductBias;
 
   struct ReductionTables {
@@ -153,7 +158,7 @@ class LimbKernels {
     const Wide* wide;
     const Table<R::kColumns>* bias;
     PAIRLANE_INLINE Vec operator()(size_t part, size_t c) const {
-      if (part == 0) return wide[0].column[c] + (*bias)[c] - wide[1].column[c];
+      if (part == 0) return wide[0].column[c] + (*bias)[c] - wide[1].column[c] * kQ;
       return wide[2].column[c] - (wide[0].column[c] + wide[1].column[c]);
     }
   };

@@ -13,18 +13,27 @@
 
 namespace pairlane::core {
 
-// R/p is at least 2^6, so that one Montgomery reduction brings a sum of products back under 1.5 p.
-constexpr size_t limbs_for(size_t field_bits, size_t limb_bits) {
-  return (field_bits + 6 + limb_bits - 1) / limb_bits;
+// How many products of two elements the real part of the longest sum is worth.
+template <class Curve>
+inline constexpr size_t kRealTerms = (1 - Curve::kISquared) * kMaxProducts;
+
+// One Montgomery reduction must bring that many times (1.5 p)^2 back under 1.5 p, which takes an R/p of 4.5
+// for each.
+template <class Curve>
+constexpr size_t limbs_for(size_t limb_bits) {
+  const size_t below = Curve::kP.value.bit_length() - 16;
+  const Word least_r = (Curve::kP.value.bits(below, 16) + 1) * (kRealTerms<Curve> * 9 / 2 + 1);
+  return (below + std::bit_width(least_r) + limb_bits - 1) / limb_bits;
 }
 
 // The widest limb for a 32-bit multiplier such that a column holds the longest sum of products and its
 // reduction, and the top limb has enough bits to estimate a quotient from.
-constexpr size_t limb_bits_for(size_t field_bits) {
+template <class Curve>
+constexpr size_t widest_limb() {
   for (size_t bits = 29;; --bits) {
-    const size_t limbs = limbs_for(field_bits, bits);
-    const bool column_fits = (2 * kMaxProducts + 1) * limbs <= Word{1} << (64 - 2 * bits);
-    if (column_fits && field_bits >= bits * (limbs - 1) + 12) return bits;
+    const size_t limbs = limbs_for<Curve>(bits);
+    const bool column_fits = (kRealTerms<Curve> + 1) * limbs <= Word{1} << (64 - 2 * bits);
+    if (column_fits && Curve::kP.value.bit_length() >= bits * (limbs - 1) + 12) return bits;
   }
 }
 
@@ -36,12 +45,13 @@ struct Radix {
   static constexpr const auto& kP = Curve::kP;
 
   static constexpr bool kIfma = kMultiplierBits == 52;
-  static constexpr size_t kBits = kIfma ? 52 : limb_bits_for(kP.value.bit_length());
-  static constexpr size_t kLimbs = limbs_for(kP.value.bit_length(), kBits);
+  static constexpr size_t kBits = kIfma ? 52 : widest_limb<Curve>();
+  static constexpr size_t kLimbs = limbs_for<Curve>(kBits);
   static constexpr size_t kTop = kLimbs - 1;
   static constexpr size_t kColumns = kIfma ? 2 * kLimbs : 2 * kLimbs - 1;
   static constexpr Word kMask = low_bits(kBits);
   static constexpr Word kSlack = 256;
+  static constexpr unsigned kMinusISquared = -Curve::kISquared;
 
   using Digits = std::array<Word, kLimbs>;
   using Columns = std::array<Word, kColumns>;
@@ -139,11 +149,12 @@ struct Radix {
     if constexpr (kIfma) most[column + 1] += product >> kBits;
   }
 
-  // Zero, in columns from which the longest sum of products can be subtracted.
+  // Zero, in columns from which the longest sum of products, times -i^2, can be subtracted.
   static constexpr Columns kProductBias = [] {
     const auto one_product = product_max(kLimbMax, kLimbMax);
     Columns columns{};
-    for (size_t c = 0; c < kColumns; ++c) columns[c] = static_cast<Word>(kMaxProducts * one_product[c]);
+    for (size_t c = 0; c < kColumns; ++c)
+      columns[c] = static_cast<Word>(kMinusISquared * kMaxProducts * one_product[c]);
     return round_up(columns);
   }();
 };
@@ -191,10 +202,14 @@ class RadixProof {
     return multiplies(sum(R::kLimbMax, R::kLimbMax)) && karatsuba_fits && reduces(most);
   }
 
-  // (re + im)(re + bias - im), which is more than (2 re) im.
+  // With q = -i^2, the real part is (re + im)(re + bias - q im), and (q - 1)/2 times the other, (2 re) im.
   static constexpr bool squares_hold() {
-    const Digits difference = sum(R::kLimbMax, R::bias(1));
-    return multiplies(difference) && reduces(R::product_max(sum(R::kLimbMax, R::kLimbMax), difference));
+    const Digits twice = sum(R::kLimbMax, R::kLimbMax);
+    const Digits difference = sum(R::kLimbMax, R::bias(R::kMinusISquared));
+    Most most = R::product_max(twice, difference);
+    const Most imaginary = R::product_max(twice, R::kLimbMax);
+    for (size_t c = 0; c < R::kColumns; ++c) most[c] += R::kMinusISquared / 2 * imaginary[c];
+    return multiplies(difference) && reduces(most);
   }
 
   static constexpr bool combinations_hold() {

@@ -2,6 +2,8 @@
 // `Words` supplies the integer arithmetic, from core/lanes/plain_words.hpp or adx_words.hpp.
 #pragma once
 
+#include <algorithm>
+
 #include "core/field/element.hpp"
 #include "core/field/modulus.hpp"
 
@@ -53,7 +55,8 @@ class Scalar {
   // With 4p < R, sums of two elements fit, and a reduction of n p^2 gives less than (n/4 + 1) p.
   static_assert(kP.value.bit_length() <= 64 * kWords - 2);
   static constexpr Word kTop = kP.value.word[kWords - 1];
-  static_assert(kTop >> 32 != 0, "the quotient estimate needs 32 bits of the top word");
+  static constexpr size_t kQ = -Curve::kISquared;
+  static_assert(DoubleWord{kTop + 1} * (kQ + 1) >> 64 == 0);
 
   template <size_t kCount>
   static constexpr Wide kProductBias = [] {  // kCount p^2
@@ -112,11 +115,14 @@ class Scalar {
         add_small_multiple<kWeights.entry(kPart, 1)>(x, (*term)->part(1).limbs), ++term),
        ...);
     } else {
-      // The top words give the quotient by p to within 2^-16. Rounded to the nearest and lowered by one,
+      // The top 24 bits give the quotient by p to within 2^-16. Rounded to the nearest and lowered by one,
       // it leaves a remainder between about p/2 and 3p/2.
-      constexpr size_t kDrop = std::bit_width(kTop) - 24;
-      constexpr std::int64_t kFactor = (std::int64_t{1} << 54) / static_cast<std::int64_t>(kTop >> kDrop);
-      const auto top = static_cast<std::int64_t>(sum_word<kPart>(sum, kWords - 1) >> kDrop);
+      constexpr size_t kDrop = kP.value.bit_length() - 24;
+      constexpr std::int64_t kFactor =
+          (std::int64_t{1} << 54) / static_cast<std::int64_t>(kP.value.bits(kDrop, 24));
+      auto top = static_cast<std::int64_t>(sum_word<kPart>(sum, kDrop / 64) >> kDrop % 64);
+      if constexpr (kDrop % 64 > 40)
+        top += static_cast<std::int64_t>(sum_word<kPart>(sum, kDrop / 64 + 1)) << (64 - kDrop % 64);
       const auto q = static_cast<Word>(((top * kFactor - (std::int64_t{1} << 53)) >> 54) + kDeficit + 1);
       SignedDoubleWord carry = 0;
       PAIRLANE_UNROLL
@@ -164,9 +170,10 @@ class Scalar {
     Words::sum_of_products(imaginary, left[2], right[2]);
     Words::subtract(imaginary, real);
     Words::subtract(imaginary, subtracted);
-    Words::add(real, kProductBias<kCount>);
+    Words::add(real, kProductBias<kQ * kCount>);
+    if constexpr (kQ > 1) subtracted = subtracted * kQ;
     Words::subtract(real, subtracted);
-    reduce<2 * kCount>(out.re.limbs, real);
+    reduce<(kQ + 1) * kCount>(out.re.limbs, real);
     reduce<2 * kCount>(out.im.limbs, imaginary);
   }
 
@@ -185,27 +192,31 @@ class Scalar {
     return sum;
   }
 
-  template <size_t kSquares>
+  // The real part also gets kShare times the imaginary one.
+  template <size_t kSquares, size_t kShare = 0>
   PAIRLANE_INLINE static void two_products(Complex& out, const Int& a, const Int& b, const Int& c,
                                            const Int& d) {
     Wide real;
     Wide imaginary;
     Words::template sum_of_products<kWords, 1>(real, {&a}, {&b});
     Words::template sum_of_products<kWords, 1>(imaginary, {&c}, {&d});
+    for (size_t k = 0; k < kShare; ++k) Words::add(real, imaginary);
     reduce<kSquares>(out.re.limbs, real);
-    reduce<kSquares>(out.im.limbs, imaginary);
+    reduce<std::min<size_t>(kSquares, 4)>(out.im.limbs, imaginary);
   }
 
   PAIRLANE_INLINE static void compute(Element& out, const Square<Element>& x) {
     compute(out, *x.base * *x.base);
   }
 
+  // With q = -i^2, it is (re + im)(re - q im) + (q - 1) re im + (2 re) im i.
   PAIRLANE_KERNEL static void compute(Complex& out, Square<Complex> x) {
     const Int& re = x.base->re.limbs;
     const Int& im = x.base->im.limbs;
-    Int difference = unreduced_sum(re, kP.value);
-    Words::subtract(difference, im);
-    two_products<4>(out, unreduced_sum(re, im), difference, unreduced_sum(re, re), im);
+    constexpr Int kBias = kP.value * kQ;
+    Int difference = unreduced_sum(re, kBias);
+    add_small_multiple<Curve::kISquared>(difference, im);
+    two_products<3 * kQ + 1, kQ / 2>(out, unreduced_sum(re, im), difference, unreduced_sum(re, re), im);
   }
 
   PAIRLANE_KERNEL static void compute(Complex& out, Scaled<Scalar> x) {

@@ -6,7 +6,7 @@
 
 #include <memory>
 
-#include "core/backend/lane_group.hpp"
+#include "core/pairing/rows.hpp"
 #include "core/pairing/walk.hpp"
 
 namespace pairlane::core {
@@ -14,20 +14,16 @@ namespace pairlane::core {
 template <class F>
 class MillerLoops {
   using Curve = typename F::Curve;
-  using Group = LaneGroup<F, const Strand>;
   using Slot = typename SharedInversion<F>::Slot;
   static constexpr const auto& kSteps = Schedule<Curve>::kSteps;
 
   // Affine steps repay their inversion once this many rows share it. They are one chain of dependent
   // products, which a field that packs products into lanes cannot use.
   static constexpr size_t kMinAffineRows = 4 + F::kLanes;
-  static constexpr size_t kMaxRows = kMaxStrandPairs;
 
-  // One pair from each strand of a group.
-  struct Row {
+  struct Row : PairRow<F, Schedule<Curve>::kLineWords> {
     Fp<F> x_factor, y_factor;  // (-xP, yP) at first; then what the row's slopes and offsets are multiplied by
     LaneMask idle;
-    const MillerPair* pairs[F::kLanes];  // null for padding
   };
 
   struct WalkedRow : Row {
@@ -43,6 +39,12 @@ class MillerLoops {
 
   // Sparse products cannot work in place, so the value moves to and fro between two buffers.
   struct Accumulator {
+    void start(const LaneGroup<F, const Strand>& group) {
+      current = 0;
+      value() = Fp12<F>::one();
+      result = group.destinations(&Strand::value);
+    }
+
     Fp12<F>& value() { return buffer[current]; }
 
     template <class AnyLine>
@@ -63,7 +65,7 @@ class MillerLoops {
     loops.one_ = Fp<F>::one();
     loops.zero_ = Fp2<F>::zero();
     for (size_t done = 0; done < strands.size();) {
-      done += loops.take(strands.subspan(done));
+      done += loops.rows_.take(strands.subspan(done));
       loops.load_points();
       for (size_t i = 0; i < kSteps.size(); ++i) loops.step(i);
       loops.finish();
@@ -71,44 +73,9 @@ class MillerLoops {
   }
 
  private:
-  // Takes as many groups of strands as there is room for, and returns the number of strands.
-  size_t take(std::span<const Strand> strands) {
-    groups_ = walked_count_ = prepared_count_ = 0;
-    size_t taken = 0;
-    for (; taken < strands.size() && groups_ < kMaxRows; ++groups_) {
-      const Group group(strands, taken);
-      Accumulator& f = accumulators_[groups_];
-      f.walked = group.depth(&Strand::walked);
-      f.prepared = group.depth(&Strand::prepared);
-      if (walked_count_ + f.walked > kMaxRows || prepared_count_ + f.prepared > kMaxRows) break;
-      for (size_t k = 0; k < f.walked; ++k) deal(walked_[walked_count_++], group, &Strand::walked, k);
-      for (size_t k = 0; k < f.prepared; ++k) deal(prepared_[prepared_count_++], group, &Strand::prepared, k);
-      f.current = 0;
-      f.value() = Fp12<F>::one();
-      f.result = group.destinations(&Strand::value);
-      taken += group.size();
-    }
-    affine_ = !F::kPacksProducts && walked_count_ >= kMinAffineRows;
-    return taken;
-  }
-
-  static void deal(Row& row, const Group& group, std::span<const MillerPair> Strand::*list, size_t k) {
-    for (size_t j = 0; j < F::kLanes; ++j) {
-      row.pairs[j] = j < group.size() && k < (group[j].*list).size() ? &(group[j].*list)[k] : nullptr;
-    }
-  }
-
-  static Sources<F> sources(const Row& row, const Word* MillerPair::*point) {
-    static constexpr Word kInfinity[Schedule<Curve>::kLineWords]{};
-    Sources<F> from;
-    for (size_t j = 0; j < F::kLanes; ++j)
-      from.lane[j] = row.pairs[j] != nullptr ? row.pairs[j]->*point : kInfinity;
-    return from;
-  }
-
   static void load_p(Row& row, LaneMask q_is_infinity) {
     Affine<Fp<F>> p;
-    load(p, sources(row, &MillerPair::p));
+    load(p, row.sources(&MillerPair::p));
     row.idle = is_infinity(p) | q_is_infinity;
     row.x_factor = -p.x;
     row.y_factor = p.y;
@@ -117,14 +84,15 @@ class MillerLoops {
   }
 
   void load_points() {
-    const std::span walked(walked_, walked_count_);
-    const std::span prepared(prepared_, prepared_count_);
+    const std::span walked = rows_.walked();
+    const std::span prepared = rows_.prepared();
+    affine_ = !F::kPacksProducts && walked.size() >= kMinAffineRows;
     for (WalkedRow& row : walked) {
-      const Sources<F> q = sources(row, &MillerPair::q);
+      const Sources<F> q = row.sources(&MillerPair::q);
       load_p(row, affine_ ? row.affine.start(q) : row.projective.start(q));
     }
     for (PreparedRow& row : prepared) {
-      row.lines = sources(row, &MillerPair::q);
+      row.lines = row.sources(&MillerPair::q);
       load_p(row, 0);
     }
     if (affine_) make_monic(walked);
@@ -165,13 +133,13 @@ class MillerLoops {
     const Step step = kSteps[index];
     SharedInversion<F> inversion;
     if (affine_) {
-      for (WalkedRow& row : std::span(walked_, walked_count_)) row.affine.begin(step, inversion);
+      for (WalkedRow& row : rows_.walked()) row.affine.begin(step, inversion);
       AffineWalk<F>::invert(step, inversion);
     }
-    WalkedRow* walked = walked_ + walked_count_;
-    PreparedRow* prepared = prepared_ + prepared_count_;
-    for (size_t g = groups_; g-- > 0;) {
-      Accumulator& f = accumulators_[g];
+    auto walked = rows_.walked().end();
+    auto prepared = rows_.prepared().end();
+    for (size_t g = rows_.accumulators().size(); g-- > 0;) {
+      Accumulator& f = rows_.accumulators()[g];
       if (step == Step::tangent && index > 0) square(f.value(), f.value());
       for (size_t k = 0; k < f.walked; ++k) {
         if (affine_) affine_line(f, *--walked, step, inversion);
@@ -205,22 +173,14 @@ class MillerLoops {
   }
 
   void finish() {
-    for (const WalkedRow& row : std::span(walked_, walked_count_)) {
-      const LaneMask in_g2 = affine_ ? row.affine.ended_in_g2() : row.projective.ended_in_g2();
-      for (size_t j = 0; j < F::kLanes; ++j) {
-        if (row.pairs[j] != nullptr)
-          *row.pairs[j]->result = Group::verdict(in_g2, j, Validity::not_in_subgroup);
-      }
-    }
-    for (Accumulator& f : std::span(accumulators_, groups_)) store(f.result, f.value());
+    for (const WalkedRow& row : rows_.walked())
+      row.report(affine_ ? row.affine.ended_in_g2() : row.projective.ended_in_g2());
+    for (Accumulator& f : rows_.accumulators()) store(f.result, f.value());
   }
 
-  size_t groups_, walked_count_, prepared_count_;
+  Rows<F, Accumulator, WalkedRow, PreparedRow> rows_;
   bool affine_;
-  Accumulator accumulators_[kMaxRows];
-  WalkedRow walked_[kMaxRows];
-  PreparedRow prepared_[kMaxRows];
-  Slot slots_[kMaxRows];
+  Slot slots_[kMaxStrandPairs];
   Fp<F> one_;
   Fp2<F> zero_;
 };

@@ -1,4 +1,4 @@
-// The steps of the optimal ate Miller loop. Each gives one line.
+// The steps of the optimal ate and Tate Miller loops. Each gives one line.
 #pragma once
 
 #include <array>
@@ -16,7 +16,7 @@ class Schedule {
     size_t count = 0;
   };
 
-  // |6u + 2| or |u| in non-adjacent form, except that a leading 3 stays binary, which saves a doubling.
+  // The digits are those of |6u + 2|, or of |u|.
   static constexpr Draft kDraft = [] {
     constexpr bool kBn = Curve::kFamily == Family::bn;
     using Count = Uint<3>;
@@ -24,13 +24,10 @@ class Schedule {
     if (kBn) n = Curve::kSeedIsNegative ? n * 6 - Count{2} : n * 6 + Count{2};
     Draft backwards;
     if (kBn) backwards = {{Step::subtract_psi_squared, Step::add_psi}, 2};
-    for (; n != Count{1}; n = n / 2) {
-      if (n % 4 == 3 && n != Count{3}) {
-        backwards.steps[backwards.count++] = Step::subtract;
-        n = n + Count{1};
-      } else if (n % 2 == 1) {
-        backwards.steps[backwards.count++] = Step::add;
-      }
+    const SignedDigits digits(n);
+    for (size_t i = 0; i + 1 < digits.count; ++i) {
+      if (digits.digit[i] != 0)
+        backwards.steps[backwards.count++] = digits.digit[i] > 0 ? Step::add : Step::subtract;
       backwards.steps[backwards.count++] = Step::tangent;
     }
     return backwards;
@@ -45,6 +42,26 @@ class Schedule {
 
   // Prepared lines are a slope and an offset in Fp2 for each step. Those of infinity are all zero.
   static constexpr size_t kLineWords = kSteps.size() * 4 * Curve::kWords;
+};
+
+// The bits of r - 1. The last step of r itself is a vertical line, which is left out.
+template <class Curve>
+struct TateSchedule {
+  static constexpr auto kSteps = [] {
+    constexpr auto kOrder = Curve::kOrder;
+    constexpr size_t kOnes =
+        std::popcount(kOrder.word[0]) + std::popcount(kOrder.word[1]) + std::popcount(kOrder.word[2]);
+    std::array<Step, kOrder.bit_length() - 1 + kOnes - 2> steps{};
+    size_t count = 0;
+    for (size_t bit = kOrder.bit_length() - 1; bit-- > 0;) {
+      steps[count++] = Step::tangent;
+      if (bit > 0 && kOrder.bits(bit, 1) != 0) steps[count++] = Step::add;
+    }
+    return steps;
+  }();
+
+  // Prepared lines are a slope and an offset in Fp for each step. Those of infinity are all zero.
+  static constexpr size_t kLineWords = kSteps.size() * 2 * Curve::kWords;
 };
 
 }  // namespace pairlane::core

@@ -85,6 +85,7 @@ void append_answer(std::string& out, Format format, std::uint64_t line, const An
   if (const auto* value = std::get_if<GtBytes>(&answer)) {
     if (is_json) out += '"';
     append_hex(out, *value);
+    if (!is_json && value->empty()) out += "0x";  // a blank line would be no job
     if (is_json) out += '"';
   } else {
     out += std::get<bool>(answer) ? "true" : "false";

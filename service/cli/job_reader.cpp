@@ -63,7 +63,7 @@ bool JobReader::is_more_coming() const {
 }
 
 bool JobReader::is_job(const Line& line) {
-  has_seen_job_ = has_seen_job_ || line.looks_like_job;
+  has_seen_job_ = has_seen_job_ || line.looks_like_job || !note_;
   if (has_seen_job_) return true;
   if (++lines_skipped_ <= kMaxNotes) {
     note_("skipped line " + std::to_string(line.number) + ", which looks like a title or a header" +

@@ -22,7 +22,8 @@ class JobReader {
  public:
   using Notify = std::function<void(std::string_view)>;
 
-  /// Chunks are sized to keep `threads` busy. `note` is told of lines that are skipped.
+  /// Chunks are sized to keep `threads` busy. `note` is told of titles, which are skipped; without it, none
+  /// is.
   JobReader(Input& input, unsigned threads, Notify note)
       : input_(input), threads_(threads), note_(std::move(note)) {}
 

@@ -8,6 +8,7 @@
 #include "pairlane/info.hpp"
 #include "service/cli/answer.hpp"
 #include "service/cli/gen.hpp"
+#include "service/cli/ibe.hpp"
 #include "service/cli/load.hpp"
 #include "service/cli/output.hpp"
 #include "service/common/flags.hpp"
@@ -65,6 +66,16 @@ Examples:
   pairlane load --server 127.0.0.1:50051 --kind pair --jobs 256 --rate 10,20,40
   pairlane load --server 127.0.0.1:50051 --sweep --plot latency.svg)";
 
+constexpr const char* kIbeExamples =
+    R"(This is the scheme of Scott's paper, for study. It has about 80 bits of security,
+and none against chosen ciphertexts. No key ever goes to a daemon.
+
+Example:
+  pairlane ibe setup --master master.key --params params.bin
+  pairlane ibe extract --master master.key --identity alice --key alice.key
+  echo 00c0ffee | pairlane ibe encrypt --params params.bin --identity alice > sent
+  pairlane ibe decrypt --key alice.key sent)";
+
 constexpr unsigned kDayMs = 86'400'000;
 
 // Returns the option for the servers, which the others need.
@@ -103,6 +114,7 @@ class Command {
     add_backends();
     add_info();
     add_load();
+    add_ibe();
     app_.footer(kOverview);  // last, or the subcommands would inherit it
   }
 
@@ -147,6 +159,8 @@ class Command {
         ->type_name("NAME");
     add_threads(command, flags_.threads);
     add_json(command, "Print each answer as a JSON object");
+    if (kind != Kind::check)
+      command.add_flag("--compressed", flags_.compressed, "On tate512-scott, print twice the real part");
     add_server(command, flags_.server, "Have these daemons do the work", "none");
     command.footer(std::string(kInputAndOutput) + examples);
     command.callback([this, kind] { outcome_ = answer_jobs(kind, flags_); });
@@ -218,10 +232,52 @@ class Command {
     });
   }
 
+  void add_ibe() {
+    CLI::App& ibe = *app_.add_subcommand("ibe", "Identity-based encryption on tate512-scott, for study");
+    ibe.require_subcommand(1)->footer(kIbeExamples);
+    const auto add_path = [](CLI::App& command, const char* flag, std::string& path, const char* help) {
+      add_text(command, flag, "FILE", path, help)->required();
+    };
+    const auto add_identity_text = [this](CLI::App& command) {
+      add_text(command, "--identity", "TEXT", ibe_.identity, "Whose key it is, byte for byte")->required();
+    };
+    const auto add_lines = [this](CLI::App& command, const char* help, Outcome (*action)(const IbeFlags&)) {
+      command.add_option("FILE", ibe_.file, help)->type_name("");
+      add_json(command, "Print each answer as a JSON object");
+      command.callback([this, action] {
+        ibe_.format = flags_.format;
+        outcome_ = action(ibe_);
+      });
+    };
+
+    CLI::App& setup = *ibe.add_subcommand("setup", "Make a master key and its public parameters");
+    add_path(setup, "--master", ibe_.master, "The master key, to be created");
+    add_path(setup, "--params", ibe_.parameters, "The public parameters, to be created");
+    setup.callback([this] { ibe_setup(ibe_); });
+
+    CLI::App& extract = *ibe.add_subcommand("extract", "Make the private key of an identity");
+    add_path(extract, "--master", ibe_.master, "The master key");
+    add_identity_text(extract);
+    add_path(extract, "--key", ibe_.key, "The private key, to be created");
+    extract.callback([this] { ibe_extract(ibe_); });
+
+    CLI::App& encrypt = *ibe.add_subcommand("encrypt", "Encrypt each line to an identity");
+    add_path(encrypt, "--params", ibe_.parameters, "The public parameters");
+    add_identity_text(encrypt);
+    add_lines(encrypt, "Messages in hex, one a line (default -: standard input)", ibe_encrypt);
+
+    CLI::App& decrypt = *ibe.add_subcommand("decrypt", "Decrypt each line, across lanes and cores");
+    add_path(decrypt, "--key", ibe_.key, "The private key");
+    decrypt.add_option("--backend", ibe_.backend, "Default auto; see 'pairlane backends'")->type_name("NAME");
+    add_threads(decrypt, ibe_.threads);
+    add_lines(decrypt, "Ciphertexts in hex, one a line (default -: standard input)", ibe_decrypt);
+  }
+
   CLI::App app_{"Computes cryptographic pairings in batches.", "pairlane"};
   AnswerFlags flags_;
   GenFlags gen_;
   LoadFlags load_;
+  IbeFlags ibe_;
   Outcome outcome_ = Outcome::answered;
 };
 

@@ -65,6 +65,15 @@ bool is_lost(const grpc::Status& status) {
          (code == grpc::INTERNAL && status.error_message().find("RST_STREAM") != std::string::npos);
 }
 
+// When too many requests are arriving at once, it is gRPC that resets a stream, with no trailer.
+bool is_full(const grpc::Status& status, const grpc::ClientContext& context) {
+  if (status.error_code() != grpc::RESOURCE_EXHAUSTED) return false;
+  const auto& trailers = context.GetServerTrailingMetadata();
+  const auto pushback = trailers.find(kPushbackTrailer);
+  if (pushback != trailers.end()) return !pushback->second.starts_with("-");
+  return status.error_message().find("RST_STREAM") != std::string::npos;
+}
+
 std::shared_ptr<grpc::Channel> open_channel(const ClientOptions& options, Retry retry) {
   if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
   std::vector<Address> servers;

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <grpcpp/channel.h>
+#include <grpcpp/client_context.h>
 
 #include <cstdint>
 #include <memory>
@@ -20,6 +21,9 @@ enum class Retry : std::uint8_t { never, if_lost, if_lost_or_full };
 /// Whether the call failed because its daemon went away. gRPC retries that only until a response has begun,
 /// so a caller should make such a call once more.
 [[nodiscard]] bool is_lost(const grpc::Status& status);
+
+/// Whether the daemon had no room for the call, and may have later.
+[[nodiscard]] bool is_full(const grpc::Status& status, const grpc::ClientContext& context);
 
 /// Sets all but the jobs.
 void set_head(auto& request, const ClientOptions& options, Curve curve, Encoding encoding) {

@@ -27,8 +27,9 @@ struct PointWriter {
   Encoding encoding;
 
   std::string operator()(Bytes encoded) const { return to_wire(encoded); }
-  std::string operator()(const PreparedG2* prepared) const {
-    const G2 point = prepared->point();
+  template <Group kGroup>
+  std::string operator()(const PreparedPoint<kGroup>* prepared) const {
+    const Point<kGroup> point = prepared->point();
     return (*this)(&point);
   }
   std::string operator()(const auto* point) const {

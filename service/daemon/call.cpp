@@ -12,6 +12,7 @@ namespace pairlane::service {
 namespace {
 
 constexpr const char* kRetryAfterMs = "100";
+constexpr std::size_t kBackgroundBytes = 256 * 1024;  // up to a millisecond of parsing
 
 // The names in the certificate, or else the address without its port. A Unix socket's peers are one client.
 std::string identify(const grpc::ServerContext& context, bool by_certificate) {
@@ -43,7 +44,7 @@ void Call::begin() {
   waiting_since_ = Clock::now();
   try {
     client_ = identify(context_, facilities_.identifies_clients);
-    lease_ = facilities_.admission.admit_call(client_);
+    lease_ = facilities_.admission.admit_call(method_.is_probe ? "probe:" + client_ : client_);
   } catch (const std::exception&) {
     close_with(std::current_exception());
   }
@@ -51,6 +52,13 @@ void Call::begin() {
 }
 
 void Call::on_read(bool has_request) {
+  if (!has_request || request_.Length() < kBackgroundBytes) return handle(has_request);
+  const std::lock_guard lock(mutex_);
+  is_parsing_ = true;
+  facilities_.background.post([call = shared_from_this()] { call->handle(true); });
+}
+
+void Call::handle(bool has_request) {
   // Parsing may take a while, and must not hold up a worker that has a response for this call.
   std::optional<Reply> reply;
   std::exception_ptr failure;
@@ -62,7 +70,7 @@ void Call::on_read(bool has_request) {
   request_.Clear();
 
   const std::lock_guard lock(mutex_);
-  is_reading_ = false;
+  is_reading_ = is_parsing_ = false;
   if (is_over_ || closing_) return;
   try {
     if (reply) take(std::move(*reply));
@@ -147,6 +155,7 @@ void Call::on_written(bool is_sent) {
   const std::lock_guard lock(mutex_);
   is_writing_ = false;
   if (is_over_ || !is_sent) return;  // on_done() follows
+  if (is_stopping_) waited_while_stopping_ += Clock::now() - waiting_since_;
   waiting_since_ = Clock::now();
   bytes_ -= exchanges_.front().bytes;
   work_ -= exchanges_.front().work;
@@ -175,20 +184,23 @@ void Call::on_done(bool /*always*/) {
   on_end_(*this);
 }
 
-void Call::end_if_stuck(Clock::time_point limit) {
+bool Call::end_if_stuck(Clock::time_point limit) {
   const std::lock_guard lock(mutex_);
-  if (waiting_since_ >= limit) return;
+  if (waiting_since_ >= limit + waited_while_stopping_) return false;
   if (is_writing_) {
     // No status could pass the response that is not being read.
     facilities_.metrics.count(Dropped::stalled);
     is_over_ = true;
     waiting_since_ = Clock::time_point::max();
     context_.TryCancel();
-  } else if (!is_over_ && is_reading_ && exchanges_.empty()) {
+    return true;
+  }
+  if (!is_over_ && is_reading_ && !is_parsing_ && exchanges_.empty()) {
     facilities_.metrics.count(Dropped::idle);
     closing_.emplace(grpc::UNAVAILABLE, "the call was idle for longer than the daemon's --idle-timeout-ms");
     advance();
   }
+  return false;
 }
 
 void Call::report_health() {

@@ -11,7 +11,9 @@
 #include <string>
 
 #include "service/daemon/admission.hpp"
+#include "service/daemon/background.hpp"
 #include "service/daemon/event.hpp"
+#include "service/daemon/listener.hpp"
 #include "service/daemon/method.hpp"
 #include "service/daemon/scheduler.hpp"
 
@@ -22,10 +24,13 @@ struct Facilities {
   Admission& admission;
   Scheduler& scheduler;
   Metrics& metrics;
+  Background& background;
+  Listener& listener;
   const bool identifies_clients;  ///< by their certificates
 };
 
-/// Its pending events own it. They all come on one thread; responses come on the workers.
+/// Its pending events own it. They all come on one thread; responses come on the workers, and large requests
+/// are parsed in the background.
 class Call : public std::enable_shared_from_this<Call> {
  public:
   using Stream = grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
@@ -39,7 +44,8 @@ class Call : public std::enable_shared_from_this<Call> {
 
   void begin();
   /// Ends the call if it has waited for its client since before `limit`, to read a response or to send.
-  void end_if_stuck(Clock::time_point limit);
+  /// True if it was to read one.
+  bool end_if_stuck(Clock::time_point limit);
   void report_health();
   /// Takes no more work, and ends once what was admitted is answered. Health and Info are still answered.
   void stop();
@@ -57,6 +63,7 @@ class Call : public std::enable_shared_from_this<Call> {
   };
 
   void on_read(bool has_request);
+  void handle(bool has_request);
   void on_written(bool is_sent);
   void on_done(bool /*always*/);
   void on_settled(Task& task, decltype(Order::respond) respond);
@@ -87,10 +94,12 @@ class Call : public std::enable_shared_from_this<Call> {
   std::optional<grpc::Status> closing_;  // no more requests are taken, and this follows the responses
   const char* retry_after_ms_ = "";
   bool is_reading_ = false;
+  bool is_parsing_ = false;  // which is part of reading, but no wait for the client
   bool is_writing_ = false;
   bool is_stopping_ = false;
   bool is_over_ = false;  // it has its status, or was cancelled
   Clock::time_point waiting_since_;
+  Clock::duration waited_while_stopping_{};  // for earlier responses to be read
 };
 
 }  // namespace pairlane::service

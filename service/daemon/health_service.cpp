@@ -34,7 +34,8 @@ std::vector<Method> health_methods(const std::atomic<bool>& is_serving) {
   const auto watch = [&is_serving](grpc::ByteBuffer& request) -> Reply {
     return Watch([&is_serving, is_known = asks_after_us(request)] { return report(is_known, is_serving); });
   };
-  return {{"/grpc.health.v1.Health/Check", false, check}, {"/grpc.health.v1.Health/Watch", false, watch}};
+  return {{"/grpc.health.v1.Health/Check", false, check, true},
+          {"/grpc.health.v1.Health/Watch", false, watch}};
 }
 
 }  // namespace pairlane::service

@@ -79,7 +79,6 @@ void run(const Settings& settings) {
     sigwait(&stop_signals, &received);
     log(Level::info, "stopping", {{"signal", received == SIGTERM ? "SIGTERM" : "SIGINT"}});
   });
-  log(Level::info, "stopped");
 }
 
 }  // namespace

@@ -44,6 +44,8 @@ struct Method {
   bool is_stream;  ///< of requests
   /// Throws Refusal.
   std::function<Reply(grpc::ByteBuffer&)> handle;
+  /// Its calls have a share of their own, so that a proxy's traffic cannot fail its health checks.
+  bool is_probe = false;
 };
 
 }  // namespace pairlane::service

@@ -7,10 +7,13 @@
 #include <grpcpp/resource_quota.h>
 #include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
+#include <sys/resource.h>
 
 #include <algorithm>
 #include <chrono>
+#include <cstdlib>
 #include <future>
+#include <optional>
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
@@ -18,7 +21,7 @@
 #include "service/common/pem.hpp"
 #include "service/common/tuning.hpp"
 #include "service/daemon/health_service.hpp"
-#include "service/daemon/listen.hpp"
+#include "service/daemon/listener.hpp"
 #include "service/daemon/pairing_service.hpp"
 #include "service/daemon/switchboard.hpp"
 
@@ -58,8 +61,6 @@ std::shared_ptr<grpc::ServerCredentials> credentials(const Settings& settings) {
 }
 
 void set_limits(grpc::ServerBuilder& builder, const Settings& settings) {
-  // By default a second daemon would share the port in silence.
-  builder.AddChannelArgument(GRPC_ARG_ALLOW_REUSEPORT, 0);
   builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxMessageBytes));
   builder.SetMaxSendMessageSize(static_cast<int>(kMaxMessageBytes));
   // Points do not compress, and a compressed request could swell past every limit.
@@ -79,15 +80,35 @@ void set_limits(grpc::ServerBuilder& builder, const Settings& settings) {
   builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, kKeepaliveMs / 2);
 }
 
-Address listener(const std::string& text, bool is_protected, std::string_view remedy) {
+Listener listen(const std::string& text, bool is_protected, std::string_view remedy) {
   const std::string objection = "is neither encrypted nor authenticated; " + std::string(remedy);
-  return resolve_listener(Address::parse(text), is_protected ? "" : objection);
+  return {Address::parse(text), is_protected ? "" : objection};
+}
+
+// Each connection takes one, and a shell's usual limit is 1024.
+void allow_all_descriptors() {
+  rlimit limit{};
+  if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
+  limit.rlim_cur = limit.rlim_max;
+  setrlimit(RLIMIT_NOFILE, &limit);
+}
+
+// This sends clients elsewhere at once, and then waits for them to go. False if some cannot be made to.
+bool dismiss_clients(grpc::Server& server, Switchboard& switchboard) {
+  std::packaged_task<void()> shut_down([&server] { server.Shutdown(); });
+  const std::future<void> all_gone = shut_down.get_future();
+  std::thread(std::move(shut_down)).detach();
+  switchboard.await_calls();
+  if (all_gone.wait_for(kFarewell) == std::future_status::timeout)
+    grpc_server_cancel_all_calls(server.c_server());
+  return all_gone.wait_for(kFarewell) == std::future_status::ready;
 }
 
 }  // namespace
 
 void serve(Settings settings, const std::function<void()>& wait) {
   capture_library_logs();
+  allow_all_descriptors();
   make_grpc_locks_cheap();
   settings.threads = Engine({.threads = settings.threads, .backend = settings.backend}).threads();
   const detail::SliceEngine engine(settings.cache_mb * kMiB,
@@ -95,52 +116,59 @@ void serve(Settings settings, const std::function<void()>& wait) {
   std::atomic<bool> is_serving = true;
   const std::vector services = {pairing_methods(settings, engine), health_methods(is_serving)};
   const auto security = credentials(settings);
-  Address address = listener(settings.listen, settings.insecure || !settings.tls_cert.empty(),
+  Listener listener = listen(settings.listen, settings.insecure || !settings.tls_cert.empty(),
                              "give --tls-cert and --tls-key, or add --insecure");
 
   Metrics metrics(settings.threads);
   std::string metrics_address;
   if (!settings.metrics.empty()) {
     if (Address::parse(settings.metrics).is_unix()) throw std::invalid_argument("--metrics takes HOST:PORT");
+    // Binding it ourselves first gives the cause of a failure.
+    const Address free =
+        listen(settings.metrics, settings.insecure, "add --insecure to serve metrics there").address();
     metrics_address =
-        metrics.expose(listener(settings.metrics, settings.insecure, "add --insecure to serve metrics there"))
-            .text();
+        metrics.expose({.host = free.host, .port = Address::parse(settings.metrics).port}).text();
   }
   Admission admission(settings, metrics);
   Scheduler scheduler(engine, settings.threads, std::chrono::microseconds(settings.max_queue_delay_us),
                       metrics);
-  const Facilities facilities{admission, scheduler, metrics, !settings.tls_client_ca.empty()};
+  std::optional<Background> background(std::in_place);
+  const Facilities facilities{admission,   scheduler, metrics,
+                              *background, listener,  !settings.tls_client_ca.empty()};
 
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
-  int port = 0;
-  builder.AddListeningPort(address.is_unix() ? address.uri() : address.text(), security, &port);
+  const auto acceptor = builder.experimental().AddExternalConnectionAcceptor(
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, security);
   set_limits(builder, settings);
   Switchboard switchboard(builder, services,
                           std::clamp(settings.threads / kWorkersPerNetworkThread, 1U, kMaxNetworkThreads),
                           facilities, milliseconds(settings.idle_timeout_ms));
   const auto server = builder.BuildAndStart();
-  if (!server) throw std::runtime_error("cannot listen on " + address.text());
+  if (!server) throw std::runtime_error("gRPC cannot serve with these settings");
   switchboard.open();
+  listener.open([&](int connection) {
+    grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+    parameters.fd = connection;
+    acceptor->HandleNewConnection(&parameters);
+  });
 
-  address.port = static_cast<std::uint16_t>(port);
   const char* const tls = settings.tls_cert.empty() ? "off" : facilities.identifies_clients ? "mutual" : "on";
   log(Level::info, "started",
       {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", tls}});
   if (!metrics_address.empty()) log(Level::info, "metrics at http://" + metrics_address + "/metrics");
-  log(Level::info, "listening on " + address.text());
+  log(Level::info, "listening on " + listener.address().text());
   wait();
 
   is_serving = false;
   switchboard.report_health();
   std::this_thread::sleep_for(milliseconds(settings.drain_ms));
+  listener.close();
   switchboard.stop();
-  // This closes the port and sends clients elsewhere at once, and then waits for them to go.
-  const std::future<void> all_gone = std::async(std::launch::async, [&] { server->Shutdown(); });
-  switchboard.await_calls();
-  if (all_gone.wait_for(kFarewell) == std::future_status::timeout)
-    grpc_server_cancel_all_calls(server->c_server());
-  all_gone.wait();
+  const bool is_alone = dismiss_clients(*server, switchboard);
+  log(Level::info, "stopped");
+  if (!is_alone) std::_Exit(0);  // gRPC is stuck on a client that does not read, and all work is done
+  background.reset();
   scheduler.stop();
   switchboard.close();
 }

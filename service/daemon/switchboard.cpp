@@ -107,7 +107,11 @@ void Switchboard::sweep() {
   const std::lock_guard lock(mutex_);
   const Clock::time_point limit =
       Clock::now() - (is_stopping_ ? std::min<Clock::duration>(patience_, kPatienceWhenStopping) : patience_);
-  for (const auto& [address, call] : calls_) call->end_if_stuck(limit);
+  bool has_stalled = false;
+  for (const auto& [address, call] : calls_) has_stalled = call->end_if_stuck(limit) || has_stalled;
+  // A cancelled call's response stays in memory for as long as its connection is blocked.
+  if (has_stalled)
+    facilities_.background.post([&listener = facilities_.listener] { listener.cut_off_deaf_clients(); });
   alarm_.reset();
   if (!calls_.empty()) sweep_later();
 }

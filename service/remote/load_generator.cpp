@@ -113,7 +113,7 @@ class Run {
   }
 
   void count(Probe& probe, Clock::time_point now, LoadTally& tally) const {
-    if (probe.status.error_code() == grpc::RESOURCE_EXHAUSTED) {
+    if (is_full(probe.status, probe.context)) {
       ++tally.refused;
     } else if (probe.status.error_code() == grpc::DEADLINE_EXCEEDED) {
       ++tally.expired;

@@ -1,25 +1,27 @@
 #include "service/remote/stream.hpp"
 
-#include <grpcpp/alarm.h>
-#include <grpcpp/channel.h>
-
-#include "service/common/limits.hpp"
+#include "service/client/channel.hpp"
 
 namespace pairlane::service {
 
 Stream::~Stream() {
   if (call_ == nullptr || ending_) return;
+  const grpc::Alarm alarm = cancel_at(std::chrono::system_clock::now() + std::chrono::seconds(1));
   call_->WritesDone();
   call_->Finish();
 }
 
-std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request, v1::StreamResponse& response,
-                                               std::chrono::system_clock::time_point deadline) {
+grpc::Alarm Stream::cancel_at(std::chrono::system_clock::time_point deadline) const {
   grpc::Alarm alarm;
   alarm.Set(deadline, [context = context_](bool has_rung) {
     if (has_rung) context->TryCancel();
   });
+  return alarm;
+}
 
+std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request, v1::StreamResponse& response,
+                                               std::chrono::system_clock::time_point deadline) {
+  const grpc::Alarm alarm = cancel_at(deadline);
   std::size_t ticket = 0;
   {
     const std::lock_guard lock(writing_);
@@ -42,9 +44,7 @@ std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request,
 Stream::Ending Stream::finish() {
   const grpc::Status status = call_->Finish();
   if (status.ok()) return {{grpc::UNAVAILABLE, "the stream ended before its last response"}, false};
-  const auto& trailers = context_->GetServerTrailingMetadata();
-  const auto pushback = trailers.find(kPushbackTrailer);
-  return {status, pushback != trailers.end() && !pushback->second.starts_with("-")};
+  return {status, is_full(status, *context_)};
 }
 
 }  // namespace pairlane::service

@@ -1,6 +1,8 @@
 // One call of PairingService.Stream, shared by threads that each wait for the response to their own request.
 #pragma once
 
+#include <grpcpp/alarm.h>
+
 #include <chrono>
 #include <condition_variable>
 #include <memory>
@@ -28,6 +30,8 @@ class Stream {
                                                std::chrono::system_clock::time_point deadline);
 
  private:
+  /// Unless the alarm is destroyed first.
+  [[nodiscard]] grpc::Alarm cancel_at(std::chrono::system_clock::time_point deadline) const;
   Ending finish();
 
   std::shared_ptr<grpc::Channel> channel_;

@@ -53,6 +53,11 @@ TEST(Load, AnOpenLoopAccountsForEveryRequestUnderOverload) {
   EXPECT_EQ(row.at("refused"), daemon.metric({"refusals", "\"work\""}));
 }
 
+TEST(Load, SaysWhyARequestCanNeverBeAdmitted) {
+  const Daemon daemon({"--max-held-mb", "16"});
+  expect_failure(run(load(daemon.address(), {"--kind", "pair", "--jobs", "9000"})), "--max-held-mb of 16");
+}
+
 // While the sender itself is stopped, no request is in flight to notice.
 TEST(Load, TimesARequestFromWhenItWasDue) {
   const Daemon daemon(metered());

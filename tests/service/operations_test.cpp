@@ -106,6 +106,13 @@ TEST(Stopping, IsNotHeldUpByClientsThatStall) {
   EXPECT_EQ(daemon.stop(SIGTERM).status, 0);
 }
 
+TEST(Stopping, IsNotHeldUpByAFrozenClient) {
+  const TemporaryFolder folder;
+  Daemon daemon(metered({"--listen", "unix:" + folder / "socket"}));
+  const FrozenClient client(daemon);
+  EXPECT_EQ(daemon.stop(SIGTERM).status, 0);
+}
+
 TEST(Health, TurnsNotServingWhileTheDaemonDrains) {
   Daemon daemon({"--drain-ms", "600000"});
   EXPECT_EQ(health_of(daemon, ""), "SERVING");

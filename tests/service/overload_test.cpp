@@ -4,9 +4,11 @@
 #include <list>
 #include <thread>
 
+#include "grpc/health/v1/health.grpc.pb.h"
 #include "service/common/limits.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
+#include "tests/service/socket.hpp"
 
 namespace pairlane::test {
 namespace {
@@ -115,6 +117,27 @@ TEST(Overload, AStalledReaderHoldsLittleAndIsCutOff) {
   EXPECT_LT(daemon.process().status_field("VmHWM"), 100'000U);
 }
 
+// A frozen process leaves its socket unread, which a client that only stops calling Read() does not.
+TEST(Overload, AFrozenClientLosesItsConnection) {
+  const TemporaryFolder folder;
+  Daemon daemon(metered({"--listen", "unix:" + folder / "socket", "--idle-timeout-ms", "1000"}));
+  const std::size_t idle_files = daemon.process().open_files();
+  const FrozenClient client(daemon);
+  await([&] { return daemon.metric({"dropped_calls", "stalled"}) > 0; });
+  await([&] { return daemon.process().open_files() <= idle_files; });
+  EXPECT_TRUE(Peer(daemon).check(false_checks(1)).status.ok());
+}
+
+TEST(Overload, AcceptsAgainAfterRunningOutOfDescriptors) {
+  Daemon daemon({}, {"sh", "-c", "ulimit -n 40; exec \"$@\"", "sh"});
+  {
+    std::list<LoopbackSocket> crowd;
+    while (crowd.size() < 60) crowd.emplace_back(port_of(daemon.address()));
+    EXPECT_THAT(daemon.process().read_error_line(), HasSubstr("Too many open files"));
+  }
+  EXPECT_TRUE(Peer(daemon).check(false_checks(1)).status.ok());
+}
+
 TEST(Overload, IdleStreamsHoldNoThreadAndAreEnded) {
   Daemon daemon(metered({"--threads", "1", "--idle-timeout-ms", "2000"}));
   std::list<OpenStream> streams;
@@ -147,6 +170,9 @@ TEST(Overload, CallsThemselvesAreCounted) {
   std::vector<decltype(OpenStream::call)> streams;
   for (grpc::ClientContext& context : contexts) streams.push_back(peer.stub.Stream(&context));
   await([&] { return daemon.metric({"refusals", "memory"}) == 1000 - 512; });
+  grpc::ClientContext context;
+  grpc::health::v1::HealthCheckResponse health;
+  EXPECT_TRUE(grpc::health::v1::Health::Stub(peer.channel).Check(&context, {}, &health).ok());
 }
 
 // Each is cheap to answer. Unchecked, gRPC would hold all 1.4 GB of them as they arrive.

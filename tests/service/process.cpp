@@ -132,6 +132,10 @@ std::size_t Process::cpu_ticks() const {
   return user + system;
 }
 
+std::size_t Process::open_files() const {
+  return std::distance(std::filesystem::directory_iterator("/proc/" + std::to_string(pid_) + "/fd"), {});
+}
+
 Finished Process::wait() {
   std::string_view nothing;
   while (streams_[1] >= 0 || streams_[2] >= 0) exchange(nothing);

@@ -70,6 +70,7 @@ class Process {
   // How often its threads have gone to sleep, or been preempted.
   [[nodiscard]] std::size_t context_switches() const;
   [[nodiscard]] std::size_t cpu_ticks() const;
+  [[nodiscard]] std::size_t open_files() const;
 
   // Waits for the exit, with standard input still open. Gives the output that was not yet read.
   Finished wait();

@@ -3,6 +3,7 @@
 #include <gtest/gtest.h>
 
 #include <algorithm>
+#include <csignal>
 #include <filesystem>
 #include <optional>
 #include <stdexcept>
@@ -52,6 +53,16 @@ double Daemon::metric(const Arguments& parts) const {
   }
   if (!sum) throw std::runtime_error("there is no series " + testing::PrintToString(parts));
   return *sum;
+}
+
+// The first job is slow, and the others have large answers.
+FrozenClient::FrozenClient(const Daemon& daemon)
+    : jobs(run(command({"gen", "--curve", "bn254", "--count", "1", "--pairs", "500"})).out +
+           repeat("0x\n", 8000)),
+      process(command({"product", "--curve", "bn254", "--backend", "portable", "--server", daemon.address(),
+                       jobs.path()})) {
+  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+  process.signal(SIGSTOP);
 }
 
 Arguments metered(const Arguments& flags) { return flags + Arguments{"--metrics", "127.0.0.1:0"}; }

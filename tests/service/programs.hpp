@@ -11,7 +11,9 @@
 
 namespace pairlane::test {
 
-inline constexpr std::array kCurves = {"bn254", "bls12-381", "eta2-1223", "eta3-509"};
+inline constexpr std::array kCurves = {"bn254",        "bls12-381",    "bn256-naehrig", "bn254-beuchat",
+                                       "bn254-nogami", "bn258-cheung", "bn646-cheung",  "tate512-scott",
+                                       "eta2-1223",    "eta3-509"};
 inline constexpr std::array kVerbs = {"pair", "product", "check"};
 
 Arguments command(const Arguments& arguments);
@@ -39,6 +41,14 @@ class Daemon {
   Process process_;
   std::string address_;
   int metrics_port_ = 0;
+};
+
+// A command that was stopped while its daemon, which must have metrics, computed over a megabyte for it.
+struct FrozenClient {
+  explicit FrozenClient(const Daemon& daemon);
+
+  TemporaryFile jobs;
+  Process process;
 };
 
 // Flags for a daemon whose metrics are read.

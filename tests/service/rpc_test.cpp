@@ -138,16 +138,17 @@ TEST(Rpc, RefusesAndHidesWeakCurvesIfToldTo) {
   for (const std::string curve : kCurves) {
     request.set_curve(curve);
     const grpc::Status status = peer.check(request).status;
-    EXPECT_EQ(status.error_code(), curve == "bls12-381" ? grpc::OK : grpc::FAILED_PRECONDITION);
+    EXPECT_EQ(status.error_code(),
+              curve == "bls12-381" || curve == "bn646-cheung" ? grpc::OK : grpc::FAILED_PRECONDITION);
     if (!status.ok())
       EXPECT_THAT(status.error_message(), HasSubstr("101 bits of security or more, and " + curve));
   }
-  EXPECT_EQ(daemon.metric({"refusals", "weak_curve"}), kCurves.size() - 1);
+  EXPECT_EQ(daemon.metric({"refusals", "weak_curve"}), kCurves.size() - 2);
 
   grpc::ClientContext context;
   v1::InfoResponse response;
   ASSERT_TRUE(peer.stub.Info(&context, {}, &response).ok());
-  ASSERT_EQ(response.curves_size(), 1);
+  ASSERT_EQ(response.curves_size(), 2);
   EXPECT_EQ(response.curves(0).name(), "bls12-381");
 }
 

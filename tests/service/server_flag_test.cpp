@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include <csignal>
+#include <list>
 #include <map>
 #include <optional>
 #include <thread>
@@ -114,6 +115,18 @@ TEST(Server, WaitsForAFullDaemon) {
   await([&] { return daemon.metric({"refusals", "memory"}) > 1; });
   hog.reset();
   EXPECT_THAT(process.finish().out, testing::StartsWith("error:bad_length"));
+}
+
+// Together they are more than gRPC may hold as they arrive, so it resets some of the streams.
+TEST(Server, OutlastsAFloodOfLargeRequests) {
+  const Daemon daemon({"--max-held-mb", "200"});
+  const TemporaryFile job(std::string(100 * service::kMiB, '0') + "00");
+  std::list<Process> commands;
+  while (commands.size() < 8) commands.emplace_back(check_on(daemon.address()) + Arguments{job.path()});
+  for (Process& process : commands) {
+    const Finished finished = process.finish();
+    EXPECT_THAT(finished.out, testing::StartsWith("error:bad_length")) << finished.err;
+  }
 }
 
 TEST(Server, ReopensAStreamThatWasIdleTooLong) {

@@ -59,6 +59,7 @@ class Engine {
   [[nodiscard]] std::vector<Result<G2>> decode_g2(Curve curve, std::span<const Bytes> points,
                                                   Encoding encoding = Encoding::standard) const;
   /// The points must be of one curve.
+  [[nodiscard]] std::vector<PreparedG1> prepare(std::span<const G1> points) const;
   [[nodiscard]] std::vector<PreparedG2> prepare(std::span<const G2> points) const;
 
   /// The thread budget, with 0 resolved.

@@ -55,21 +55,27 @@ using G2 = Point<Group::g2>;
 extern template class Point<Group::g1>;
 extern template class Point<Group::g2>;
 
-/// A G2 point with the lines of its Miller loop worked out, for a point that many pairings use.
-/// It holds 11 kB on bn254 and 13 kB on bls12-381, which copies share. The eta curves have no lines.
+/// A point with the lines of its Miller loop worked out, for a point that many pairings use. Use it as
+/// PreparedG2, or as PreparedG1 on tate512-scott; a point of the other group has no lines, and gains nothing.
 /// Engine::prepare makes many at once.
-class PreparedG2 {
+template <Group kGroup>
+class PreparedPoint {
  public:
-  explicit PreparedG2(const G2& point);
+  explicit PreparedPoint(const Point<kGroup>& point);
 
-  [[nodiscard]] G2 point() const;
+  [[nodiscard]] Point<kGroup> point() const;
 
  private:
   friend struct detail::Access;
-  explicit PreparedG2(std::shared_ptr<const detail::Prepared> prepared) : prepared_(std::move(prepared)) {}
+  explicit PreparedPoint(std::shared_ptr<const detail::Prepared> prepared) : prepared_(std::move(prepared)) {}
 
   std::shared_ptr<const detail::Prepared> prepared_;
 };
+
+using PreparedG1 = PreparedPoint<Group::g1>;
+using PreparedG2 = PreparedPoint<Group::g2>;
+extern template class PreparedPoint<Group::g1>;
+extern template class PreparedPoint<Group::g2>;
 
 /// A value of the pairing: an element of the order-r subgroup of the target field.
 class Gt {

@@ -21,33 +21,24 @@ concept OwnerOf = std::convertible_to<const T&, View> && !std::ranges::borrowed_
 /// A job with more pairs than this is `too_large`.
 inline constexpr std::size_t kMaxPairsPerJob = 131072;
 
-/// Encoded bytes, which the call validates, or a G1.
-class G1View {
+/// Encoded bytes, which the call validates, or a point, or a prepared point.
+template <Group kGroup>
+class PointView {
  public:
-  G1View(const std::convertible_to<Bytes> auto& encoded) : point_(Bytes(encoded)) {}
-  G1View(const G1& point) : point_(&point) {}
-  G1View(const detail::OwnerOf<Bytes> auto&&) = delete;
-  G1View(const G1&&) = delete;
+  PointView(const std::convertible_to<Bytes> auto& encoded) : point_(Bytes(encoded)) {}
+  PointView(const Point<kGroup>& point) : point_(&point) {}
+  PointView(const PreparedPoint<kGroup>& point) : point_(&point) {}
+  PointView(const detail::OwnerOf<Bytes> auto&&) = delete;
+  PointView(const Point<kGroup>&&) = delete;
+  PointView(const PreparedPoint<kGroup>&&) = delete;
 
  private:
   friend struct detail::Access;
-  std::variant<Bytes, const G1*> point_;
+  std::variant<Bytes, const Point<kGroup>*, const PreparedPoint<kGroup>*> point_;
 };
 
-/// Encoded bytes, which the call validates, or a G2, or a PreparedG2.
-class G2View {
- public:
-  G2View(const std::convertible_to<Bytes> auto& encoded) : point_(Bytes(encoded)) {}
-  G2View(const G2& point) : point_(&point) {}
-  G2View(const PreparedG2& point) : point_(&point) {}
-  G2View(const detail::OwnerOf<Bytes> auto&&) = delete;
-  G2View(const G2&&) = delete;
-  G2View(const PreparedG2&&) = delete;
-
- private:
-  friend struct detail::Access;
-  std::variant<Bytes, const G2*, const PreparedG2*> point_;
-};
+using G1View = PointView<Group::g1>;
+using G2View = PointView<Group::g2>;
 
 struct Pair {
   G1View g1;

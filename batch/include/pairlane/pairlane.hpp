@@ -3,7 +3,10 @@
 
 #include "pairlane/engine.hpp"
 #include "pairlane/groups.hpp"
+#include "pairlane/ibe.hpp"
 #include "pairlane/info.hpp"
 #include "pairlane/job.hpp"
 #include "pairlane/result.hpp"
+#include "pairlane/secret.hpp"
+#include "pairlane/tate.hpp"
 #include "pairlane/types.hpp"

@@ -10,10 +10,16 @@ namespace pairlane {
 using Bytes = std::span<const std::uint8_t>;
 
 enum class Curve : std::uint8_t {
-  bn254 = 1,      ///< Ethereum's alt_bn128 (EIP-197)
-  bls12_381 = 2,  ///< ZCash, Ethereum consensus, EIP-2537
-  eta2_1223 = 3,  ///< BROKEN, for study only: the eta pairing over F(2^1223)
-  eta3_509 = 4,   ///< BROKEN, for study only: the eta pairing over F(3^509)
+  bn254 = 1,          ///< Ethereum's alt_bn128 (EIP-197)
+  bls12_381 = 2,      ///< ZCash, Ethereum consensus, EIP-2537
+  eta2_1223 = 3,      ///< BROKEN, for study only: the eta pairing over F(2^1223)
+  eta3_509 = 4,       ///< BROKEN, for study only: the eta pairing over F(3^509)
+  bn256_naehrig = 5,  ///< Go's x/crypto/bn256
+  bn254_beuchat = 6,
+  bn254_nogami = 7,  ///< not Ethereum's curve
+  bn258_cheung = 8,
+  bn646_cheung = 9,
+  tate512_scott = 10,  ///< OBSOLETE, at most 80 bits: the Tate pairing of embedding degree 2
 };
 
 enum class Group : std::uint8_t { g1 = 1, g2 = 2 };

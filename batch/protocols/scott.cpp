@@ -1,0 +1,64 @@
+#include "batch/protocols/scott.hpp"
+
+#include <string>
+
+#include "batch/secrets.hpp"
+#include "core/field/inverse.hpp"
+
+namespace pairlane::detail::scott {
+
+// Half of the draws are too large. That some were tells nothing of the one that is kept.
+Scalar random_scalar() {
+  while (true) {
+    std::array<std::uint8_t, kScalarBytes> bytes{};
+    fill_random(bytes);
+    if (const auto x = from_bytes<Scalar>(bytes); !x.is_zero() && x < kR.value) return x;
+  }
+}
+
+Scalar invert(const Scalar& x) { return core::Inverter<3>::invert(kR, x); }
+
+const PairingOps& ops() { return *Context::single(kCurve).route.narrow; }
+
+SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base,
+                  const Scalar& scalar) {
+  SecretWords result(base.size());
+  const auto bytes = to_bytes<kScalarBytes>(scalar);
+  const core::Multiple item{base.data(), bytes.data(), result.data()};
+  operation({&item, 1}, bytes.size());
+  return result;
+}
+
+SecretWords pairing(std::span<const Word> p, std::span<const Word> q, const Word* blind) {
+  SecretWords value(2 * Parameters::kWords);
+  core::Validity unused{};
+  const core::MillerPair pair{q.data(), p.data(), &unused};
+  const core::Strand strand{{&pair, 1}, {}, value.data(), blind};
+  ops().miller({&strand, 1}, {}, scratch_for(ops()));
+  ops().final_exponentiation({&strand.value, 1});
+  return value;
+}
+
+Element trace_of(const Word* gt) { return Parameters::kP.add(Element::read(gt), Element::read(gt)); }
+
+// V_r = 2 makes it the trace of an r-th root of unity, and r divides p + 1, so that root is in GT.
+Result<Element> decode_trace(Bytes bytes) {
+  if (bytes.size() != kElementBytes) {
+    return Error{ErrorCode::bad_length, "the compressed value has " + std::to_string(bytes.size()) +
+                                            " bytes, not " + std::to_string(kElementBytes)};
+  }
+  const auto trace = from_bytes<Element>(bytes);
+  if (!(trace < Parameters::kP.value))
+    return Error{ErrorCode::bad_encoding, "the compressed value is not below the modulus p"};
+  if (Element::read(times(ops().trace->power, trace.word, kR.value).data()) != Element{2})
+    return Error{ErrorCode::not_in_subgroup, "the compressed value is not in the order-r subgroup"};
+  return trace;
+}
+
+std::vector<std::uint8_t> compress(Bytes gt) {
+  if (gt.size() != 2 * kElementBytes) throw std::invalid_argument("that is no value of tate512-scott");
+  const auto bytes = to_bytes<kElementBytes>(trace_of(from_bytes<Element>(gt.last(kElementBytes)).word));
+  return {bytes.begin(), bytes.end()};
+}
+
+}  // namespace pairlane::detail::scott

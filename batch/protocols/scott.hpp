@@ -1,0 +1,66 @@
+// Scalars, traces and single operations on the Tate curve, on words that are wiped.
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "batch/dispatch.hpp"
+#include "core/curve/tate512_scott.hpp"
+#include "pairlane/secret.hpp"
+
+namespace pairlane::detail::scott {
+
+inline constexpr Curve kCurve = Curve::tate512_scott;
+using Parameters = core::Tate512Scott;
+using Element = Parameters::Int;
+inline constexpr size_t kElementBytes = 64;
+
+using Scalar = core::Uint<3>;
+inline constexpr size_t kScalarBytes = 20;
+inline constexpr core::Modulus<3> kR{Parameters::kOrder};
+
+// Big-endian.
+template <size_t kBytes, size_t N>
+std::array<std::uint8_t, kBytes> to_bytes(const core::Uint<N>& x) {
+  std::array<std::uint8_t, kBytes> bytes{};
+  for (size_t i = 0; i < kBytes; ++i) bytes[kBytes - 1 - i] = static_cast<std::uint8_t>(x.bits(8 * i, 8));
+  return bytes;
+}
+
+// The bytes must fit.
+template <class Int>
+Int from_bytes(Bytes bytes) {
+  Int x{};
+  for (size_t i = 0; i < bytes.size(); ++i) x.set_bits(8 * i, bytes[bytes.size() - 1 - i]);
+  return x;
+}
+
+// Of an integer of any length.
+template <size_t N>
+core::Uint<N> residue(Bytes bytes, const core::Modulus<N>& modulus) {
+  core::Uint<N> x{};
+  for (; !bytes.empty(); bytes = bytes.subspan(std::min<size_t>(bytes.size(), 7))) {
+    const Bytes digit = bytes.first(std::min<size_t>(bytes.size(), 7));
+    x = modulus.add(modulus.multiply(x, {Word{1} << 8 * digit.size()}), from_bytes<core::Uint<N>>(digit));
+  }
+  return x;
+}
+
+// Uniform, from 1 to r - 1.
+Scalar random_scalar();
+Scalar invert(const Scalar& x);
+
+// The backend for single calls.
+const PairingOps& ops();
+// The multiple of a point, or with gt_power or trace->power the power of a value.
+SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base, const Scalar& scalar);
+// For valid points. `blind` is as in Strand.
+SecretWords pairing(std::span<const Word> p, std::span<const Word> q, const Word* blind = nullptr);
+
+Element trace_of(const Word* gt);
+// Checks the length, the range and the subgroup.
+Result<Element> decode_trace(Bytes bytes);
+// From the bytes of a value of GT to those of its trace.
+std::vector<std::uint8_t> compress(Bytes gt);
+
+}  // namespace pairlane::detail::scott

@@ -1,0 +1,118 @@
+#include "pairlane/tate.hpp"
+
+#include "batch/hashing.hpp"
+#include "batch/protocols/scott.hpp"
+#include "batch/secrets.hpp"
+
+namespace pairlane::tate {
+namespace {
+
+using namespace detail::scott;  // NOLINT(google-build-using-namespace)
+using detail::Access;
+using detail::Context;
+using detail::SecretWords;
+using detail::Word;
+
+constexpr const auto& kP = Parameters::kP;
+// With 128 bits to spare, the residue modulo p is as good as uniform.
+using WideElement = std::array<std::uint8_t, kElementBytes + 16>;
+
+std::span<const Word> words_of(const auto& element) {
+  detail::require_same_curve(element.curve(), kCurve);
+  return Access::words(element);
+}
+
+std::vector<Word> to_words(const Element& x) { return {std::begin(x.word), std::end(x.word)}; }
+
+// They are held as G2, which they are not in. That is sound for a pairing, which ignores the difference.
+std::vector<G2> hash_to_twist(const Context& context, std::span<const Bytes> messages,
+                              std::string_view domain) {
+  std::vector<std::array<Word, 2 * Parameters::kWords>> points(messages.size());
+  context.spread(messages.size(), detail::Effort::heavy, [&](const detail::Slice& slice) {
+    std::vector<Word*> seeds;
+    for (std::size_t k = slice.first; k < slice.first + slice.count; ++k) {
+      WideElement hash{};
+      detail::expand_message(messages[k], domain, hash);
+      residue(hash, kP).write(seeds.emplace_back(points[k].data()));
+    }
+    slice.ops->trace->map_to_twist(seeds);
+  });
+  std::vector<G2> held;
+  held.reserve(points.size());
+  for (const auto& point : points) held.push_back(Access::make<G2>(kCurve, point));
+  return held;
+}
+
+constexpr std::size_t kCofactorBytes = (Parameters::kTwistCofactor.bit_length() + 7) / 8;
+
+}  // namespace
+
+Compressed::Compressed(const Gt& value) : words_(to_words(trace_of(words_of(value).data()))) {}
+
+Result<Compressed> Compressed::decode(Bytes bytes) {
+  const Result<Element> trace = decode_trace(bytes);
+  if (!trace.ok()) return trace.error();
+  return Compressed(to_words(trace.value()));
+}
+
+std::vector<std::uint8_t> Compressed::encode() const {
+  const auto bytes = to_bytes<kElementBytes>(Element::read(words_.data()));
+  return {bytes.begin(), bytes.end()};
+}
+
+Compressed Compressed::power(Bytes exponent) const {
+  Compressed result = *this;
+  const core::Multiple item{words_.data(), exponent.data(), result.words_.data()};
+  ops().trace->power({&item, 1}, exponent.size());
+  return result;
+}
+
+bool Compressed::operator==(const Compressed& other) const {
+  return Element::read(words_.data()) == Element::read(other.words_.data());
+}
+
+Gt pair(const G1& p, const G2& q, Blinding blinding) {
+  return detail::secretly(ops(), [&] {
+    Element blind{1};
+    if (blinding.miller_variable) {
+      WideElement bytes{};
+      detail::fill_random(bytes);
+      blind = residue(bytes, kP);
+      blind.word[0] |= Word{blind.is_zero()};
+    }
+    if (!blinding.points) return Access::make<Gt>(kCurve, pairing(words_of(p), words_of(q), blind.word));
+
+    const Scalar s = random_scalar();
+    const Scalar t = random_scalar();
+    const SecretWords value = pairing(times(ops().g1.multiply, words_of(p), s),
+                                      times(ops().g2.multiply, words_of(q), t), blind.word);
+    return Access::make<Gt>(kCurve, times(ops().gt_power, value, invert(kR.multiply(s, t))));
+  });
+}
+
+// The group law fails only where two multiples of S differ by a point of order 2. Nobody can find such a
+// hash.
+G2 hash_to_g2(Bytes message, std::string_view domain) {
+  return hash_to_twist(Context::single(kCurve), {&message, 1}, domain)
+      .front()
+      .multiply(to_bytes<kCofactorBytes>(Parameters::kTwistCofactor));
+}
+
+std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p, std::span<const Bytes> messages,
+                                 std::string_view domain) {
+  detail::require_same_curve(p.curve(), kCurve);
+  const Scalar cofactor = residue(to_bytes<kCofactorBytes>(Parameters::kTwistCofactor), kR);
+  const PreparedG1 c_p(p.multiply(to_bytes<kScalarBytes>(cofactor)));
+  const std::vector<G2> hashes =
+      hash_to_twist(Access::context(engine, detail::spec_of(kCurve)), messages, domain);
+
+  std::vector<Pair> pairs;
+  pairs.reserve(hashes.size());
+  for (const G2& hash : hashes) pairs.push_back({c_p, hash});
+  std::vector<Gt> values;
+  values.reserve(pairs.size());
+  for (Result<Gt>& value : engine.pair(kCurve, pairs)) values.push_back(std::move(value).value());
+  return values;
+}
+
+}  // namespace pairlane::tate

@@ -1,0 +1,65 @@
+// The CurveSpec of a curve over a prime field.
+#pragma once
+
+#include "core/backend/registry.hpp"
+#include "core/curve/parameters.hpp"
+#include "core/field/sign.hpp"
+#include "core/pairing/schedule.hpp"
+
+namespace pairlane::core {
+
+// The Tate curve has no family, and its twist is over Fp.
+template <class C>
+struct PrimeSpec {
+  static constexpr bool kAte = requires { C::kFamily; };
+  static constexpr size_t kG2Parts = C::kG2.size() / 2;
+  static constexpr size_t kGtParts = kAte ? 12 : 2;
+  static constexpr auto kG1 = flatten(C::kG1);
+  static constexpr auto kG2 = flatten(C::kG2);
+
+  static bool are_canonical(const Word* elements, size_t parts) {
+    Word all_below = 1;
+    for (size_t k = 0; k < parts; ++k)
+      all_below &= C::Int::read(elements + k * C::kWords).subtract(C::kP.value);
+    return all_below != 0;
+  }
+
+  static void negate_point(Group group, Word* point) {
+    const size_t parts = group == Group::g1 ? 1 : kG2Parts;
+    negate_if(1, C::kP, point + parts * C::kWords, parts);
+  }
+
+  static void conjugate(Word* value) { negate_if(1, C::kP, value + kGtParts / 2 * C::kWords, kGtParts / 2); }
+
+  static constexpr CurveSpec make(Curve id, std::string_view name, unsigned security_bits,
+                                  std::string_view security, std::span<const Encoding> encodings,
+                                  std::span<const Backend> backends) {
+    return {
+        .id = id,
+        .name = name,
+        .security_bits = security_bits,
+        .security = security,
+        .encodings = encodings,
+        .zcash_flags = id == Curve::bls12_381,
+        .symmetric = false,
+        .walker = kAte ? Group::g2 : Group::g1,
+        .loop_parts = 1,
+        .element_bytes = (C::kP.value.bit_length() + 7) / 8,
+        .element_words = C::kWords,
+        .gt_parts = kGtParts,
+        .line_words = std::conditional_t<kAte, Schedule<C>, TateSchedule<C>>::kLineWords,
+        .order = kOrderBytes<C>,
+        .g1_generator = kG1,
+        .g2_generator = kG2,
+        .generator_pairing_digest = C::kGeneratorPairingDigest,
+        .are_canonical = are_canonical,
+        .is_larger = [](const Word* elements, size_t parts) { return is_larger(C::kP, elements, parts); },
+        .not_canonical = "is not below the modulus p",
+        .negate_point = negate_point,
+        .invert_gt = conjugate,
+        .backends = backends,
+    };
+  }
+};
+
+}  // namespace pairlane::core

@@ -1,0 +1,17 @@
+// Four pairings, one a lane. Compiled once for each PAIRLANE_CURVE.
+#include "core/backend/prelude.hpp"
+
+PAIRLANE_BEGIN_TARGET("avx2")
+#include "core/backend/tate_ops.hpp"
+#include "core/field/vertical.hpp"
+#include "core/lanes/avx2.hpp"
+PAIRLANE_END_TARGET
+
+namespace pairlane::core {
+
+template <>
+const PairingOps& avx2_vertical_ops<PAIRLANE_CURVE>() {
+  return TateOps<Vertical<PAIRLANE_CURVE, Avx2>>::kOps;
+}
+
+}  // namespace pairlane::core

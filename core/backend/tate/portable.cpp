@@ -1,0 +1,15 @@
+// Plain C++: the reference. Compiled once for each PAIRLANE_CURVE.
+#include "core/backend/prelude.hpp"
+
+#include "core/backend/tate_ops.hpp"
+#include "core/field/scalar.hpp"
+#include "core/lanes/plain_words.hpp"
+
+namespace pairlane::core {
+
+template <>
+const PairingOps& portable_ops<PAIRLANE_CURVE>() {
+  return TateOps<Scalar<PAIRLANE_CURVE, PlainWords>>::kOps;
+}
+
+}  // namespace pairlane::core

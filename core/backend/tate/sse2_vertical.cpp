@@ -1,0 +1,15 @@
+// Two pairings, one a lane. Compiled once for each PAIRLANE_CURVE.
+#include "core/backend/prelude.hpp"
+
+#include "core/backend/tate_ops.hpp"
+#include "core/field/vertical.hpp"
+#include "core/lanes/sse2.hpp"
+
+namespace pairlane::core {
+
+template <>
+const PairingOps& sse2_vertical_ops<PAIRLANE_CURVE>() {
+  return TateOps<Vertical<PAIRLANE_CURVE, Sse2>>::kOps;
+}
+
+}  // namespace pairlane::core

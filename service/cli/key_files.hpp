@@ -1,0 +1,19 @@
+// Small binary files, read and written with no buffer that outlives the call. Failures throw, with the path.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "pairlane/secret.hpp"
+#include "pairlane/types.hpp"
+
+namespace pairlane::service {
+
+enum class Readers : std::uint8_t { owner, anyone };
+
+/// A file for its owner is refused if others may read or write it.
+[[nodiscard]] SecretBytes read_key_file(const std::string& path, Readers readers);
+/// It never replaces a file, and leaves none if it fails.
+void create_key_file(const std::string& path, Bytes content, Readers readers);
+
+}  // namespace pairlane::service

@@ -1,0 +1,35 @@
+// One answer for each line of the input, in order, while the input is still arriving.
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "service/cli/format.hpp"
+#include "service/cli/input.hpp"
+#include "service/cli/line_parser.hpp"
+
+namespace pairlane::service {
+
+/// The worst of a run's answers. The numbers are exit statuses.
+enum class Outcome : std::uint8_t { answered = 0, some_false = 1, some_error = 2 };
+
+/// What a command makes of its lines, and how to keep its workers busy.
+struct LineWork {
+  std::string what_a_job_is;
+  bool skips_titles;
+  /// For a line whose text is sound.
+  std::function<std::optional<Error>(const Line&)> find_fault;
+  /// One answer for each line that has no fault. Threads may share it.
+  std::function<std::vector<Answer>(std::span<const Line* const>)> solve;
+  unsigned threads_per_chunk;
+  unsigned chunks_at_once;
+};
+
+/// Throws for a failure that is no job's fault, such as input with no job.
+[[nodiscard]] Outcome answer_lines(Input& input, Format format, const LineWork& work);
+
+}  // namespace pairlane::service
