@@ -4,13 +4,10 @@ Bhattacharya, Das, Roychowdhury, Bellur and Iyer, "SIMD-based implementations of
 fields of small characteristics". Their machine was a Xeon E5410.
 """
 
-import json
-import math
-import subprocess
 from collections.abc import Iterator
 
 from .machine import Build
-from .measure import pinned
+from .micro import measure_seconds
 from .report import Grid
 
 FIELD_OPERATIONS = ("add", "multiply", "raise", "lower", "invert")
@@ -31,36 +28,13 @@ PRINTED: dict[str, dict[str, tuple[tuple[float, ...], float]]] = {
 CURVES = tuple(PRINTED)
 FIELDS = {"eta2-1223": ("Table 1: F(2^1223)", "square"), "eta3-509": ("Table 2: F(3^509)", "cube")}
 
-TURNS_A_ROUND = 4
-TURN_SECONDS = 0.01
-
-
-def measure_seconds(build: Build, rounds: int) -> dict[str, float]:
-    """The best time for one item of each of pairlane-micro's benchmarks, taken in shuffled turns."""
-    options = {
-        "filter": "^eta|^clock_cycle",
-        "repetitions": TURNS_A_ROUND * rounds,
-        "min_time": TURN_SECONDS,
-        "enable_random_interleaving": "true",
-        "format": "json",
-    }
-    with pinned(1):
-        output = subprocess.check_output(
-            [build.micro, *(f"--benchmark_{name}={value}" for name, value in options.items())]
-        )
-    best: dict[str, float] = {}
-    for run in json.loads(output)["benchmarks"]:
-        if run["run_type"] == "iteration":
-            best[run["name"]] = min(run["each"], best.get(run["name"], math.inf))
-    return best
-
 
 def beside(measured: str, printed: float | None) -> str:
     return measured if printed is None else f"{measured} ({printed:,g})"
 
 
 def tables(build: Build, rounds: int) -> Iterator[Grid]:
-    seconds = measure_seconds(build, rounds)
+    seconds = measure_seconds(build, rounds, "^eta")
     cycle = seconds["clock_cycle"]
     pairings = []
     for curve, (title, power) in FIELDS.items():

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from . import daemon_load, eta_paper, plot
+from . import daemon_load, eta_paper, plot, prime_papers
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
 from .measure import Referee, Times, Trial
@@ -229,7 +229,8 @@ def prepared(context: Context) -> Iterator[Table]:
 
 
 def papers(context: Context) -> Iterator[Table | Grid]:
-    """the eta pairings beside Bhattacharya's Tables 1 to 3, and one of them on two threads"""
+    """each paper's headline tables beside ours, and one eta pairing on two threads"""
+    yield from prime_papers.tables(context.build, context.referee.rounds)
     yield from eta_paper.tables(context.build, context.referee.rounds)
     table = Table(
         "One eta pairing on two threads",

@@ -6,6 +6,7 @@
 #include <string>
 
 #include "bench/micro/operations.hpp"
+#include "bench/micro/timing.hpp"
 #include "core/lanes/layout.hpp"
 
 namespace {
@@ -14,15 +15,18 @@ using namespace pairlane;        // NOLINT(google-build-using-namespace)
 using namespace pairlane::core;  // NOLINT(google-build-using-namespace)
 
 // Each count is enough to hide the loading of the operands.
-constexpr struct FieldTiming {
+struct FieldTiming {
   const char* name;
   FieldOperation operation;
   size_t count;
-} kFieldTimings[] = {{"field/add", FieldOperation::add, 16384},
-                     {"field/multiply", FieldOperation::multiply, 512},
-                     {"field/raise", FieldOperation::raise, 4096},
-                     {"field/lower", FieldOperation::lower, 4096},
-                     {"field/invert", FieldOperation::invert, 8}};
+};
+constexpr FieldTiming kFieldTimings[] = {{"field/add", FieldOperation::add, 16384},
+                                         {"field/multiply", FieldOperation::multiply, 512},
+                                         {"field/invert", FieldOperation::invert, 8}};
+constexpr FieldTiming kEtaTimings[] = {{"field/raise", FieldOperation::raise, 4096},
+                                       {"field/lower", FieldOperation::lower, 4096}};
+constexpr FieldTiming kAteTimings[] = {{"field/square", FieldOperation::square, 512},
+                                       {"field/scale", FieldOperation::scale, 512}};
 
 // Dependent additions, which take a cycle each. A virtual machine has no other count of the core's own
 // cycles.
@@ -42,10 +46,7 @@ void register_backend(const CurveSpec& curve, const Backend& backend) {
     const std::string name = std::string(curve.name) + "/" + std::string(backend.name) + "/" + operation;
     benchmark::RegisterBenchmark(name.c_str(), [&curve, &backend, work](benchmark::State& state) {
       Operations operations(curve, backend.ops());
-      size_t items = 0;
-      while (state.KeepRunning()) items += work(operations);
-      state.counters["each"] = {static_cast<double>(items),
-                                benchmark::Counter::kIsRate | benchmark::Counter::kInvert};
+      bench::time_items(state, [&] { return work(operations); });
     })->Unit(benchmark::kMicrosecond);
   };
   const PairingOps& ops = backend.ops();
@@ -66,8 +67,12 @@ void register_backend(const CurveSpec& curve, const Backend& backend) {
       add("subgroup" + suffix, [group](Operations& x) { return x.check_subgroup(group); });
   }
   if (ops.iterate == nullptr) return;
-  for (const FieldTiming& timing : kFieldTimings)
-    add(timing.name, [&timing](Operations& x) { return x.iterate(timing.operation, timing.count); });
+  const auto add_all = [&](std::span<const FieldTiming> timings) {
+    for (const FieldTiming& timing : timings)
+      add(timing.name, [&timing](Operations& x) { return x.iterate(timing.operation, timing.count); });
+  };
+  add_all(kFieldTimings);
+  add_all(curve.symmetric ? kEtaTimings : kAteTimings);
 }
 
 }  // namespace

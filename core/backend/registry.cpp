@@ -48,23 +48,28 @@ constexpr Backend rns(unsigned cost) {
 }
 
 constinit const Backend kNaehrigBackends[] = {
-    avx2<Bn256Naehrig>(700),
-    sse2<Bn256Naehrig>(700),
-    {"doubles", Shape::horizontal, Feature::sse2, doubles_ops<Bn256Naehrig>, 700},
-    portable<Bn256Naehrig>(900)};
+    avx2<Bn256Naehrig>(710),
+    sse2<Bn256Naehrig>(740),
+    {"doubles", Shape::horizontal, Feature::sse2, doubles_ops<Bn256Naehrig>, 790},
+    portable<Bn256Naehrig>(1030)};
 constinit const Backend kBeuchatBackends[] = {
-    avx2<Bn254Beuchat>(700),
+    avx2<Bn254Beuchat>(620),
     sse2<Bn254Beuchat>(700),
-    {"adx", Shape::scalar, Feature::adx, adx_ops<Bn254Beuchat>, 400},
-    portable<Bn254Beuchat>(600)};
-constinit const Backend kNogamiBackends[] = {avx2<Bn254Nogami>(500), sse2<Bn254Nogami>(500),
-                                             rns<Bn254Nogami>(400), portable<Bn254Nogami>(500)};
-constinit const Backend kBn258Backends[] = {avx2<Bn258Cheung>(700), sse2<Bn258Cheung>(700),
-                                            rns<Bn258Cheung>(400), portable<Bn258Cheung>(800)};
-constinit const Backend kBn646Backends[] = {avx2<Bn646Cheung>(8000), rns<Bn646Cheung>(3000),
-                                            sse2<Bn646Cheung>(8000), portable<Bn646Cheung>(7000)};
-constinit const Backend kTateBackends[] = {avx2<Tate512Scott>(1400), sse2<Tate512Scott>(1400),
-                                           portable<Tate512Scott>(700)};
+    {"adx", Shape::scalar, Feature::adx, adx_ops<Bn254Beuchat>, 360},
+    portable<Bn254Beuchat>(620)};
+constinit const Backend kNogamiBackends[] = {
+    avx2<Bn254Nogami>(540),
+    {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<Bn254Nogami>, 250},
+    sse2<Bn254Nogami>(580),
+    rns<Bn254Nogami>(300),
+    portable<Bn254Nogami>(560)};
+constinit const Backend kBn258Backends[] = {avx2<Bn258Cheung>(640), rns<Bn258Cheung>(340),
+                                            sse2<Bn258Cheung>(720), portable<Bn258Cheung>(810)};
+// With 25 limbs, the residue system is the fastest even for batches.
+constinit const Backend kBn646Backends[] = {rns<Bn646Cheung>(2300), avx2<Bn646Cheung>(11800),
+                                            sse2<Bn646Cheung>(11900), portable<Bn646Cheung>(8900)};
+constinit const Backend kTateBackends[] = {avx2<Tate512Scott>(1250), portable<Tate512Scott>(790),
+                                           sse2<Tate512Scott>(1600)};
 
 constinit const CurveSpec kCurves[] = {
     PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kStandard, kAllBackends<Bn254>),

@@ -13,6 +13,7 @@ class LimbKernels {
   using Vec = typename Lanes::Vec;
   static constexpr size_t kLimbs = R::kLimbs;
   static constexpr unsigned kQ = R::kMinusISquared;
+  static_assert(std::popcount(kQ) <= 2, "columns are too wide for scale() to use the multiplier on them");
   static_assert(RadixProof<R>::holds());
 
   struct Limbs {
@@ -82,7 +83,8 @@ class LimbKernels {
     Wide wide[2];
     accumulate(wide[0], first, 0, 0);
     accumulate(wide[1], second, 0, 0);
-    for (size_t c = 0; c < R::kColumns && kShare > 0; ++c) wide[0].column[c] += wide[1].column[c] * kShare;
+    for (size_t c = 0; c < R::kColumns && kShare > 0; ++c)
+      add_multiple<kShare>(wide[0].column[c], wide[1].column[c]);
     reduce<2>(out, Plain{wide});
   }
 
@@ -158,7 +160,7 @@ class LimbKernels {
     const Wide* wide;
     const Table<R::kColumns>* bias;
     PAIRLANE_INLINE Vec operator()(size_t part, size_t c) const {
-      if (part == 0) return wide[0].column[c] + (*bias)[c] - wide[1].column[c] * kQ;
+      if (part == 0) return wide[0].column[c] + (*bias)[c] - scale<kQ>(wide[1].column[c]);
       return wide[2].column[c] - (wide[0].column[c] + wide[1].column[c]);
     }
   };

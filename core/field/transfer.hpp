@@ -40,7 +40,8 @@ void load(T& out, const Sources<F>& from, size_t index) {
 // 1/R, whose limbs are the integer 1.
 template <class F>
 Fp<F> raw_one() {
-  return typename F::Constant{1};
+  static constexpr typename F::Constant kLimbs{1};
+  return kLimbs;
 }
 
 template <class T, class F>

@@ -126,9 +126,10 @@ struct Uint {
 
   friend constexpr Uint operator*(Uint a, Word factor) {
     DoubleWord product = 0;
-    for (Word& w : a.word) {
-      product = (product >> 64) + DoubleWord{w} * factor;
-      w = static_cast<Word>(product);
+    PAIRLANE_UNROLL
+    for (size_t i = 0; i < N; ++i) {
+      product = (product >> 64) + DoubleWord{a.word[i]} * factor;
+      a.word[i] = static_cast<Word>(product);
     }
     return a;
   }

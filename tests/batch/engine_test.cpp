@@ -49,7 +49,7 @@ TEST(Engine, EveryCallWorksThroughThePublicInterface) {
     EXPECT_THAT(texts(engine.product(kCurve, std::vector<Job>{pairs})), ElementsAre(text(base.power(105))));
     EXPECT_THAT(texts(engine.check(kCurve, std::vector<Job>{pairs, {}})), ElementsAre("false", "true"));
   }
-  EXPECT_THAT(engine.prepare({}), testing::IsEmpty());
+  EXPECT_THAT(engine.prepare(std::span<const G2>()), testing::IsEmpty());
 }
 
 TEST(Engine, AResultWithNoValueSaysWhy) {

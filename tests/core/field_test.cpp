@@ -3,8 +3,7 @@
 
 #include <random>
 
-#include "core/curve/bls12_381.hpp"
-#include "core/curve/bn254.hpp"
+#include "core/curve/curves.hpp"
 #include "tests/core/probe.hpp"
 
 namespace pairlane::core {
@@ -14,7 +13,6 @@ template <class C>
 class Trial {
   using Int = typename C::Int;
   using Complex = ComplexInt<C::kWords>;
-  using Math = Derived<C>;
   static constexpr const auto& kP = C::kP;
 
  public:
@@ -68,10 +66,15 @@ class Trial {
     std::vector<Word> limbs(probe_.limbs);
     const bool edges = random_() % 2 == 0;
     for (size_t i = 0; i < limbs.size(); ++i) {
-      const Word top_word = i + 1 == limbs.size() ? kP.value.word[C::kWords - 1] - 1 : ~Word{0};
+      const size_t top = (kP.value.bit_length() - 1) / 64;
+      const Word top_word = i < top ? ~Word{0} : i == top ? kP.value.word[top] - 1 : 0;
       const Word most = loose ? limb_max(i) : top_word;
-      const Word choices[] = {
-          std::uniform_int_distribution<Word>(0, most)(random_), 0, 1, most, most - 1, most / 2};
+      const Word choices[] = {std::uniform_int_distribution<Word>(0, most)(random_),
+                              0,
+                              std::min<Word>(most, 1),
+                              most,
+                              most - (most > 0 ? 1 : 0),
+                              most / 2};
       limbs[i] = choices[edges ? random_() % 6 : 0];
     }
     return limbs;
@@ -97,6 +100,11 @@ class Trial {
     return total;
   }
 
+  static Complex product_of(const Complex& x, const Complex& y) {
+    return {kP.subtract(kP.multiply(x.re, y.re), kP.multiply(kP.multiply(x.im, y.im), {-C::kISquared})),
+            kP.add(kP.multiply(x.re, y.im), kP.multiply(x.im, y.re))};
+  }
+
   void check(size_t lane) const {
     Complex a[6];
     Complex real[6];
@@ -109,10 +117,12 @@ class Trial {
       for (size_t i = 0; i < probe_.limbs; ++i) ASSERT_EQ(round_trips_[index(k, i, lane)], canonical[i]);
     }
     const auto mul = [&](const Complex& x, const Complex& y) {
-      const Complex product = Math::multiply(x, y);
+      const Complex product = product_of(x, y);
       return Complex{kP.multiply(product.re, over_r_), kP.multiply(product.im, over_r_)};
     };
-    const auto times = [](Weight k, const Complex& x) { return Math::multiply(Math::from_weight(k), x); };
+    const auto times = [](Weight k, const Complex& x) {
+      return product_of({kP.from_signed(k.re), kP.from_signed(k.im)}, x);
+    };
     const Complex three_products = sum({mul(a[0], a[1]), mul(a[2], a[3]), mul(a[4], a[5])});
     const Complex expected[] = {
         three_products,
@@ -128,8 +138,8 @@ class Trial {
         mul(a[0], a[0]),
         sum({a[0], a[1]}),
         sum({a[0], times({-1}, a[1])}),
-        times(kHeaviest, a[0]),
-        times(-kHeaviest, a[0]),
+        times(kHeaviest<C>, a[0]),
+        times(-kHeaviest<C>, a[0]),
         sum({times({9, 1}, a[0]), times({-3}, a[1]), a[2]}),
         {sum({mul(real[0], real[1]), mul(real[2], real[3]), mul(real[4], real[5])}).re,
          mul(real[0], real[1]).re},
@@ -161,10 +171,16 @@ void try_rounds(const Probe& probe) {
   }
 }
 
+template <class... Curves>
+void try_on_its_curve(const Probe& probe) {
+  EXPECT_TRUE(((probe.curve == Curves::kGeneratorPairingDigest && (try_rounds<Curves>(probe), true)) || ...));
+}
+
 void try_probes(std::span<const Probe> probes) {
   if (!cpu_has(probes.front().needs)) GTEST_SKIP() << "this CPU cannot run them";
   for (const Probe& probe : probes)
-    (probe.curve == Curve::bn254 ? try_rounds<Bn254> : try_rounds<Bls12381>)(probe);
+    try_on_its_curve<Bn254, Bls12381, Bn256Naehrig, Bn254Beuchat, Bn258Cheung, Bn646Cheung, Tate512Scott>(
+        probe);
 }
 
 TEST(Fields, Portable) { try_probes(portable_probes()); }
@@ -172,6 +188,7 @@ TEST(Fields, IfmaModel) { try_probes(ifma_model_probes()); }
 
 #ifdef __x86_64__
 TEST(Fields, Sse2) { try_probes(sse2_probes()); }
+TEST(Fields, OfThePapersCurves) { try_probes(paper_probes()); }
 TEST(Fields, Adx) { try_probes(adx_probes()); }
 TEST(Fields, Avx2) { try_probes(avx2_probes()); }
 TEST(Fields, Ifma) { try_probes(ifma_probes()); }

@@ -7,7 +7,6 @@
 #include "core/backend/cpu.hpp"
 #include "core/field/uint.hpp"
 #include "core/field/weight.hpp"
-#include "pairlane/types.hpp"
 
 namespace pairlane::core {
 
@@ -15,11 +14,11 @@ inline constexpr size_t kProbeInputs = 12;   // a[0] to a[5] in Fp2
 inline constexpr size_t kProbeOutputs = 36;  // 16 in Fp2, then 4 in Fp
 
 // The weights that reach kMaxTotalWeight.
-inline constexpr Weight kHeaviest{60, 40};
-static_assert(kHeaviest.total() == kMaxTotalWeight);
+template <class C>
+inline constexpr Weight kHeaviest{60, 40 / -C::kISquared, C::kISquared};
 
 struct Probe {
-  Curve curve;
+  Word curve;  // its kGeneratorPairingDigest
   Feature needs;
   size_t lanes;
   size_t limbs;
@@ -35,6 +34,7 @@ struct Probe {
 std::span<const Probe> portable_probes();
 std::span<const Probe> ifma_model_probes();
 std::span<const Probe> sse2_probes();
+std::span<const Probe> paper_probes();
 std::span<const Probe> adx_probes();
 std::span<const Probe> avx2_probes();
 std::span<const Probe> ifma_probes();

@@ -23,10 +23,10 @@ void run_probe(const Word* in, Word* out, unsigned* zero_masks, Word* round_trip
   together(set(r[9], a[0] * a[1] + a[2] * a[3] + a[4] * a[5]), set(r[10], square(a[0])));
   r[11] = a[0] + a[1];
   r[12] = a[0] - a[1];
-  r[13] = times<kHeaviest>(a[0]);
-  r[14] = times<-kHeaviest>(a[0]);
+  r[13] = times<kHeaviest<typename F::Curve>>(a[0]);
+  r[14] = times<-kHeaviest<typename F::Curve>>(a[0]);
   r[15] = a[0];
-  r[15] = times<Weight{9, 1}>(r[15]) - times<3>(a[1]) + a[2];
+  r[15] = times<Weight{9, 1, F::Curve::kISquared}>(r[15]) - times<3>(a[1]) + a[2];
   Fp<F> s[4];
   together(set(s[0], a[0].re * a[1].re + a[2].re * a[3].re + a[4].re * a[5].re), set(s[1], a[0].re * a[1].re),
            set(s[2], square(a[0].re)));
@@ -46,15 +46,19 @@ void run_probe(const Word* in, Word* out, unsigned* zero_masks, Word* round_trip
   }
 }
 
-template <class F>
-inline constexpr Curve kCurveOf = std::same_as<typename F::Curve, Bn254> ? Curve::bn254 : Curve::bls12_381;
-
 template <class F, class Lanes, Feature kNeeds>
 inline constexpr auto kLimbProbe = [] {
   using R = Radix<typename F::Curve, Lanes::kMultiplierBits>;
   const bool has_slack = !R::kIfma || F::kLanes == 1;
-  return Probe{kCurveOf<F>,        kNeeds,    F::kLanes,   R::kLimbs, R::kBits, sizeof(Fp<F>) / sizeof(Word),
-               R::kLimbMax.data(), has_slack, run_probe<F>};
+  return Probe{F::Curve::kGeneratorPairingDigest,
+               kNeeds,
+               F::kLanes,
+               R::kLimbs,
+               R::kBits,
+               sizeof(Fp<F>) / sizeof(Word),
+               R::kLimbMax.data(),
+               has_slack,
+               run_probe<F>};
 }();
 
 template <class Lanes, Feature kNeeds>
@@ -64,8 +68,21 @@ inline constexpr std::array<Probe, 4> kLaneProbes{kLimbProbe<Vertical<Bn254, Lan
                                                   kLimbProbe<Horizontal<Bls12381, Lanes>, Lanes, kNeeds>};
 
 template <class F, Feature kNeeds>
-inline constexpr Probe kWordProbe{kCurveOf<F>,      kNeeds,  1,     F::Curve::kWords, 64,
-                                  F::Curve::kWords, nullptr, false, run_probe<F>};
+inline constexpr Probe kWordProbe{F::Curve::kGeneratorPairingDigest,
+                                  kNeeds,
+                                  1,
+                                  F::Curve::kWords,
+                                  64,
+                                  F::Curve::kWords,
+                                  nullptr,
+                                  false,
+                                  run_probe<F>};
+
+// The papers' curves, whose radices are other ones. Where bounds are concerned, all vectors are alike.
+template <class Lanes, class Words, class... Curves>
+inline constexpr std::array<Probe, 2 * sizeof...(Curves)> kPaperProbes{
+    kLimbProbe<Vertical<Curves, Lanes>, Lanes, Feature::sse2>...,
+    kWordProbe<Scalar<Curves, Words>, Feature::sse2>...};
 
 template <class Words, Feature kNeeds>
 inline constexpr std::array<Probe, 2> kScalarProbes{kWordProbe<Scalar<Bn254, Words>, kNeeds>,

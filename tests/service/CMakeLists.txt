@@ -10,7 +10,7 @@ target_compile_definitions(
 
 pairlane_test(reader_test SOURCES pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
               pairlane_test_programs)
-pairlane_test(command_test SOURCES command_test.cpp streaming_test.cpp LIBRARIES pairlane_test_programs
+pairlane_test(command_test SOURCES command_test.cpp ibe_command_test.cpp streaming_test.cpp LIBRARIES pairlane_test_programs
               nlohmann_json::nlohmann_json)
 pairlane_test(
   daemon_test

@@ -38,4 +38,12 @@ std::vector<KnownAnswer> known_answers(std::string_view curve, std::string_view 
   return answers;
 }
 
+Blob stored(std::string_view name) {
+  std::ifstream file(PAIRLANE_VECTORS "/tate512-scott.stored.txt");
+  for (std::string label, hex; file >> label >> hex;) {
+    if (label == name) return from_hex(hex);
+  }
+  throw std::runtime_error("nothing is stored as " + std::string(name));
+}
+
 }  // namespace pairlane::test

@@ -24,4 +24,7 @@ struct KnownAnswer {
 // `kind` is "pair", "product" or "check". Throws if the file is missing or empty.
 std::vector<KnownAnswer> known_answers(std::string_view curve, std::string_view kind);
 
+// The bytes of that name in tate512-scott.stored.txt.
+Blob stored(std::string_view name);
+
 }  // namespace pairlane::test
