@@ -9,6 +9,7 @@ function(pairlane_test name)
                                         ${arg_LIBRARIES})
   # Test bodies gain nothing from the optimiser, and take twice as long to compile with it.
   target_compile_options(${name} PRIVATE -O0)
+  target_precompile_headers(${name} PRIVATE <gmock/gmock.h>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
 endfunction()

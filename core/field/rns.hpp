@@ -23,7 +23,7 @@ class Rns {
   using Curve = CurveType;
   using Int = typename Curve::Int;
   static constexpr size_t kLanes = 1;
-  static constexpr bool kPacksProducts = false;
+  static constexpr bool kPacksProducts = true;  // both parts of an Fp2 product, so one in Fp costs as much
   static constexpr Int kR = T::kR;
 
   // The residues in B and in C, and the gauge twice.

@@ -44,7 +44,8 @@ std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request,
 Stream::Ending Stream::finish() {
   const grpc::Status status = call_->Finish();
   if (status.ok()) return {{grpc::UNAVAILABLE, "the stream ended before its last response"}, false};
-  return {status, is_full(status, *context_)};
+  // Short of memory, gRPC also sends connections away. If the daemon is stopping instead, the next one fails.
+  return {status, is_full(status, *context_) || status.error_message().find("GOAWAY") != std::string::npos};
 }
 
 }  // namespace pairlane::service

@@ -1,4 +1,5 @@
 add_library(model_backends STATIC model_backends.cpp)
+target_compile_options(model_backends PRIVATE -O1)  # it takes a minute to compile at -O2
 target_link_libraries(model_backends PRIVATE pairlane pairlane_internal)
 
 pairlane_test(batch_test

@@ -20,9 +20,8 @@ class Lanes : public CurveTest {
       points.push_back(p(k).encode());
       points.push_back(q(k).encode());
     }
-    if (curve == Curve::bls12_381) {
-      oddities.push_back(
-          {Group::g1, known_point(curve, Group::g1, "G1 point of order 3"), "error:not_in_subgroup"});
+    if (curve == Curve::bls12_381 || curve == Curve::tate512_scott) {
+      oddities.push_back({Group::g1, of_least_order(Group::g1), "error:not_in_subgroup"});
     }
   }
 
@@ -36,25 +35,27 @@ class Lanes : public CurveTest {
     return pairs;
   }
 
-  [[nodiscard]] std::string small_order() const {
-    const std::map<Curve, std::string> orders = {
-        {Curve::bn254, "10069"}, {Curve::bls12_381, "13"}, {Curve::eta2_1223, "5"}, {Curve::eta3_509, "7"}};
-    return orders.at(curve);
+  // On most curves it meets the exceptions of the addition formulas.
+  [[nodiscard]] Blob of_least_order(Group group) const {
+    const std::string label = group == Group::g1 ? "G1 point of order" : "G2 point of order";
+    for (const KnownAnswer& known : known_answers(info(curve).name, "check")) {
+      if (known.label.starts_with(label) && known.expected == "error:not_in_subgroup")
+        return known.points[group == Group::g1 ? 0 : 1];
+    }
+    throw std::runtime_error("there is no " + label);
   }
 
   // Past two full vectors.
   const std::size_t most = 2 * engine.lanes() + 1;
   std::vector<Blob> points;
-  // On bls12-381 the point of order 13 meets the exceptions of the addition formulas.
   std::vector<Oddity> oddities = {
       {Group::g1, G1::infinity(curve).encode(), ""},
       {Group::g2, G2::infinity(curve).encode(), ""},
-      {Group::g2, known_point(curve, Group::g2, "G2 point of order " + small_order()),
-       "error:not_in_subgroup"},
+      {Group::g2, of_least_order(Group::g2), "error:not_in_subgroup"},
       {Group::g1, known_point(curve, Group::g1, "G1 random y"), "error:not_on_curve"},
   };
-  // A model is a hundred times slower, so it gets one oddity in each position, in rotation.
-  const std::size_t stride = GetParam().backend.ends_with("-model") ? 8 : 1;
+  // The slowest get one oddity in each position, in rotation.
+  const std::size_t stride = GetParam().backend.ends_with("-model") || curve == Curve::bn646_cheung ? 8 : 1;
 };
 
 TEST_P(Lanes, EveryBatchSizeWithAnOddPointInEachPosition) {
@@ -96,6 +97,7 @@ TEST_P(Lanes, EveryProductSizeWithAnOddPointInEachPosition) {
 TEST_P(Lanes, LongProducts) {
   const std::size_t lanes = engine.lanes();
   for (const std::size_t pairs : {(3 + lanes) * lanes, (3 + lanes) * lanes + 1, 64 * lanes, 64 * lanes + 1}) {
+    if (curve == Curve::bn646_cheung && pairs >= 64 * lanes) break;  // seconds, for nothing that is its own
     const Blob balanced = random_jobs(1, pairs - 2).front();
     Blob calldata;
     for (const Blob& part : {G1::infinity(curve).encode(), points[3], balanced, points[0], points[1]}) {

@@ -124,9 +124,9 @@ TEST(CountingField, CountsAMillerLoopAndAFinalExponentiation) {
   const MillerPair pair{curve.g1_generator.data(), curve.g2_generator.data(), &verdict};
   const Strand strand{{&pair, 1}, {}, value.data()};
   counting_ops().miller({&strand, 1}, {}, detail::scratch_for(counting_ops()));
-  EXPECT_THAT(taken(), testing::ElementsAre(1, 1, 1, 1, 1, 1, 1, 1));
+  EXPECT_THAT(taken(), testing::ElementsAre(2916, 208, 152, 2, 2690, 0, 1584, 1782));
   counting_ops().final_exponentiation({&strand.value, 1});
-  EXPECT_THAT(taken(), testing::ElementsAre(2, 1, 1, 1, 1, 1, 1, 1));
+  EXPECT_THAT(taken(), testing::ElementsAre(1444, 27, 34, 47, 2690, 4, 1098, 1990));
 }
 
 }  // namespace

@@ -19,6 +19,7 @@ pairlane_test(
   LIBRARIES pairlane_test_programs pairlane_client pairlane_scheduling pairlane_proto pairlane_health_proto
             nlohmann_json::nlohmann_json)
 target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")
+target_precompile_headers(daemon_test PRIVATE <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>)
 target_compile_options(daemon_test PRIVATE -Wno-dangling-else)  # GoogleTest's macros, under an `if`
 add_dependencies(command_test pairlane_command pairlaned)
 add_dependencies(daemon_test pairlane_command pairlaned)

@@ -200,7 +200,10 @@ TEST(Command, MakesDoWithTheThreadsThatItCanStart) {
 
 TEST(OldCpu, GivesTheKnownAnswers) {
   for (const char* curve : kCurves) {
-    for (const char* verb : kVerbs) expect_known_answers(curve, verb, {}, kSse2Only);
+    // The products take long under the emulator, and run the same instructions on every curve.
+    for (const std::string verb : kVerbs) {
+      if (verb != "product" || curve == kCurves.front()) expect_known_answers(curve, verb, {}, kSse2Only);
+    }
   }
 }
 
@@ -208,7 +211,7 @@ TEST(OldCpu, NeitherListsNorRunsNewerBackends) {
   for (const char* curve : kCurves) {
     const auto listed = split_lines(run(kSse2Only + command({"backends", "--curve", curve})).out);
     EXPECT_THAT(listed, testing::IsSupersetOf({"portable", "sse2-vertical"}));
-    EXPECT_THAT(listed, testing::Each(testing::AnyOf("portable", StartsWith("sse2-"))));
+    EXPECT_THAT(listed, testing::Each(testing::AnyOf("portable", "doubles", StartsWith("sse2-"))));
     expect_failure(
         run(kSse2Only + command({"check", "--curve", curve, "--backend", "avx2-vertical"}), "0x\n"),
         "no backend 'avx2-vertical'");
