@@ -18,7 +18,7 @@ constexpr std::size_t kBackgroundBytes = 256 * 1024;  // up to a millisecond of 
 std::string identify(const grpc::ServerContext& context, bool by_certificate) {
   if (by_certificate) {
     const std::shared_ptr<const grpc::AuthContext> security = context.auth_context();
-    std::string names = join(security->GetPeerIdentity(), [](grpc::string_ref name) {
+    std::string names = join(security->GetPeerIdentity(), [](const grpc::string_ref& name) {
       return std::string_view(name.data(), name.size());
     });
     if (!names.empty()) return "tls:" + names;

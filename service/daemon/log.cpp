@@ -23,12 +23,12 @@ void set_pattern(spdlog::logger& logger) {
 
 // Never destroyed: gRPC's threads may log while the process exits.
 spdlog::logger& logger() {
-  static spdlog::logger* const kLogger = [] {
+  static spdlog::logger* const kept = [] {
     auto* made = new spdlog::logger("pairlaned", std::make_shared<spdlog::sinks::stderr_sink_mt>());
     set_pattern(*made);
     return made;
   }();
-  return *kLogger;
+  return *kept;
 }
 
 Json to_json(std::string_view text) { return printable(text); }

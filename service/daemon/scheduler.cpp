@@ -10,8 +10,9 @@ Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned threads, std::c
                      Metrics& metrics)
     : engine_(engine), max_delay_(max_delay), metrics_(metrics), bells_(threads) {
   idle_.reserve(threads);
-  team_ = std::thread(
-      [this, threads] { detail::Executor(threads).run(threads, [this](std::size_t k) { work(bells_[k]); }); });
+  team_ = std::thread([this, threads] {
+    detail::Executor(threads).run(threads, [this](std::size_t k) { work(bells_[k]); });
+  });
 }
 
 void Scheduler::stop() {
@@ -44,7 +45,11 @@ void Scheduler::drop(const Task& task) {
 void Scheduler::work(std::condition_variable& bell) {
   for (Slice slice = await_slice(bell); !slice.items.empty(); slice = await_slice(bell)) {
     compute(slice);
+    const bool was_shared = slice.items.front().task != slice.items.back().task;
     slice = {};  // or an idle worker would keep its requests in memory
+    // Callers of small requests are about to send more. If their threads wait for this core, the next slice
+    // is fuller for letting them run.
+    if (was_shared) std::this_thread::yield();
   }
 }
 
@@ -56,10 +61,11 @@ Slice Scheduler::await_slice(std::condition_variable& bell) {
     if (queue_.empty()) {
       bell.wait(lock);
     } else if (const Clock::time_point due = due_; may_wait && queue_.vectors() == 0 && Clock::now() < due) {
-      bell.wait_until(lock, due);
+      bell.wait_until(lock, due);  // NOLINT(bugprone-spuriously-wake-up-functions): the loop is outside
     } else {
       // Jobs that waited to fill a vector are not spread over the cores again.
-      Slice slice = queue_.take(may_wait ? std::clamp<std::size_t>(queue_.vectors(), 1, idle_.size()) : idle_.size());
+      Slice slice =
+          queue_.take(may_wait ? std::clamp<std::size_t>(queue_.vectors(), 1, idle_.size()) : idle_.size());
       std::erase(idle_, &bell);
       wake_one(lock);
       return slice;

@@ -44,6 +44,7 @@ TEST(Client, AgreesWithAnEngineOnEveryFormOfPoint) {
     const std::vector<Job> jobs = {all.first(2), all.first(3), all, Job(), Job::packed(p_bytes)};
     const auto encoded = [](const std::vector<Result<Gt>>& values) {
       std::vector<Result<Client::GtBytes>> results;
+      results.reserve(values.size());
       for (const auto& value : values)
         results.push_back(value.ok() ? Result(value.value().encode())
                                      : Result<Client::GtBytes>(value.error()));

@@ -168,6 +168,7 @@ TEST(Overload, CallsThemselvesAreCounted) {
   Peer peer(daemon);
   std::list<grpc::ClientContext> contexts(1000);
   std::vector<decltype(OpenStream::call)> streams;
+  streams.reserve(contexts.size());
   for (grpc::ClientContext& context : contexts) streams.push_back(peer.stub.Stream(&context));
   await([&] { return daemon.metric({"refusals", "memory"}) == 1000 - 512; });
   grpc::ClientContext context;

@@ -96,9 +96,9 @@ TEST(Server, GivesLongJobsTheAnswersOfALocalRun) {
   const std::string off_curve = std::string(127, '0') + "1 " + std::string(256, '0');
   std::string calldata = job(700, {});
   std::erase(calldata, ' ');
-  for (const std::string& input : {job(2, {}), job(2, {{1, outside}}), job(9, {}), job(100'000, {}),
-                                   job(1000, {{500, outside}, {900, off_curve}}) +
-                                       job(1000, {{999, off_curve}}) + calldata + "00" + calldata}) {
+  const std::string mixed = job(1000, {{500, outside}, {900, off_curve}}) + job(1000, {{999, off_curve}}) +
+                            calldata + "00" + calldata;
+  for (const std::string& input : {job(2, {}), job(2, {{1, outside}}), job(9, {}), job(100'000, {}), mixed}) {
     const Arguments local = command({"product", "--curve", "bn254"});
     const Finished expected = run(local, input);
     EXPECT_EQ(split_lines(expected.out).size(), split_lines(input).size());
