@@ -152,7 +152,7 @@ Parameters MasterKey::parameters() const {
     const Logarithms secret(detail::kMasterKeyFormat.unwrap(encoded_).value());
     const SecretWords p = times(ops().g1.multiply, spec().g1_generator, secret.p);
     const SecretWords q = times(ops().g2.multiply, spec().g2_generator, secret.q);
-    const Element g = scott::trace_of(scott::pairing(p, q).data());
+    const Element g = scott::trace_of(scott::pairing(ops(), p, q).data());
     return Parameters(Access::make<G2>(kCurve, q),
                       Access::make<G2>(kCurve, times(ops().g2.multiply, q, secret.s)),
                       {std::begin(g.word), std::end(g.word)});

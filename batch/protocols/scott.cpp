@@ -1,6 +1,7 @@
 #include "batch/protocols/scott.hpp"
 
 #include <string>
+#include <utility>
 
 #include "batch/secrets.hpp"
 #include "core/field/inverse.hpp"
@@ -29,13 +30,28 @@ SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word
   return result;
 }
 
-SecretWords pairing(std::span<const Word> p, std::span<const Word> q, const Word* blind) {
+SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::span<const Word> q,
+                    tate::Blinding blinding) {
+  if (std::exchange(blinding.points, false)) {
+    const Scalar s = random_scalar();
+    const Scalar t = random_scalar();
+    const SecretWords value =
+        pairing(backend, times(backend.g1.multiply, p, s), times(backend.g2.multiply, q, t), blinding);
+    return times(backend.gt_power, value, invert(kR.multiply(s, t)));
+  }
+  Element blind{1};
+  if (blinding.miller_variable) {
+    WideElement bytes{};
+    fill_random(bytes);
+    blind = residue(bytes, Parameters::kP);
+    blind.word[0] |= Word{blind.is_zero()};
+  }
   SecretWords value(2 * Parameters::kWords);
   core::Validity unused{};
   const core::MillerPair pair{q.data(), p.data(), &unused};
-  const core::Strand strand{{&pair, 1}, {}, value.data(), blind};
-  ops().miller({&strand, 1}, {}, scratch_for(ops()));
-  ops().final_exponentiation({&strand.value, 1});
+  const core::Strand strand{{&pair, 1}, {}, value.data(), blind.word};
+  backend.miller({&strand, 1}, {}, scratch_for(backend));
+  backend.final_exponentiation({&strand.value, 1});
   return value;
 }
 

@@ -7,6 +7,7 @@
 #include "batch/dispatch.hpp"
 #include "core/curve/tate512_scott.hpp"
 #include "pairlane/secret.hpp"
+#include "pairlane/tate.hpp"
 
 namespace pairlane::detail::scott {
 
@@ -14,6 +15,9 @@ inline constexpr Curve kCurve = Curve::tate512_scott;
 using Parameters = core::Tate512Scott;
 using Element = Parameters::Int;
 inline constexpr size_t kElementBytes = 64;
+
+// With 128 bits to spare, the residue modulo p is as good as uniform.
+using WideElement = std::array<std::uint8_t, kElementBytes + 16>;
 
 using Scalar = core::Uint<3>;
 inline constexpr size_t kScalarBytes = 20;
@@ -54,8 +58,9 @@ Scalar invert(const Scalar& x);
 const PairingOps& ops();
 // The multiple of a point, or with gt_power or trace->power the power of a value.
 SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base, const Scalar& scalar);
-// For valid points. `blind` is as in Strand.
-SecretWords pairing(std::span<const Word> p, std::span<const Word> q, const Word* blind = nullptr);
+// For valid points.
+SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::span<const Word> q,
+                    tate::Blinding blinding = {});
 
 Element trace_of(const Word* gt);
 // Checks the length, the range and the subgroup.

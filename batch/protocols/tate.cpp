@@ -10,12 +10,9 @@ namespace {
 using namespace detail::scott;  // NOLINT(google-build-using-namespace)
 using detail::Access;
 using detail::Context;
-using detail::SecretWords;
 using detail::Word;
 
 constexpr const auto& kP = Parameters::kP;
-// With 128 bits to spare, the residue modulo p is as good as uniform.
-using WideElement = std::array<std::uint8_t, kElementBytes + 16>;
 
 std::span<const Word> words_of(const auto& element) {
   detail::require_same_curve(element.curve(), kCurve);
@@ -72,22 +69,8 @@ bool Compressed::operator==(const Compressed& other) const {
 }
 
 Gt pair(const G1& p, const G2& q, Blinding blinding) {
-  return detail::secretly(ops(), [&] {
-    Element blind{1};
-    if (blinding.miller_variable) {
-      WideElement bytes{};
-      detail::fill_random(bytes);
-      blind = residue(bytes, kP);
-      blind.word[0] |= Word{blind.is_zero()};
-    }
-    if (!blinding.points) return Access::make<Gt>(kCurve, pairing(words_of(p), words_of(q), blind.word));
-
-    const Scalar s = random_scalar();
-    const Scalar t = random_scalar();
-    const SecretWords value = pairing(times(ops().g1.multiply, words_of(p), s),
-                                      times(ops().g2.multiply, words_of(q), t), blind.word);
-    return Access::make<Gt>(kCurve, times(ops().gt_power, value, invert(kR.multiply(s, t))));
-  });
+  return detail::secretly(
+      ops(), [&] { return Access::make<Gt>(kCurve, pairing(ops(), words_of(p), words_of(q), blinding)); });
 }
 
 // The group law fails only where two multiples of S differ by a point of order 2. Nobody can find such a

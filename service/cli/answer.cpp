@@ -43,7 +43,7 @@ Workforce remote_workforce(Curve curve, Encoding encoding, const AnswerFlags& fl
 
 std::optional<Error> find_fault(const Line& line) {
   const std::size_t tokens = line.token_count();
-  if (tokens == 1 || tokens % 2 == 0) return std::nullopt;
+  if (line.fault || tokens == 1 || tokens % 2 == 0) return line.fault;
   return Error{ErrorCode::bad_input,
                "the line has " + std::to_string(tokens) + " tokens, but each pair is two: G1, then G2"};
 }

@@ -23,8 +23,12 @@ void begin() {
 
 template <class T>
 T load(const std::string& path, Readers readers) {
-  Result<T> decoded = T::decode(read_key_file(path, readers));
+  const KeyFile file = read_key_file(path);
+  Result<T> decoded = T::decode(file.content);
   if (!decoded.ok()) throw std::runtime_error("cannot use " + quote(path) + ": " + decoded.error().message);
+  if (readers == Readers::owner && file.readers != readers)
+    throw std::runtime_error(quote(path) +
+                             " is open to other users, and a secret key must not be; see chmod 600");
   return std::move(decoded).value();
 }
 
@@ -32,6 +36,10 @@ T load(const std::string& path, Readers readers) {
 Outcome transform(const IbeFlags& flags, const char* noun, unsigned threads,
                   const std::function<std::vector<Answer>(std::span<const Bytes>)>& apply) {
   const auto find_fault = [noun](const Line& line) -> std::optional<Error> {
+    // The parser's own words quote the line, and would put part of a message among the ciphertexts.
+    if (line.fault && line.fault->code == ErrorCode::bad_input)
+      return Error{ErrorCode::bad_input, std::string("the ") + noun + " is not whole bytes in hex"};
+    if (line.fault) return line.fault;
     if (line.token_count() == 1) return std::nullopt;
     return Error{ErrorCode::bad_input,
                  "the line has " + std::to_string(line.token_count()) + " tokens, but a " + noun + " is one"};
@@ -55,6 +63,8 @@ Outcome transform(const IbeFlags& flags, const char* noun, unsigned threads,
 
 void ibe_setup(const IbeFlags& flags) {
   begin();
+  if (flags.master == flags.parameters)
+    throw std::invalid_argument("--master and --params must be two files");
   const ibe::MasterKey master = ibe::MasterKey::generate();
   const std::vector<std::uint8_t> parameters = master.parameters().encode();
   create_key_file(flags.master, master.encode(), Readers::owner);

@@ -37,13 +37,11 @@ class File {
 
 }  // namespace
 
-SecretBytes read_key_file(const std::string& path, Readers readers) {
+KeyFile read_key_file(const std::string& path) {
   const File file(path, O_RDONLY, 0, "read");
   struct stat status {};
   file.require(fstat(file.descriptor(), &status));
-  if (readers == Readers::owner && S_ISREG(status.st_mode) && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0)
-    throw std::runtime_error(quote(path) +
-                             " is open to other users, and a secret key must not be; see chmod 600");
+  const bool is_open = S_ISREG(status.st_mode) && (status.st_mode & (S_IRWXG | S_IRWXO)) != 0;
 
   SecretBytes content(kMaxBytes + 1);
   std::size_t size = 0;
@@ -53,7 +51,7 @@ SecretBytes read_key_file(const std::string& path, Readers readers) {
       throw std::runtime_error(quote(path) + " is too long to be a key or parameters");
   }
   content.resize(size);
-  return content;
+  return {std::move(content), is_open ? Readers::anyone : Readers::owner};
 }
 
 void create_key_file(const std::string& path, Bytes content, Readers readers) {

@@ -11,8 +11,12 @@ namespace pairlane::service {
 
 enum class Readers : std::uint8_t { owner, anyone };
 
-/// A file for its owner is refused if others may read or write it.
-[[nodiscard]] SecretBytes read_key_file(const std::string& path, Readers readers);
+struct KeyFile {
+  SecretBytes content;
+  Readers readers;  ///< anyone, if another user may read or write it
+};
+
+[[nodiscard]] KeyFile read_key_file(const std::string& path);
 /// It never replaces a file, and leaves none if it fails.
 void create_key_file(const std::string& path, Bytes content, Readers readers);
 

@@ -21,7 +21,7 @@ enum class Outcome : std::uint8_t { answered = 0, some_false = 1, some_error = 2
 struct LineWork {
   std::string what_a_job_is;
   bool skips_titles;
-  /// For a line whose text is sound.
+  /// It must give one for a line that has a fault of its own.
   std::function<std::optional<Error>(const Line&)> find_fault;
   /// One answer for each line that has no fault. Threads may share it.
   std::function<std::vector<Answer>(std::span<const Line* const>)> solve;

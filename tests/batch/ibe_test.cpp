@@ -1,7 +1,4 @@
 // Sakai and Kasahara's scheme, through the library.
-#include <cstring>
-
-#include "batch/secrets.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {
@@ -107,27 +104,41 @@ TEST(Ibe, DecodingSaysWhatIsWrong) {
             ErrorCode::bad_input);
 }
 
-[[gnu::noinline]] std::size_t marks_on_the_stack() {
-  constexpr std::size_t kDepth = 64 * 1024;
-  const auto* top = static_cast<const volatile std::uint8_t*>(__builtin_frame_address(0));
-  std::size_t marks = 0;
-  for (std::size_t depth = 1024; depth < kDepth; ++depth) marks += *(top - depth) == 0xa5 ? 1 : 0;
-  return marks;
+// What returned calls have left. It calls nothing, so as to overwrite none of it.
+[[gnu::noinline]] bool is_on_the_stack(std::uint64_t word) {
+  const auto* top = static_cast<const volatile std::uint64_t*>(__builtin_frame_address(0));
+  for (std::size_t depth = 32; depth < 16 * 1024; ++depth) {
+    if (*(top - depth) == word) return true;
+  }
+  return false;
 }
 
-TEST(Secrets, LeaveNothingOnTheStackOrInScratchMemory) {
+std::uint64_t word_at(const Blob& big_endian, std::size_t first) {
+  std::uint64_t word = 0;
+  for (std::size_t i = first; i < first + 8; ++i) word = word << 8 | big_endian[i];
+  return word;
+}
+
+TEST(Secrets, NoKeyIsLeftOnTheStackOrInScratchMemory) {
+  const std::uint64_t of_s = word_at(stored("master"), 7 + 12);
+  const std::uint64_t of_d = word_at(stored("key"), 7 + 56);
+  const MasterKey master = MasterKey::decode(stored("master")).value();
+  const Blob ciphertext = stored("ciphertext");
   const core::PairingOps& ops = *detail::Context::single(kCurve).route.narrow;
-  const auto leak = [&] {
-    volatile std::uint8_t secret[32 * 1024];
-    for (volatile std::uint8_t& byte : secret) byte = 0xa5;
-    std::memset(detail::scratch_for(ops), 0xa5, ops.scratch_bytes);
+  const auto expect_wiped = [&](const auto& work) {
+    static_cast<void>(work());
+    EXPECT_FALSE(is_on_the_stack(of_s) || is_on_the_stack(of_d));
+    EXPECT_EQ(std::count(detail::scratch_for(ops), detail::scratch_for(ops) + ops.scratch_bytes, std::byte{}),
+              ops.scratch_bytes);
   };
-  leak();
-  EXPECT_GT(marks_on_the_stack(), 20'000U);
-  detail::secretly(ops, leak);
-  EXPECT_LT(marks_on_the_stack(), 100U);
-  EXPECT_EQ(
-      std::count(detail::scratch_for(ops), detail::scratch_for(ops) + ops.scratch_bytes, std::byte{0xa5}), 0);
+  expect_wiped([&] { return master.parameters(); });
+  expect_wiped([&] { return master.extract(kIdentity); });
+  expect_wiped([&] { return master.extract(kIdentity).decrypt(ciphertext); });
+
+  // The search does find a point that an ordinary call has computed.
+  const G1 d = G1::decode(kCurve, Bytes(master.extract(kIdentity).encode()).last(128)).value();
+  const G1 again = d.multiply(1);
+  EXPECT_TRUE(is_on_the_stack(of_d));
 }
 
 }  // namespace

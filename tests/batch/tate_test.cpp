@@ -47,17 +47,25 @@ TEST_P(Tate, BlindingChangesNoValue) {
   }
 }
 
-TEST_P(Tate, ABlindChangesTheMillerValue) {
-  const auto miller = [&](const core::Word* blind) {
-    const core::CurveSpec& spec = detail::spec_of(kCurve);
-    std::vector<core::Word> value(spec.gt_words());
-    core::Validity verdict{};
-    const core::MillerPair pair{spec.g2_generator.data(), spec.g1_generator.data(), &verdict};
-    const core::Strand strand{{&pair, 1}, {}, value.data(), blind};
-    detail::scott::ops().miller({&strand, 1}, {}, detail::scratch_for(detail::scott::ops()));
-    return value;
+TEST_P(Tate, EachBlindingChangesWhatTheMillerLoopSees) {
+  using core::Word;
+  // The lowest words of P, of Q, and of the Miller value.
+  static std::array<Word, 3> seen;
+  core::PairingOps spy = detail::scott::ops();
+  spy.miller = [](std::span<const core::Strand> strands, core::LoopPart part, core::Scratch scratch) {
+    detail::scott::ops().miller(strands, part, scratch);
+    seen = {*strands[0].walked[0].q, *strands[0].walked[0].p, *strands[0].value};
   };
-  EXPECT_NE(miller(detail::scott::Element{7}.word), miller(nullptr));
+  const auto changes = [&](tate::Blinding blinding) {
+    const core::CurveSpec& spec = detail::spec_of(kCurve);
+    detail::scott::pairing(spy, spec.g1_generator, spec.g2_generator, blinding);
+    const std::array<Word, 3> before = seen;
+    detail::scott::pairing(spy, spec.g1_generator, spec.g2_generator, blinding);
+    return std::array{seen[0] != before[0], seen[1] != before[1], seen[2] != before[2]};
+  };
+  EXPECT_THAT(changes({}), testing::Each(false));
+  EXPECT_THAT(changes({.points = true}), testing::Each(true));
+  EXPECT_THAT(changes({.miller_variable = true}), testing::ElementsAre(false, false, true));
 }
 
 TEST_P(Tate, OtherCurvesAreMisuse) {

@@ -83,7 +83,7 @@ using Field = Doubles<Bn256Naehrig, CheckedLanes>;
 }  // namespace
 
 const PairingOps& check_double_ops() { return AteOps<Field>::kOps; }
-double check_double_peak() { return peak; }
+double take_check_double_peak() { return std::exchange(peak, 0); }
 
 void check_double_product(double inflation) {
   Fp2<Field> x;

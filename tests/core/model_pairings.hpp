@@ -10,8 +10,8 @@ namespace pairlane::core {
 // bn256-naehrig on doubles that also carry their worst case. An operation that could overflow throws
 // std::overflow_error.
 const PairingOps& check_double_ops();
-// The largest worst case so far.
-double check_double_peak();
+// The largest worst case since the last call.
+double take_check_double_peak();
 // Multiplies two elements, and does so with their coefficients taken to be so many times larger.
 void check_double_product(double inflation);
 

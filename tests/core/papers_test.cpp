@@ -41,8 +41,10 @@ void expect_known(Curve curve, const PairingOps& ops, const char* kind, size_t c
 TEST(CheckDouble, NoInputCanOverflow) {
   constexpr Curve kCurve = Curve::bn256_naehrig;
   const PairingOps& ops = check_double_ops();
+  take_check_double_peak();
   expect_known(kCurve, ops, "pair", 1);
   expect_known(kCurve, ops, "pair", 6);
+  expect_known(kCurve, ops, "check", 6);
 
   const CurveSpec& curve = detail::spec_of(kCurve);
   Validity verdict = Validity::not_on_curve;
@@ -70,7 +72,7 @@ TEST(CheckDouble, NoInputCanOverflow) {
     exercise(ops.of(group).sum, ops.of(group).multiply, curve.generator(group));
   ops.g2.check_subgroup(std::array{PointCheck{curve.g2_generator.data(), &verdict}});
   EXPECT_EQ(verdict, Validity::valid);
-  EXPECT_NEAR(std::log2(check_double_peak()), 52.5, 0.1);
+  EXPECT_NEAR(std::log2(take_check_double_peak()), 52.5, 0.1);
 }
 
 TEST(CheckDouble, CatchesCoefficientsThatAreTooLarge) {

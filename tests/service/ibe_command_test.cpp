@@ -50,8 +50,8 @@ TEST_F(IbeCommand, RoundTripsLinesAndSaysWhatTheSchemeIsWorth) {
 TEST_F(IbeCommand, ABadLineSpoilsNoOther) {
   const Finished sent = ibe({"encrypt", "--params", parameters, "--identity", "alice"}, "hello\n01\n02 03\n");
   const auto lines = split_lines(sent.out);
-  EXPECT_THAT(lines, ElementsAre(StartsWith("error:bad_input: line 1"), StartsWith("01"),
-                                 HasSubstr("a message is one")));
+  EXPECT_THAT(lines, ElementsAre("error:bad_input: line 1: the message is not whole bytes in hex",
+                                 StartsWith("01"), HasSubstr("a message is one")));
   EXPECT_EQ(sent.status, 2);
   EXPECT_THAT(split_lines(ibe({"decrypt", "--key", key, "--json"}, "0102\n" + lines.at(1)).out),
               ElementsAre(HasSubstr(R"("code":"bad_length")"), R"({"line":2,"value":"01"})"));
@@ -76,6 +76,8 @@ TEST_F(IbeCommand, NeverReplacesAFileNorLeavesHalfASetup) {
 
 TEST_F(IbeCommand, NamesAWrongFile) {
   expect_refusal({"decrypt", "--key", master}, "master': it is not a private key, but a master key");
+  expect_refusal({"decrypt", "--key", parameters}, "but public parameters");
+  expect_refusal({"setup", "--master", folder / "new", "--params", folder / "new"}, "two files");
   expect_refusal({"decrypt", "--key", folder / "none"}, "none': No such file");
   expect_refusal({"encrypt", "--identity", "alice", "--params", "/dev/zero"}, "too long");
   expect_refusal({"encrypt", "--identity", "", "--params", parameters}, "may not be empty");

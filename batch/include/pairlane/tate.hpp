@@ -47,7 +47,7 @@ struct Blinding {
 [[nodiscard]] G2 hash_to_g2(Bytes message, std::string_view domain);
 
 /// e(p, hash_to_g2(message, domain)) for each message. It computes e(cP, S), so that one multiplication by
-/// the cofactor serves them all (section 4.4).
+/// the cofactor serves them all (section 4.4). As with any call of an engine, `p` is taken to be public.
 [[nodiscard]] std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p,
                                                std::span<const Bytes> messages, std::string_view domain);
 
