@@ -11,7 +11,8 @@ namespace pairlane::detail {
 // From the operating system. Throws std::system_error.
 void fill_random(std::span<std::uint8_t> bytes);
 
-// Clears the stack below the caller, and this thread's scratch memory for these operations.
+// Clears the stack below the caller, the registers that a call may change, and this thread's scratch memory
+// for these operations.
 void wipe_traces(const PairingOps& ops);
 
 // Runs the work in a frame of its own, and then wipes its traces, even if it throws.

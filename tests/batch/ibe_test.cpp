@@ -121,7 +121,7 @@ std::uint64_t word_at(const Blob& big_endian, std::size_t first) {
 
 TEST(Secrets, NoKeyIsLeftOnTheStackOrInScratchMemory) {
   const std::uint64_t of_s = word_at(stored("master"), 7 + 12);
-  const std::uint64_t of_d = word_at(stored("key"), 7 + 56);
+  const std::uint64_t of_d = word_at(stored("key"), 7 + 120);
   const MasterKey master = MasterKey::decode(stored("master")).value();
   const Blob ciphertext = stored("ciphertext");
   const core::PairingOps& ops = *detail::Context::single(kCurve).route.narrow;
