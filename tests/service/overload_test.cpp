@@ -183,6 +183,7 @@ TEST(Overload, RequestsThatAreStillArrivingAreBoundedToo) {
   request.mutable_jobs(0)->set_packed(std::string(60 * kMiB + 1, '\0'));
   std::vector<std::unique_ptr<Pending>> calls;
   std::vector<v1::CheckRequest> copies(24, request);
+  calls.reserve(copies.size());
   for (v1::CheckRequest& copy : copies) calls.push_back(Peer(daemon).start(std::move(copy)));
   for (const auto& call : calls) {
     EXPECT_THAT(call->get().status.error_code(),
