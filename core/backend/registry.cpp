@@ -10,33 +10,22 @@ namespace {
 constexpr Encoding kStandard[] = {Encoding::standard};
 constexpr Encoding kStandardAndEip2537[] = {Encoding::standard, Encoding::eip2537};
 
-// The costs are microseconds for a pass on Zen 5, with four words in an element and with more.
-template <class C>
-constexpr unsigned cost(unsigned small, unsigned large) {
-  return C::kWords <= 4 ? small : large;
-}
-
-template <class C>
-constinit const Backend kAllBackends[] = {
-    {"ifma-vertical", Shape::vertical, Feature::avx512ifma, ifma_vertical_ops<C>, cost<C>(350, 680)},
-    {"ifma-horizontal", Shape::horizontal, Feature::avx512ifma, ifma_horizontal_ops<C>, cost<C>(130, 200)},
-    {"avx2-vertical", Shape::vertical, Feature::avx2, avx2_vertical_ops<C>, cost<C>(590, 1200)},
-    {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<C>, cost<C>(240, 470)},
-    {"sse2-vertical", Shape::vertical, Feature::sse2, sse2_vertical_ops<C>, cost<C>(600, 1220)},
-    {"adx", Shape::scalar, Feature::adx, adx_ops<C>, cost<C>(380, 620)},
-    {"sse2-horizontal", Shape::horizontal, Feature::sse2, sse2_horizontal_ops<C>, cost<C>(410, 790)},
-    {"portable", Shape::scalar, Feature::none, portable_ops<C>, cost<C>(500, 850)},
-};
-
-// The papers' curves have the two vertical backends, `portable`, and their paper's own. These costs are on
-// Zen 3.
+// The backends that more than one list holds.
 template <class C>
 constexpr Backend avx2(unsigned cost) {
   return {"avx2-vertical", Shape::vertical, Feature::avx2, avx2_vertical_ops<C>, cost};
 }
 template <class C>
+constexpr Backend avx2_horizontal(unsigned cost) {
+  return {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<C>, cost};
+}
+template <class C>
 constexpr Backend sse2(unsigned cost) {
   return {"sse2-vertical", Shape::vertical, Feature::sse2, sse2_vertical_ops<C>, cost};
+}
+template <class C>
+constexpr Backend adx(unsigned cost) {
+  return {"adx", Shape::scalar, Feature::adx, adx_ops<C>, cost};
 }
 template <class C>
 constexpr Backend portable(unsigned cost) {
@@ -47,22 +36,36 @@ constexpr Backend rns(unsigned cost) {
   return {"rns", Shape::horizontal, Feature::avx2, rns_ops<C>, cost};
 }
 
+// The costs are microseconds for a pass on Zen 5, with four words in an element and with more.
+template <class C>
+constexpr unsigned cost(unsigned small, unsigned large) {
+  return C::kWords <= 4 ? small : large;
+}
+
+template <class C>
+constinit const Backend kAllBackends[] = {
+    {"ifma-vertical", Shape::vertical, Feature::avx512ifma, ifma_vertical_ops<C>, cost<C>(350, 680)},
+    {"ifma-horizontal", Shape::horizontal, Feature::avx512ifma, ifma_horizontal_ops<C>, cost<C>(130, 200)},
+    avx2<C>(cost<C>(590, 1200)),
+    avx2_horizontal<C>(cost<C>(240, 470)),
+    sse2<C>(cost<C>(600, 1220)),
+    adx<C>(cost<C>(380, 620)),
+    {"sse2-horizontal", Shape::horizontal, Feature::sse2, sse2_horizontal_ops<C>, cost<C>(410, 790)},
+    portable<C>(cost<C>(500, 850)),
+};
+
+// The papers' curves have the two vertical backends, `portable`, and their paper's own. These costs are on
+// Zen 3.
 constinit const Backend kNaehrigBackends[] = {
     avx2<Bn256Naehrig>(710),
     sse2<Bn256Naehrig>(740),
     {"doubles", Shape::horizontal, Feature::sse2, doubles_ops<Bn256Naehrig>, 790},
     portable<Bn256Naehrig>(1030)};
-constinit const Backend kBeuchatBackends[] = {
-    avx2<Bn254Beuchat>(620),
-    sse2<Bn254Beuchat>(700),
-    {"adx", Shape::scalar, Feature::adx, adx_ops<Bn254Beuchat>, 360},
-    portable<Bn254Beuchat>(620)};
-constinit const Backend kNogamiBackends[] = {
-    avx2<Bn254Nogami>(540),
-    {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<Bn254Nogami>, 250},
-    sse2<Bn254Nogami>(580),
-    rns<Bn254Nogami>(300),
-    portable<Bn254Nogami>(560)};
+constinit const Backend kBeuchatBackends[] = {avx2<Bn254Beuchat>(620), sse2<Bn254Beuchat>(700),
+                                              adx<Bn254Beuchat>(360), portable<Bn254Beuchat>(620)};
+constinit const Backend kNogamiBackends[] = {avx2<Bn254Nogami>(540), avx2_horizontal<Bn254Nogami>(250),
+                                             sse2<Bn254Nogami>(580), rns<Bn254Nogami>(300),
+                                             portable<Bn254Nogami>(560)};
 constinit const Backend kBn258Backends[] = {avx2<Bn258Cheung>(640), rns<Bn258Cheung>(340),
                                             sse2<Bn258Cheung>(720), portable<Bn258Cheung>(810)};
 // With 25 limbs, the residue system is the fastest even for batches.

@@ -27,6 +27,12 @@ std::string identify(const grpc::ServerContext& context, bool by_certificate) {
   return peer.starts_with("unix") ? "unix" : peer.substr(0, peer.rfind(':'));
 }
 
+// For a call that ends with the daemon, which is not counted as a refusal.
+grpc::Status stopping_status() {
+  const Refusal refusal = Admission::is_stopping();
+  return {refusal.code, refusal.what()};
+}
+
 }  // namespace
 
 Call::Call(const Facilities& facilities, const Method& method, std::function<void(const Call&)> on_end)
@@ -82,7 +88,7 @@ void Call::handle(bool has_request) {
   } else if (!has_request && !method_.is_stream) {
     closing_.emplace(grpc::INVALID_ARGUMENT, "the call has no request");
   } else if (watch_ && is_stopping_) {
-    closing_.emplace(grpc::UNAVAILABLE, Admission::is_stopping().what());
+    closing_ = stopping_status();
   } else if (!has_request || (!method_.is_stream && !watch_)) {
     closing_ = grpc::Status::OK;
   }
@@ -214,7 +220,7 @@ void Call::stop() {
   const std::lock_guard lock(mutex_);
   is_stopping_ = true;
   if (is_over_ || closing_ || !(method_.is_stream || watch_)) return;
-  closing_.emplace(grpc::UNAVAILABLE, Admission::is_stopping().what());
+  closing_ = stopping_status();
   advance();
 }
 
