@@ -10,6 +10,7 @@
 namespace pairlane::detail {
 
 using core::CurveSpec;
+using core::other_group;
 using core::Word;
 using std::size_t;
 
@@ -34,7 +35,7 @@ struct Access {
   }
 
   static const std::vector<Word>& words(const auto& element) { return element.words_; }
-  static const Prepared& prepared(const auto& point) { return *point.prepared_; }
+  static const auto& prepared(const auto& point_or_key) { return *point_or_key.prepared_; }
   static const auto& point(const auto& view) { return view.point_; }
   static const auto& pairs(const Job& job) { return job.pairs_; }
 

@@ -4,18 +4,16 @@
 #include <algorithm>
 
 #include "batch/diagnosis.hpp"
+#include "batch/loops.hpp"
 #include "batch/products.hpp"
 
 namespace pairlane::detail {
 
-inline bool is_one(std::span<const Word> value) {
-  return static_cast<bool>(static_cast<int>(value[0] == 1) &
-                           static_cast<int>(core::all_zero(&value[1], value.size() - 1)));
-}
-
 // Answer is Gt for the product, or bool for whether it is 1. Items are Jobs, or Pairs that are a job each.
+// Only a bool can have weights.
 template <class Answer, class Item>
-std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding) {
+std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding,
+                                   Weights weights = Weights::none) {
   Products products(context, encoding);
   for (const Item& item : items) {
     if constexpr (std::same_as<Item, Pair>) {
@@ -24,7 +22,7 @@ std::vector<Result<Answer>> answer(const Context& context, std::span<const Item>
       products.add(item);
     }
   }
-  products.compute();
+  products.compute(weights);
 
   // Each GT value has memory of its own, which is worth allocating on every thread.
   std::vector<std::optional<Answer>> answers(items.size());

@@ -10,23 +10,21 @@ namespace {
 
 using core::PointCodec;
 
-std::string label(Group group) { return group == Group::g1 ? "G1" : "G2"; }
-
 bool has_length(const PointCodec& codec, size_t length) {
   return length > 0 && (length == codec.size(Form::uncompressed) || length == codec.size(Form::compressed));
 }
 
-std::string explain_length(const CurveSpec& curve, Group group, Encoding encoding, size_t length) {
+std::string explain_length(const CurveSpec& curve, Group group, Encoding encoding, size_t length,
+                           bool is_in_pair) {
   const PointCodec codec(curve, group, encoding);
-  std::string text = "has " + std::to_string(length) + (length == 1 ? " byte" : " bytes") + ", not " +
-                     std::to_string(codec.size(Form::uncompressed));
+  std::string text =
+      "has " + counted(length, "byte") + ", not " + std::to_string(codec.size(Form::uncompressed));
   if (codec.size(Form::compressed) > 0)
     text += " (or " + std::to_string(codec.size(Form::compressed)) + " compressed)";
 
-  const Group other = group == Group::g1 ? Group::g2 : Group::g1;
-  if (has_length({curve, other, encoding}, length)) {
-    return text + "; that is the length of a " + label(other) + " point, and G1 comes first in a pair";
-  }
+  if (const Group other = other_group(group); has_length({curve, other, encoding}, length))
+    return text + "; that is the length of a " + label(other) + " point" +
+           (is_in_pair ? ", and G1 comes first in a pair" : "");
   for (const Encoding candidate : curve.encodings) {
     if (has_length({curve, group, candidate}, length)) {
       return text + "; that is its length in the " + std::string(name(candidate)) + " encoding";
@@ -51,7 +49,8 @@ bool is_valid(const Context& context, Group group, Encoding encoding, Bytes byte
 }
 
 // The two usual ways to misread another library's uncompressed point.
-std::string guess_cause(const Context& context, Group group, Encoding encoding, Bytes bytes) {
+std::string guess_cause(const Context& context, Group group, Encoding encoding, Bytes bytes,
+                        bool is_in_pair) {
   const PointCodec codec(context.curve, group, encoding);
   if (bytes.size() != codec.size(Form::uncompressed)) return "";
   const size_t element = codec.element_size();
@@ -63,27 +62,36 @@ std::string guess_cause(const Context& context, Group group, Encoding encoding, 
   };
   const std::vector<std::uint8_t> little_endian = reversed_in({bytes.begin(), bytes.end()}, coordinate);
   if (coordinate > element && is_valid(context, group, encoding, reversed_in(little_endian, element))) {
+    if (!is_in_pair) return "; it is valid with the real and imaginary parts exchanged";
     return std::string("; this is a valid point with the ") +
            (codec.real_part_first() ? "imaginary" : "real") + " part first";
   }
-  return is_valid(context, group, encoding, little_endian)
-             ? "; this is a valid point with little-endian coordinates"
-             : "";
+  if (!is_valid(context, group, encoding, little_endian)) return "";
+  return std::string("; this is a valid point with ") + (codec.little_endian() ? "big" : "little") +
+         "-endian coordinates";
 }
 
 }  // namespace
 
-Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point) {
+std::string label(Group group) { return group == Group::g1 ? "G1" : "G2"; }
+
+std::string counted(size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
+Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
+               const std::string& subject) {
+  const bool is_in_pair = subject.empty();
   const auto error = [&](ErrorCode code, const std::string& cause) {
-    return Error{code, "the " + label(group) + " point " + cause, {}, group};
+    return Error{code, (is_in_pair ? "the " + label(group) + " point" : subject) + ' ' + cause, {}, group};
   };
   const auto error_with_guess = [&](ErrorCode code, const std::string& cause) {
-    return error(code, cause + guess_cause(context, group, encoding, point.encoded));
+    return error(code, cause + guess_cause(context, group, encoding, point.encoded, is_in_pair));
   };
   switch (point.flaw()) {
     case Flaw::length:
       return error(ErrorCode::bad_length,
-                   explain_length(context.curve, group, encoding, point.encoded.size()));
+                   explain_length(context.curve, group, encoding, point.encoded.size(), is_in_pair));
     case Flaw::compression_flag_set:
       return error_with_guess(ErrorCode::bad_encoding,
                               "has the compression flag, but the length of an uncompressed point");
@@ -101,7 +109,9 @@ Error diagnose(const Context& context, Group group, Encoding encoding, const Poi
                               "has a coordinate that " + std::string(context.curve.not_canonical));
     case Flaw::zero_without_infinity_flag:
       return error(ErrorCode::not_on_curve,
-                   "is (0, 0), which is not on the curve; infinity starts with the byte 0x40");
+                   std::string("is (0, 0), which is not on the curve; infinity ") +
+                       (PointCodec(context.curve, group, encoding).little_endian() ? "ends" : "starts") +
+                       " with the byte 0x40");
     case Flaw::not_on_curve:
       return error_with_guess(ErrorCode::not_on_curve, "is not on the curve");
     case Flaw::not_in_subgroup:

@@ -23,8 +23,12 @@ Context Context::single(Curve curve) {
 size_t Context::threads() const { return executor_ != nullptr ? executor_->budget() : 1; }
 
 void Context::run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const {
-  if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
-  for (const Slice& slice : slices) work(slice);
+  if (executor_ != nullptr && monitor_ == nullptr)
+    return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
+  for (const Slice& slice : slices) {
+    work(slice);
+    if (monitor_ != nullptr && monitor_->pause) monitor_->pause();
+  }
 }
 
 void Context::spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const {
@@ -47,10 +51,10 @@ void Context::spread(size_t count, Effort effort, const std::function<void(const
 }
 
 void Context::count_lanes(const Slice& slice) const {
-  if (lanes_ == nullptr) return;
+  if (monitor_ == nullptr) return;
   const size_t passes = (slice.count + slice.ops->lanes - 1) / slice.ops->lanes;
-  lanes_->filled += slice.count;
-  lanes_->offered += passes * route.wide->lanes;
+  monitor_->lanes.filled += slice.count;
+  monitor_->lanes.offered += passes * route.wide->lanes;
 }
 
 void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,

@@ -5,13 +5,13 @@
 #include <span>
 #include <vector>
 
-#include "batch/lane_count.hpp"
+#include "batch/monitor.hpp"
 #include "batch/route.hpp"
 
 namespace pairlane::detail {
 
 class Executor;
-class LineCache;
+class PointCache;
 
 // Consecutive items that one thread gives to one backend.
 struct Slice {
@@ -31,9 +31,9 @@ enum class Effort : std::uint8_t { light, heavy, heavy_and_serial };
 // What one call works with.
 class Context {
  public:
-  Context(const CurveSpec& spec, Route backends, Executor* executor, LineCache* line_cache,
-          LaneCount* lanes = nullptr)
-      : curve(spec), route(backends), cache(line_cache), executor_(executor), lanes_(lanes) {}
+  Context(const CurveSpec& spec, Route backends, Executor* executor, PointCache* point_cache,
+          Monitor* monitor = nullptr)
+      : curve(spec), route(backends), cache(point_cache), executor_(executor), monitor_(monitor) {}
 
   // For a single call: this thread, "auto", and no comparing of points.
   static Context single(Curve curve);
@@ -48,11 +48,11 @@ class Context {
 
   const CurveSpec& curve;
   const Route route;
-  LineCache* const cache;  // or null
+  PointCache* const cache;  // or null
 
  private:
   Executor* executor_;
-  LaneCount* lanes_;  // or null; only where there is one thread
+  Monitor* monitor_;  // or null; only where there is one thread
 };
 
 // Uninitialised words that live as long as the arena. The threads that first write them pay for their pages.
@@ -61,9 +61,11 @@ class Arena {
   Word* allocate(size_t words) {
     return blocks_.emplace_back(std::make_unique_for_overwrite<Word[]>(words)).get();
   }
+  void keep(std::shared_ptr<const Prepared> prepared) { kept_.push_back(std::move(prepared)); }
 
  private:
   std::vector<std::unique_ptr<Word[]>> blocks_;
+  std::vector<std::shared_ptr<const Prepared>> kept_;
 };
 
 using FoldOperation = void (*)(std::span<const core::Fold>);

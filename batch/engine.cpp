@@ -3,8 +3,8 @@
 #include "batch/calls.hpp"
 #include "batch/cpus.hpp"
 #include "batch/executor.hpp"
-#include "batch/line_cache.hpp"
 #include "batch/per_process.hpp"
+#include "batch/point_cache.hpp"
 
 namespace pairlane {
 
@@ -35,7 +35,7 @@ struct Engine::State {
 
   const Options options;
   detail::PerProcess<detail::Executor, unsigned> executor;
-  detail::PerProcess<detail::LineCache, std::size_t> cache;
+  detail::PerProcess<detail::PointCache, std::size_t> cache;
 };
 
 Context Access::context(const Engine& engine, const CurveSpec& curve) {
@@ -61,6 +61,11 @@ std::vector<Result<Gt>> Engine::product(Curve curve, std::span<const Job> jobs, 
 
 std::vector<Result<bool>> Engine::check(Curve curve, std::span<const Job> jobs, Encoding encoding) const {
   return answer<bool>(Access::context(*this, spec_of(curve)), jobs, encoding);
+}
+
+std::vector<Result<bool>> Engine::check_randomized(Curve curve, std::span<const Job> jobs, Encoding encoding,
+                                                   Weights weights) const {
+  return answer<bool>(Access::context(*this, spec_of(curve)), jobs, encoding, weights);
 }
 
 std::vector<Result<G1>> Engine::decode_g1(Curve curve, std::span<const Bytes> points,

@@ -15,11 +15,7 @@ namespace {
 
 const core::PairingOps& ops_of(Curve curve) { return *Context::single(curve).route.narrow; }
 
-std::array<std::uint8_t, 8> big_endian(std::uint64_t value) {
-  std::array<std::uint8_t, 8> bytes{};
-  for (std::size_t i = 0; i < bytes.size(); ++i) bytes[i] = static_cast<std::uint8_t>(value >> (56 - 8 * i));
-  return bytes;
-}
+std::array<std::uint8_t, 8> big_endian(std::uint64_t value) { return core::Uint<1>{value}.big_endian(); }
 
 bool same_words(const std::vector<Word>& a, const std::vector<Word>& b) {
   Word difference = 0;

@@ -1,9 +1,11 @@
 // Hashes of any length, from OpenSSL's. They throw std::runtime_error if it fails.
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <initializer_list>
 #include <span>
+#include <string>
 #include <string_view>
 
 #include "pairlane/types.hpp"
@@ -14,11 +16,22 @@ inline Bytes as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
-// RFC 9380's expand_message_xmd with SHA-256, for up to 8,160 bytes. Throws std::invalid_argument unless the
-// domain has 1 to 255 bytes.
-void expand_message(Bytes message, std::string_view domain, std::span<std::uint8_t> out);
+using Digest = std::array<std::uint8_t, 32>;
 
-// Of the parts, one after another.
+// RFC 9380's expand_message_xmd with SHA-256, for up to 8,160 bytes.
+class Expander {
+ public:
+  // Throws std::invalid_argument if the domain is empty.
+  explicit Expander(std::string_view domain);
+
+  void expand(Bytes message, std::span<std::uint8_t> out) const;
+
+ private:
+  std::string suffix_;  // the RFC's DST_prime
+};
+
+// These are of the parts, one after another.
+Digest sha256(std::span<const Bytes> parts);
 void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out);
 
 }  // namespace pairlane::detail

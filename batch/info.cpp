@@ -11,7 +11,9 @@ namespace pairlane {
 namespace {
 
 constexpr std::pair<Encoding, std::string_view> kEncodingNames[] = {{Encoding::standard, "standard"},
-                                                                    {Encoding::eip2537, "eip2537"}};
+                                                                    {Encoding::eip2537, "eip2537"},
+                                                                    {Encoding::gnark, "gnark"},
+                                                                    {Encoding::arkworks, "arkworks"}};
 
 CurveInfo describe(const core::CurveSpec& curve) {
   const auto point_bytes = [&](Group group) {

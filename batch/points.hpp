@@ -34,6 +34,30 @@ struct PointState {
   }
 };
 
+inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointState::from_bytes(bytes); }
+
+template <Group kGroup>
+PointState state_of_point(const Point<kGroup>* point, Curve curve) {
+  require_same_curve(point->curve(), curve);
+  return PointState::from_valid(Access::words(*point).data());
+}
+
+template <Group kGroup>
+PointState state_of_point(const PreparedPoint<kGroup>* point, Curve curve) {
+  const Prepared& prepared = Access::prepared(*point);
+  require_same_curve(prepared.curve, curve);
+  return PointState::from_valid(prepared.point.data(), prepared.lines_or_null());
+}
+
+// Of what a view names. Throws std::invalid_argument for a point of another curve.
+PointState state_of(const auto& view, Curve curve) {
+  return std::visit([curve](const auto& point) { return state_of_point(point, curve); }, Access::point(view));
+}
+
+inline bool is_infinity(const CurveSpec& curve, Group group, const PointState& point) {
+  return core::all_zero(point.words, curve.point_words(group));
+}
+
 // Decodes the untested points into the arena, decompresses them, and tests them against the curve.
 void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
                  Arena& arena);

@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "batch/points.hpp"
+#include "batch/recurring.hpp"
 #include "batch/strands.hpp"
 
 namespace pairlane::detail {
@@ -18,7 +18,8 @@ class Products {
   Products(const Context& context, Encoding encoding);
 
   void add(const Job& job);
-  void compute();
+  // With weights, a value says no more than whether it is 1.
+  void compute(Weights weights = Weights::none);
 
   // Null if the job has a value.
   [[nodiscard]] const Error* error(size_t job) const { return jobs_[job].error.get(); }
@@ -30,12 +31,12 @@ class Products {
   struct JobState {
     size_t first_pair, pairs;
     std::unique_ptr<Error> error = nullptr;
-    Word* value = nullptr;
+    const Word* value = nullptr;
     bool sound = false;  // no flaw had been found before the Miller loops
   };
 
   struct PairState {
-    size_t q;                         // equal Q points are one point, the first of them
+    size_t p, q;  // equal Q points are one point, the first of them; in a fold, so are equal P points
     Validity walk = Validity::valid;  // the verdict of the Miller loop, if this pair walked
   };
 
@@ -51,15 +52,19 @@ class Products {
   bool admit(size_t pairs);
   void refuse(Error error);
 
-  std::vector<size_t> unite_equal_q();
-  std::vector<size_t> consult_cache(std::span<const size_t> uses);
+  std::vector<Usage> unite_equal_q();
+  void unite_equal_p();
+  void consult_cache(std::span<Usage> usages);
   void test_points();
-  void prepare_recurring(std::span<const size_t> uses, std::span<const size_t> sightings);
   void sort_out_flawed_jobs();
   std::vector<Piece> merge_pairs();
-  void run_miller_loops(std::span<const Piece> jobs);
-  void finish();
+  void compute_values();
+  void fold(Weights weights);
+  void diagnose_flawed_jobs();
 
+  [[nodiscard]] std::span<const PairState> pairs_of(const JobState& job) const {
+    return std::span(pairs_).subspan(job.first_pair, job.pairs);
+  }
   [[nodiscard]] std::optional<BadPoint> leftmost_bad_point(const JobState& job) const;
 
   const Context& context_;
@@ -70,7 +75,6 @@ class Products {
   std::vector<PairState> pairs_;
   std::vector<PointState> p_, q_;
 
-  std::vector<std::shared_ptr<const Prepared>> lines_in_use_;
   std::vector<core::MillerPair> walked_, prepared_;
 };
 

@@ -4,20 +4,24 @@
 #include <memory>
 #include <string_view>
 
-#include "batch/lane_count.hpp"
+#include "batch/monitor.hpp"
 #include "pairlane/engine.hpp"
 
 namespace pairlane::detail {
 
-class LineCache;
+class Context;
+class PointCache;
 
 // What jobs must have in common to share lanes.
 struct Recipe {
   Curve curve;
   Encoding encoding;
   std::string_view backend;  // "auto", or one of backends(curve)
+  Weights weights = Weights::none;
+  bool verifies = false;  // its jobs are signatures, proofs or openings, and not products
 
-  bool operator==(const Recipe&) const = default;
+  [[nodiscard]] bool gives_verdicts() const { return verifies || weights != Weights::none; }
+  auto operator<=>(const Recipe&) const = default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
 };
 
 // A forecast from the backends' table of costs. The real time depends on the CPU, by a factor of two or so.
@@ -31,6 +35,11 @@ struct Pace {
   }
 };
 
+// Engine::product and Engine::check_randomized.
+std::vector<Result<Gt>> products_of(const Context& context, const Recipe& recipe, std::span<const Job> jobs);
+std::vector<Result<bool>> verdicts_of(const Context& context, const Recipe& recipe,
+                                      std::span<const Job> jobs);
+
 // Any number of threads may call it, and they share its cache. Its calls throw as those of Engine do.
 class SliceEngine {
  public:
@@ -38,12 +47,11 @@ class SliceEngine {
   ~SliceEngine();
 
   [[nodiscard]] Pace pace(const Recipe& recipe) const;
-  // Engine::product, on the calling thread alone.
-  [[nodiscard]] std::vector<Result<Gt>> product(const Recipe& recipe, std::span<const Job> jobs,
-                                                LaneCount& lanes) const;
+  // Gives the work a context of the calling thread alone, which reports to the monitor.
+  void run(const Recipe& recipe, Monitor& monitor, const std::function<void(const Context&)>& work) const;
 
  private:
-  std::unique_ptr<LineCache> cache_;  // or null
+  std::unique_ptr<PointCache> cache_;  // or null
   std::function<void(std::string_view)> warn_;
 };
 

@@ -5,7 +5,8 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(pairlane_service STATIC common/address.cpp common/names.cpp common/solve.cpp common/text.cpp)
+add_library(pairlane_service STATIC common/address.cpp common/claims.cpp common/names.cpp common/solve.cpp
+                                    common/text.cpp)
 target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE pairlane_internal)
 
 add_library(pairlane_network STATIC common/pem.cpp common/resolve.cpp)
@@ -23,12 +24,12 @@ target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_proto pai
 target_link_options(pairlane_remote PRIVATE LINKER:--no-undefined)
 set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-add_library(pairlane_reader STATIC cli/input.cpp cli/job_reader.cpp cli/line_parser.cpp)
+add_library(pairlane_reader STATIC cli/input.cpp cli/job_reader.cpp cli/json_splitter.cpp cli/line_parser.cpp)
 target_link_libraries(pairlane_reader PUBLIC pairlane_service PRIVATE pairlane_internal)
 
 add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/ibe.cpp cli/key_files.cpp
                                 cli/lines.cpp cli/load.cpp cli/load_plot.cpp cli/load_report.cpp cli/main.cpp
-                                cli/output.cpp cli/progress.cpp cli/remote.cpp)
+                                cli/output.cpp cli/progress.cpp cli/remote.cpp cli/verify.cpp cli/workforce.cpp)
 target_include_directories(pairlane_command PRIVATE client/include)
 target_link_libraries(pairlane_command PRIVATE pairlane_reader pairlane_internal CLI11::CLI11
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
@@ -37,7 +38,7 @@ set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
 add_dependencies(pairlane_command pairlane_remote)
 
 # The parts of the daemon that know nothing of gRPC.
-add_library(pairlane_scheduling STATIC daemon/budget.cpp daemon/fair_queue.cpp daemon/task.cpp)
+add_library(pairlane_scheduling STATIC daemon/budget.cpp daemon/claim_list.cpp daemon/fair_queue.cpp daemon/task.cpp)
 target_link_libraries(pairlane_scheduling PUBLIC pairlane_service PRIVATE pairlane_internal)
 
 add_executable(pairlaned daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listener.cpp

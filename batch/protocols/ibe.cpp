@@ -41,7 +41,7 @@ core::PointCodec codec(Group group) { return {spec(), group, Encoding::standard}
 // h1, with 128 bits to spare.
 Scalar hash_identity(std::string_view identity) {
   std::array<std::uint8_t, kScalarBytes + 16> hash{};
-  detail::expand_message(detail::as_bytes(identity), "pairlane-ibe-v1-identity", hash);
+  detail::Expander("pairlane-ibe-v1-identity").expand(detail::as_bytes(identity), hash);
   return scott::residue(hash, kR);
 }
 

@@ -29,7 +29,7 @@ std::vector<G2> hash_to_twist(const Context& context, std::span<const Bytes> mes
     std::vector<Word*> seeds;
     for (std::size_t k = slice.first; k < slice.first + slice.count; ++k) {
       WideElement hash{};
-      detail::expand_message(messages[k], domain, hash);
+      detail::Expander(domain).expand(messages[k], hash);
       residue(hash, kP).write(seeds.emplace_back(points[k].data()));
     }
     slice.ops->trace->map_to_twist(seeds);

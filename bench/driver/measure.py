@@ -42,17 +42,16 @@ def pinned(threads: int) -> Iterator[None]:
 class Runner:
     """A runner process, which sleeps between its turns."""
 
-    def __init__(self, trial: Trial, program: Path, jobs: Path, stack: ExitStack) -> None:
-        w, side = self._trial = trial
-        arguments = [w.curve.name, w.operation, w.points, w.pairs, w.batch, jobs, side.variant, side.threads]
-        with pinned(side.threads):
-            process = subprocess.Popen(
-                [program, *map(str, arguments)], stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True
-            )
+    def __init__(
+        self, name: str, command: Sequence[str | Path], jobs: int, threads: int, stack: ExitStack
+    ) -> None:
+        self._name = name
+        with pinned(threads):
+            process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         stack.enter_context(process)
         assert process.stdin and process.stdout
         self._requests, self._replies = process.stdin, process.stdout
-        self.answers = [self._reply() for _ in range(w.jobs)]
+        self.answers = [self._reply() for _ in range(jobs)]
 
     def time(self, window: float) -> float:
         print(window, file=self._requests, flush=True)
@@ -61,7 +60,7 @@ class Runner:
     def _reply(self) -> str:
         if line := self._replies.readline():
             return line.rstrip()
-        raise BenchError(f"{self._trial} stopped")
+        raise BenchError(f"{self._name} stopped")
 
 
 class Command:
@@ -90,6 +89,7 @@ class Referee:
         self.rounds = rounds
         self.window = window  # seconds for which a turn lasts, at least
         self.history: list[tuple[Trial, list[float]]] = []
+        self.scratch = scratch
         self._build = build
         self._inputs = Inputs(build, scratch)
         self._first_answers: dict[tuple[str, str, int, int], tuple[int, Trial]] = {}
@@ -113,12 +113,24 @@ class Referee:
         return statistics.fmean(statistics.median(seconds) / min(seconds) - 1 for _, seconds in self.history)
 
     def start(self, trial: Trial, stack: ExitStack) -> Runner | Command:
-        workload, side = trial
-        timer = (
-            Runner(trial, self._build.runner(side.runner), self._inputs.packed_file(workload), stack)
-            if side.runner
-            else Command(trial, self._build.command, self._inputs.text_file(workload))
-        )
+        w, side = trial
+        timer: Runner | Command
+        if side.runner:
+            jobs = self._inputs.packed_file(w)
+            arguments = [
+                w.curve.name,
+                w.operation,
+                w.points,
+                w.pairs,
+                w.batch,
+                jobs,
+                side.variant,
+                side.threads,
+            ]
+            command = [str(self._build.runner(side.runner)), *map(str, arguments)]
+            timer = Runner(str(trial), command, w.jobs, side.threads, stack)
+        else:
+            timer = Command(trial, self._build.command, self._inputs.text_file(w))
         self._compare(trial, timer.answers)
         return timer
 

@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -49,9 +49,9 @@ class Daemon:
 
 
 @contextmanager
-def daemon(build: Build, threads: int) -> Iterator[Daemon]:
+def daemon(build: Build, threads: int, more_flags: Sequence[str] = ()) -> Iterator[Daemon]:
     """It has no cache, because the load's points recur and those in process do not."""
-    flags = ["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--cache-mb", "0"]
+    flags = ["--listen", "127.0.0.1:0", "--metrics", "127.0.0.1:0", "--cache-mb", "0", *more_flags]
     with running([str(build.daemon), *flags, "--threads", str(threads)]) as (process, log):
         deadline = time.monotonic() + START_SECONDS
         while not (found := re.search(r"metrics at (\S+)\n.*listening on (\S+)\n", log.read_text())):
@@ -59,6 +59,30 @@ def daemon(build: Build, threads: int) -> Iterator[Daemon]:
                 raise BenchError(f"the daemon did not start: {log.read_text()}")
             time.sleep(0.02)
         yield Daemon(process, address=found[2], metrics_url=found[1])
+
+
+def certify(folder: Path, name: str) -> list[str]:
+    """Flags for mutual TLS, under which a daemon on loopback tells its clients apart."""
+
+    def make(subject: str, *more: str) -> tuple[str, str]:
+        cert, key = (str(folder / f"{subject}.{suffix}") for suffix in ("crt", "key"))
+        request = "openssl req -x509 -newkey ec -pkeyopt ec_paramgen_curve:P-256 -noenc"
+        if not Path(cert).exists():
+            files = ["-subj", f"/CN={subject}", "-out", cert, "-keyout", key]
+            subprocess.run([*request.split(), *files, *more], capture_output=True, check=True)
+        return cert, key
+
+    authority, authority_key = make("authority")
+    names = "IP:127.0.0.1" if name == "daemon" else f"DNS:{name}"
+    cert, key = make(name, "-CA", authority, "-CAkey", authority_key, "-addext", f"subjectAltName={names}")
+    return [
+        "--tls-cert",
+        cert,
+        "--tls-key",
+        key,
+        "--tls-client-ca" if name == "daemon" else "--tls-ca",
+        authority,
+    ]
 
 
 @contextmanager

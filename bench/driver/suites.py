@@ -11,6 +11,7 @@ from .machine import Build, Curve
 from .measure import Referee, Times, Trial
 from .report import Findings, Grid, Printed, Row, Table
 from .sides import GNARK, SINGLE_CALLS, Side, command, engine, peers
+from .verifiers import Verifiers
 
 LONG_PRODUCT = 512
 
@@ -251,11 +252,20 @@ def papers(context: Context) -> Iterator[Table | Grid]:
     yield table
 
 
+def verify(context: Context) -> Iterator[Printed]:
+    """BLS, Groth16, KZG and randomized checks, with and without false items"""
+    referee = context.referee
+    yield from Verifiers(
+        context.build, referee.scratch, referee.rounds, 256 if context.quick else 1024
+    ).tables()
+
+
 def daemon(context: Context) -> Iterator[Findings]:
     """the daemon under `pairlane load`: throughput, latency, overload and the loss of a machine"""
     yield daemon_load.findings(context.build, context.referee, context.quick, context.plots / "latency.svg")
 
 
 SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
-    suite.__name__: suite for suite in (throughput, sse2, threads, latency, sizes, prepared, papers, daemon)
+    suite.__name__: suite
+    for suite in (throughput, sse2, threads, latency, sizes, prepared, verify, papers, daemon)
 }

@@ -18,4 +18,8 @@ target_link_libraries(runner-pairlane PRIVATE pairlane nlohmann_json::nlohmann_j
 target_compile_definitions(runner-pairlane
                            PRIVATE PAIRLANE_COMPILER="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
+pairlane_runner(runner-verify verify.cpp)
+target_sources(runner-verify PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/samples.cpp)
+target_link_libraries(runner-verify PRIVATE pairlane)
+
 add_subdirectory(mcl)

@@ -2,6 +2,8 @@
 #pragma once
 
 #include "core/backend/group_loops.hpp"
+#include "core/backend/multi_scalar.hpp"
+#include "core/curve/map_to_curve.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/final_exponentiation.hpp"
 #include "core/pairing/miller.hpp"
@@ -51,12 +53,12 @@ struct PointLoops {
   }
 
   static LaneMask lies_in_subgroup(const Sources<F>& from) {
-    if constexpr (T::kDegree == 2) {
-      return is_in_g2(from);
-    } else {
+    if constexpr (Curve::kFamily == Family::bls12) {
       Affine<T> point;
       load(point, from);
-      return is_in_g1(point);
+      return is_in_bls12_subgroup(point);
+    } else {
+      return T::kDegree == 1 ? kAllLanes<F> : is_in_g2(from);
     }
   }
 
@@ -76,15 +78,34 @@ struct PointLoops {
     }
   }
 
-  static constexpr auto kDecompress = []() -> decltype(GroupOps::decompress) {
-    if constexpr (Curve::kDecompresses) return decompress;
-    return nullptr;
+  static void map_to_curve(std::span<Word* const> points) {
+    transform_in_place<F>(points, [](const Sources<F>& from) {
+      T u;
+      load(u, from, 0);
+      return CurveMap<T>::map(u);
+    });
+  }
+
+  static void sum_into_subgroup(std::span<const Fold> folds) {
+    GroupLoops<CurveGroup<T>>::fold_and(folds, clear_cofactor<T>);
+  }
+
+  static constexpr GroupOps kOps = [] {
+    GroupOps ops{.check_curve = check_points<F, lies_on_curve, Validity::not_on_curve>,
+                 .sum = GroupLoops<CurveGroup<T>>::fold,
+                 .multiply = GroupLoops<CurveGroup<T>>::power};
+    if constexpr (T::kDegree == 2 || Curve::kFamily != Family::bn)
+      ops.check_subgroup = check_points<F, lies_in_subgroup, Validity::not_in_subgroup>;
+    if constexpr (Curve::kHasProtocols) {
+      ops.decompress = decompress;
+      ops.sum_multiples_var = MultiScalar<T>::run;
+    }
+    if constexpr (Curve::kFamily == Family::bls12) {
+      ops.map_to_curve = map_to_curve;
+      ops.sum_into_subgroup = sum_into_subgroup;
+    }
+    return ops;
   }();
-  static constexpr bool kHasCofactor = T::kDegree == 2 || Curve::kFamily != Family::bn;
-  static constexpr GroupOps kOps{
-      check_points<F, lies_on_curve, Validity::not_on_curve>,
-      kHasCofactor ? check_points<F, lies_in_subgroup, Validity::not_in_subgroup> : nullptr, kDecompress,
-      GroupLoops<CurveGroup<T>>::fold, GroupLoops<CurveGroup<T>>::power};
 };
 
 template <class F>
@@ -113,9 +134,7 @@ struct AteOps {
 
   // Cyclotomic, so that the squarings are right, and of order r.
   static bool is_in_gt(const Word* value) {
-    Sources<F> from;
-    for (const Word*& lane : from.lane) lane = value;
-    const Fp12<F> f = TargetGroup<F>::read(from);
+    const Fp12<F> f = TargetGroup<F>::read(Sources<F>::all(value));
     Fp12<F> power = f;
     for (size_t bit = F::Curve::kOrder.bit_length() - 1; bit-- > 0;) {
       cyclotomic_square(power);
@@ -127,7 +146,8 @@ struct AteOps {
   static_assert(alignof(Fp<F>) <= kScratchAlignment);
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
-      .scratch_bytes = std::max(sizeof(MillerLoops<F>), sizeof(LinePreparation<F>)),
+      .scratch_bytes = std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>),
+                                 F::Curve::kHasProtocols ? sizeof(MultiScalar<Fp2<F>>) : 0}),
       .g1 = PointLoops<Fp<F>>::kOps,
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,

@@ -11,11 +11,14 @@ struct GroupLoops {
   using F = typename G::F;
   using Element = typename G::Element;
 
-  static void fold(std::span<const Fold> folds) {
+  static void fold(std::span<const Fold> folds) { fold_and(folds, nullptr); }
+
+  static void fold_and(std::span<const Fold> folds, void (*finish)(Element&)) {
     for (size_t first = 0; first < folds.size(); first += F::kLanes) {
       const LaneGroup<F, const Fold> group(folds, first);
       Element total = term(group, 0);
       for (size_t k = 1; k < group.depth(&Fold::terms); ++k) G::multiply(total, term(group, k));
+      if (finish != nullptr) finish(total);
       store(group.destinations(&Fold::out), total);
     }
   }
@@ -49,14 +52,7 @@ struct GroupLoops {
   // Replaces each value by its image.
   template <Element (*kFunction)(const Element&)>
   static void replace(std::span<Word* const> values) {
-    for (size_t first = 0; first < values.size(); first += F::kLanes) {
-      const LaneGroup<F, Word* const> group(values, first);
-      Sources<F> from;
-      Destinations<F> to{};
-      for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = group[j];
-      for (size_t j = 0; j < group.size(); ++j) to.lane[j] = group[j];
-      store(to, kFunction(G::read(from)));
-    }
+    transform_in_place<F>(values, [](const Sources<F>& from) { return kFunction(G::read(from)); });
   }
 
  private:

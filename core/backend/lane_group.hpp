@@ -54,6 +54,19 @@ class LaneGroup {
   size_t size_;
 };
 
+// Stores over each value what the function makes of it.
+template <class F, class Function>
+void transform_in_place(std::span<Word* const> values, Function function) {
+  for (size_t first = 0; first < values.size(); first += F::kLanes) {
+    const LaneGroup<F, Word* const> group(values, first);
+    Sources<F> from;
+    Destinations<F> to{};
+    for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = group[j];
+    for (size_t j = 0; j < group.size(); ++j) to.lane[j] = group[j];
+    store(to, function(from));
+  }
+}
+
 // Gives every point the verdict of a test.
 template <class F, LaneMask (*kTest)(const Sources<F>&), Validity kFailure>
 void check_points(std::span<const PointCheck> items) {

@@ -2,8 +2,8 @@
 //
 // Values cross it in one neutral form per curve, so that a job can pass from one backend to another: field
 // elements as canonical little-endian words, lowest coefficient first. A point is x then y, and infinity is
-// all zeros. Every operation takes any number of items; none allocates, and none branches on a value.
-// On the eta curves, the comb indexes a table by one.
+// all zeros. Every operation takes any number of items; none allocates, and none branches on a value
+// unless its name ends in _var. On the eta curves, the comb indexes a table by one.
 #pragma once
 
 #include <cstddef>
@@ -77,6 +77,19 @@ struct Multiple {
   Word* out;
 };
 
+using Scalar256 = Uint<4>;
+
+struct WeightedPoint {
+  const Word* point;
+  Scalar256 scalar;
+};
+
+// The sum of any number of multiples. Those with scalars of one length should be neighbours.
+struct WeightedSum {
+  std::span<const WeightedPoint> terms;
+  Word* out;
+};
+
 // `raise` is the power p and `lower` its inverse, on the eta curves. `square`, and `scale`, which multiplies
 // by the real part, are in Fp2.
 enum class FieldOperation : std::uint8_t { add, subtract, multiply, raise, lower, invert, square, scale };
@@ -93,10 +106,17 @@ inline constexpr size_t kScratchAlignment = 64;
 struct GroupOps {
   void (*check_curve)(std::span<const PointCheck>);
   // For points of the curve. It writes only failures. Null where every point of the curve is in the group.
-  void (*check_subgroup)(std::span<const PointCheck>);
-  void (*decompress)(std::span<const Decompression>);  // null where no encoding is compressed
+  void (*check_subgroup)(std::span<const PointCheck>) = nullptr;
+  void (*decompress)(std::span<const Decompression>) = nullptr;  // null where no encoding is compressed
   void (*sum)(std::span<const Fold>);
   void (*multiply)(std::span<const Multiple>, size_t scalar_bytes);
+
+  // On the curves that have a CurveSpec::scalars. Neighbouring sums run side by side: sort them by length.
+  void (*sum_multiples_var)(std::span<const WeightedSum>, Scratch) = nullptr;
+  // RFC 9380's steps, on bls12-381. Each point has an element u for its x, and becomes a point of the curve.
+  void (*map_to_curve)(std::span<Word* const>) = nullptr;
+  // `sum`, and then the multiple that clears the cofactor.
+  void (*sum_into_subgroup)(std::span<const Fold>) = nullptr;
 };
 
 // What only the Tate curve has.

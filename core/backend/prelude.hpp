@@ -22,6 +22,7 @@
 
 #include "core/backend/ops.hpp"
 #include "core/compiler.hpp"
+#include "core/curve/bls12_381_isogenies.hpp"
 #include "core/curve/curves.hpp"
 #include "core/field/inverse.hpp"
 #include "core/field/radix.hpp"

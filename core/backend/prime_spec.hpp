@@ -8,6 +8,9 @@
 
 namespace pairlane::core {
 
+template <class C>
+inline constexpr Modulus<4> kScalarField{Scalar256::read(C::kOrder.word)};
+
 // The Tate curve has no family, and its twist is over Fp.
 template <class C>
 struct PrimeSpec {
@@ -16,6 +19,11 @@ struct PrimeSpec {
   static constexpr size_t kGtParts = kAte ? 12 : 2;
   static constexpr auto kG1 = flatten(C::kG1);
   static constexpr auto kG2 = flatten(C::kG2);
+
+  static constexpr const Modulus<4>* scalars() {
+    if constexpr (requires { requires C::kHasProtocols; }) return &kScalarField<C>;
+    return nullptr;
+  }
 
   static bool are_canonical(const Word* elements, size_t parts) {
     Word all_below = 1;
@@ -57,6 +65,7 @@ struct PrimeSpec {
         .not_canonical = "is not below the modulus p",
         .negate_point = negate_point,
         .invert_gt = conjugate,
+        .scalars = scalars(),
         .backends = backends,
     };
   }

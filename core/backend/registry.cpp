@@ -8,7 +8,9 @@ namespace pairlane::core {
 namespace {
 
 constexpr Encoding kStandard[] = {Encoding::standard};
-constexpr Encoding kStandardAndEip2537[] = {Encoding::standard, Encoding::eip2537};
+constexpr Encoding kBn254Encodings[] = {Encoding::standard, Encoding::gnark, Encoding::arkworks};
+constexpr Encoding kBls12381Encodings[] = {Encoding::standard, Encoding::eip2537, Encoding::gnark,
+                                           Encoding::arkworks};
 
 // The backends that more than one list holds.
 template <class C>
@@ -75,9 +77,10 @@ constinit const Backend kTateBackends[] = {avx2<Tate512Scott>(1250), portable<Ta
                                            sse2<Tate512Scott>(1600)};
 
 constinit const CurveSpec kCurves[] = {
-    PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kStandard, kAllBackends<Bn254>),
-    PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits",
-                              kStandardAndEip2537, kAllBackends<Bls12381>),
+    PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kBn254Encodings,
+                           kAllBackends<Bn254>),
+    PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits", kBls12381Encodings,
+                              kAllBackends<Bls12381>),
     PrimeSpec<Bn256Naehrig>::make(Curve::bn256_naehrig, "bn256-naehrig", 100, "about 100 bits", kStandard,
                                   kNaehrigBackends),
     PrimeSpec<Bn254Beuchat>::make(Curve::bn254_beuchat, "bn254-beuchat", 100, "about 100 bits", kStandard,

@@ -7,6 +7,7 @@
 
 #include "core/backend/cpu.hpp"
 #include "core/backend/ops.hpp"
+#include "core/field/modulus.hpp"
 
 namespace pairlane::core {
 
@@ -24,6 +25,8 @@ struct Backend {
   unsigned cost;
   mutable std::atomic<Health> health = Health::untested;
 };
+
+constexpr Group other_group(Group group) { return group == Group::g1 ? Group::g2 : Group::g1; }
 
 struct CurveSpec {
   Curve id;
@@ -54,13 +57,16 @@ struct CurveSpec {
   void (*negate_point)(Group group, Word* point);
   void (*invert_gt)(Word* value);  // GT is unitary, so the inverse is the conjugate
 
+  // Arithmetic modulo r, on the curves that have protocols. Null on the others.
+  const Modulus<4>* scalars = nullptr;
+
   // Best for batches first. Where several have one name, it means the first that this CPU can run.
   std::span<const Backend> backends;
 
   [[nodiscard]] std::span<const Word> generator(Group group) const {
     return group == Group::g1 ? g1_generator : g2_generator;
   }
-  [[nodiscard]] Group evaluated() const { return walker == Group::g1 ? Group::g2 : Group::g1; }
+  [[nodiscard]] Group evaluated() const { return other_group(walker); }
   [[nodiscard]] size_t point_words(Group group) const { return generator(group).size(); }
   [[nodiscard]] size_t coordinate_parts(Group group) const {
     return point_words(group) / (2 * element_words);

@@ -28,6 +28,9 @@ struct Decoded {
   MissingY missing_y = MissingY::no;
 };
 
+// Whose flags stand in the spare bits of a coordinate. On bls12-381, gnark and arkworks use ZCash's.
+enum class Flags : std::uint8_t { none, zcash, gnark, arkworks };
+
 // One group's points in one encoding, which the curve must have.
 class PointCodec {
  public:
@@ -38,6 +41,7 @@ class PointCodec {
   // The bytes of one field element, padding included.
   [[nodiscard]] size_t element_size() const { return padding_ + curve_.element_bytes; }
   [[nodiscard]] bool real_part_first() const { return real_part_first_; }
+  [[nodiscard]] bool little_endian() const { return flags_ == Flags::arkworks; }
 
   Decoded decode(Bytes bytes, Word* point) const;
   void encode(const Word* point, Form form, std::uint8_t* out) const;
@@ -49,8 +53,8 @@ class PointCodec {
   const CurveSpec& curve_;
   size_t parts_;
   size_t padding_;
+  Flags flags_;
   bool real_part_first_;
-  bool flags_;
 };
 
 // A GT value is its coefficients, big-endian, highest first. Decoding gives `length` or `not_canonical`.

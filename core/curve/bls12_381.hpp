@@ -36,7 +36,7 @@ struct Bls12381 {
   // The power |u| squares in compressed form up to this bit, after which its ones come too thick.
   static constexpr size_t kSeedCompressedBits = 57;
 
-  static constexpr bool kDecompresses = true;
+  static constexpr bool kHasProtocols = true;  // and so compressed points, and multi-scalar multiplication
   static constexpr std::array<Int, 2> kG1{
       Int::from_hex(
           "17f1d3a73197d7942695638c4fa9ac0fc3688c4f9774b905a14e3a3f171bac586c55e83ff97a1aeffb3af00adb22c6bb"),

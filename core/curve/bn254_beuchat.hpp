@@ -29,7 +29,7 @@ struct Bn254Beuchat {
   static constexpr HardPart kHardPart = HardPart::exact;
   static constexpr size_t kSeedCompressedBits = 62;  // all of its squarings
 
-  static constexpr bool kDecompresses = false;
+  static constexpr bool kHasProtocols = false;
   static constexpr std::array<Int, 2> kG1{
       Int{1}, Int::from_hex("d45589b158faaf6ab0e4ad38d998e9982e7ff63964ee1460342a592677cccb0")};
   static constexpr std::array<Int, 4> kG2{

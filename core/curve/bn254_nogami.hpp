@@ -30,7 +30,7 @@ struct Bn254Nogami {
   static constexpr HardPart kHardPart = HardPart::exact;
   static constexpr size_t kSeedCompressedBits = 62;  // all of its squarings
 
-  static constexpr bool kDecompresses = false;
+  static constexpr bool kHasProtocols = false;
   static constexpr std::array<Int, 2> kG1{
       Int{2}, Int::from_hex("20618254445cd1a9fe1f777d9c2d7076c736a280ec6066e95c7198a4cfc31c")};
   static constexpr std::array<Int, 4> kG2{

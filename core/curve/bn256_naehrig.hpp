@@ -35,7 +35,7 @@ struct Bn256Naehrig {
       {{3, -1}, {3, 1}, {7, 1}, {8, 1}, {3, -5}, {3, 5}, {7, 5}, {8, 5}}};
   static constexpr std::array<ChainStep, 4> kSeedChain{{{3, -9}, {3, 9}, {7, 9}, {8, 9}}};
 
-  static constexpr bool kDecompresses = false;
+  static constexpr bool kHasProtocols = false;
   static constexpr std::array<Int, 2> kG1{
       Int{1}, Int::from_hex("8fb501e34aa387f9aa6fecb86184dc21ee5b88d120b5b59e185cac6c5e089665")};
   static constexpr std::array<Int, 4> kG2{

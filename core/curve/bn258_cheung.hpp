@@ -30,7 +30,7 @@ struct Bn258Cheung {
   static constexpr HardPart kHardPart = HardPart::exact;
   static constexpr size_t kSeedCompressedBits = 63;  // all of its squarings
 
-  static constexpr bool kDecompresses = false;
+  static constexpr bool kHasProtocols = false;
   static constexpr std::array<Int, 2> kG1{
       Int{3}, Int::from_hex("f5719bb839d005fc83bb9e2a1331fc2fd637d9c2b62ab41613b229d6a4f3136a")};
   static constexpr std::array<Int, 4> kG2{

@@ -34,7 +34,7 @@ struct Bn646Cheung {
   static constexpr HardPart kHardPart = HardPart::exact;
   static constexpr size_t kSeedCompressedBits = 160;  // all of its squarings
 
-  static constexpr bool kDecompresses = false;
+  static constexpr bool kHasProtocols = false;
   static constexpr std::array<Int, 2> kG1{
       Int{2},
       Int::from_hex("783025fdf34cbf550bb80ffd7db013c8fe75e96dc0f7244be4fcbf9c1890f709bcbe9aecf6d9af8abc726c21"

@@ -148,6 +148,53 @@ void add_point(Projective<T>& a, const Projective<T>& b) {
            set(a.z, yz * sum + xx * xy));
 }
 
+// A long run goes through Jacobian coordinates (x/z^2, y/z^3), where a doubling has a product less. It also
+// has a stage more, which a field that packs products into lanes would pay for.
+template <class T>
+void double_repeatedly(Projective<T>& point, size_t count) {
+  if constexpr (!T::Field::kPacksProducts) {
+    if (count >= 8) {
+      auto& [x, y, z] = point;
+      const LaneMask infinite = is_zero(z);
+      x = x * z;
+      y = y * T(square(z));
+      for (; count > 0; --count) {
+        const T slope = times<3>(T(square(x)));
+        const T twice_y = times<2>(y);
+        const T twice_yy = twice_y * y;
+        const T twice_xyy = x * twice_yy;
+        z = twice_y * z;
+        x = T(square(slope)) - times<4>(twice_xyy);
+        y = slope * (times<2>(twice_xyy) - x) + twice_yy * times<-2>(twice_yy);
+      }
+      x = x * z;
+      z = z * T(square(z));
+      assign_if(infinite, y, T::one());
+    }
+  }
+  for (; count > 0; --count) double_point(point);
+}
+
+template <class T>
+Projective<T> negated(const Projective<T>& point) {
+  return {point.x, -point.y, point.z};
+}
+
+template <class T>
+Projective<T> times_absolute_seed(const Projective<T>& point) {
+  constexpr auto kSeed = T::Field::Curve::kSeed;
+  Projective<T> multiple = point;
+  size_t doublings = 0;
+  for (size_t bit = kSeed.bit_length() - 1; bit-- > 0;) {
+    ++doublings;
+    if (kSeed.bits(bit, 1) == 0) continue;
+    double_repeatedly(multiple, std::exchange(doublings, 0));
+    add_point(multiple, point);
+  }
+  double_repeatedly(multiple, doublings);
+  return multiple;
+}
+
 // Untwist, Frobenius, twist. On G2 it is multiplication by p.
 template <class F>
 Affine<Fp2<F>> psi(const Affine<Fp2<F>>& q) {
@@ -158,23 +205,23 @@ Affine<Fp2<F>> psi(const Affine<Fp2<F>>& q) {
   return image;
 }
 
-// For a point of the curve. A BN curve has no other points. On BLS12, (beta x, y) = [-u^2] P exactly on G1
-// (Scott, "A note on group membership tests for G1, G2 and GT on BLS pairing-friendly curves", 2021).
 template <class F>
-LaneMask is_in_g1(const Affine<Fp<F>>& p) {
-  using Curve = typename F::Curve;
-  if constexpr (Curve::kFamily == Family::bn) {
-    return kAllLanes<F>;
+Projective<Fp2<F>> psi(const Projective<Fp2<F>>& q) {
+  const auto [x, y] = psi(Affine<Fp2<F>>{q.x, q.y});
+  return {x, y, conjugate(q.z)};
+}
+
+// For a point of a BLS12 curve or of its twist. (beta x, y) = [-u^2] P exactly on G1, and psi(Q) = [u] Q
+// exactly on G2 (Scott, "A note on group membership tests for G1, G2 and GT on BLS pairing-friendly curves").
+template <class T>
+LaneMask is_in_bls12_subgroup(const Affine<T>& point) {
+  using F = typename T::Field;
+  const Projective<T> multiple = times_absolute_seed(Projective<T>{point.x, point.y, T::one()});
+  if constexpr (T::kDegree == 1) {
+    const Affine<T> image{point.x * constant<F, F::Curve::kBeta>(), -point.y};
+    return equal(times_absolute_seed(multiple), image) | is_infinity(point);
   } else {
-    Projective<Fp<F>> multiple{p.x, p.y, Fp<F>::one()};
-    for (int pass = 0; pass < 2; ++pass) {
-      const Projective<Fp<F>> base = multiple;
-      for (size_t bit = Curve::kSeed.bit_length() - 1; bit-- > 0;) {
-        double_point(multiple);
-        if (Curve::kSeed.bits(bit, 1) != 0) add_point(multiple, base);
-      }
-    }
-    return equal(multiple, {p.x * constant<F, Curve::kBeta>(), -p.y}) | is_infinity(p);
+    return equal(F::Curve::kSeedIsNegative ? negated(multiple) : multiple, psi(point)) | is_infinity(point);
   }
 }
 

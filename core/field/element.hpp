@@ -259,6 +259,11 @@ Fp2<F> conjugate(const Fp2<F>& a) {
 }
 
 template <class F>
+Fp<F> norm(const Fp<F>& a) {
+  return a;
+}
+
+template <class F>
 auto norm(const Fp2<F>& a) {
   if constexpr (F::Curve::kISquared == -1) {
     return a.re * a.re + a.im * a.im;

@@ -14,6 +14,12 @@ inline constexpr LaneMask kAllLanes = (1U << F::kLanes) - 1;
 template <class F>
 struct Sources {
   const Word* lane[F::kLanes];
+
+  static Sources all(const Word* words) {
+    Sources from;
+    for (const Word*& one : from.lane) one = words;
+    return from;
+  }
 };
 
 // A null destination drops that lane.

@@ -89,18 +89,29 @@ Fp<F> root_candidate(const Fp<F>& a) {
   return a * inverse_root(a);
 }
 
-// The complex method, in two powers: with t = (re + sqrt(norm))/2 and c = inverse_root(t), the root is
-// c t + (c im/2) i if t is a square, and i times that if not.
+// These take a root of the norm of a, which in Fp is a root of a.
 template <class F>
-Fp2<F> root_candidate(const Fp2<F>& a) {
+Fp<F> root_from_norm(const Fp<F>& /*a*/, const Fp<F>& norm_root) {
+  return norm_root;
+}
+
+// The complex method: with t = (re + sqrt(norm))/2 and c = inverse_root(t), the root is c t + (c im/2) i if
+// t is a square, and i times that if not.
+template <class F>
+Fp2<F> root_from_norm(const Fp2<F>& a, const Fp<F>& norm_root) {
   const Fp<F> half = constant<F, F::Curve::kP.reciprocal(2)>();
-  Fp<F> t = (a.re + root_candidate(Fp<F>(norm(a)))) * half;
+  Fp<F> t = (a.re + norm_root) * half;
   assign_if(is_zero(a.im), t, a.re);  // there the sum can be zero
   const Fp<F> c = inverse_root(t);
   const Fp2<F> root{c * t, Fp<F>(c * half) * a.im};
   Fp2<F> result = times<Weight{0, 1}>(root);
   assign_if(equal(Fp<F>(square(root.re)), t), result, root);
   return result;
+}
+
+template <class F>
+Fp2<F> root_candidate(const Fp2<F>& a) {
+  return root_from_norm(a, root_candidate(Fp<F>(norm(a))));
 }
 
 }  // namespace pairlane::core

@@ -5,6 +5,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <span>
 #include <string_view>
 #include <type_traits>
 
@@ -40,6 +41,23 @@ struct Uint {
       x.word[i / 16] |= static_cast<Word>(digit <= '9' ? digit - '0' : digit - 'a' + 10) << (i % 16 * 4);
     }
     return x;
+  }
+
+  // Of at most 8 N bytes.
+  static constexpr Uint from_big_endian(std::span<const std::uint8_t> bytes) {
+    Uint x{};
+    for (size_t i = 0; i < bytes.size(); ++i)
+      x.word[i / 8] |= Word{bytes[bytes.size() - 1 - i]} << (i % 8 * 8);
+    return x;
+  }
+
+  // The low kSize bytes.
+  template <size_t kSize = 8 * N>
+  [[nodiscard]] constexpr std::array<std::uint8_t, kSize> big_endian() const {
+    std::array<std::uint8_t, kSize> bytes{};
+    for (size_t i = 0; i < kSize; ++i)
+      bytes[kSize - 1 - i] = static_cast<std::uint8_t>(word[i / 8] >> (i % 8 * 8));
+    return bytes;
   }
 
   static constexpr Uint power(Word base, size_t exponent) {
@@ -158,11 +176,6 @@ constexpr std::array<Word, N * kCount> flatten(const std::array<Uint<N>, kCount>
 
 // The order of a curve's groups, big-endian.
 template <class Curve>
-inline constexpr auto kOrderBytes = [] {
-  std::array<std::uint8_t, (Curve::kOrder.bit_length() + 7) / 8> bytes{};
-  for (size_t i = 0; i < bytes.size(); ++i)
-    bytes[bytes.size() - 1 - i] = static_cast<std::uint8_t>(Curve::kOrder.bits(8 * i, 8));
-  return bytes;
-}();
+inline constexpr auto kOrderBytes = Curve::kOrder.template big_endian<(Curve::kOrder.bit_length() + 7) / 8>();
 
 }  // namespace pairlane::core

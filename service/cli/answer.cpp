@@ -1,7 +1,5 @@
 #include "service/cli/answer.hpp"
 
-#include <algorithm>
-#include <memory>
 #include <stdexcept>
 #include <utility>
 
@@ -11,35 +9,6 @@
 
 namespace pairlane::service {
 namespace {
-
-// One chunk being computed, one queued behind it so that no core idles, and one being read or written.
-constexpr unsigned kChunksPerEngine = 3;
-constexpr unsigned kMaxChunksAtOnce = 192;
-
-// Who does the work, and how to keep them busy.
-struct Workforce {
-  Solver solve;
-  unsigned threads_per_chunk;
-  unsigned chunks_at_once;
-};
-
-Workforce local_workforce(Curve curve, Encoding encoding, const AnswerFlags& flags) {
-  require_backend(curve, flags.backend);
-  const auto engine = std::make_shared<const Engine>(
-      Options{.threads = flags.threads, .backend = flags.backend, .warn = note});
-  return {.solve = [=](Kind kind, auto jobs) { return solve(*engine, curve, encoding, kind, jobs); },
-          .threads_per_chunk = engine->threads(),
-          .chunks_at_once = engine->threads() == 1 ? 1 : kChunksPerEngine};
-}
-
-// By default a chunk may take as long as it needs: pings find a daemon that has gone silent.
-Workforce remote_workforce(Curve curve, Encoding encoding, const AnswerFlags& flags) {
-  const ClientOptions options = flags.server.options(flags.backend, std::chrono::years(1));
-  RemoteSolver solver = remote().stream_to(options, curve, encoding);
-  return {.solve = std::move(solver.solve),
-          .threads_per_chunk = 1,
-          .chunks_at_once = std::min(kChunksPerEngine * solver.streams, kMaxChunksAtOnce)};
-}
 
 std::optional<Error> find_fault(const Line& line) {
   const std::size_t tokens = line.token_count();
@@ -64,8 +33,9 @@ Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
   const Encoding encoding = parse_encoding(curve, flags.encoding);
   if (flags.compressed && curve != Curve::tate512_scott)
     throw std::invalid_argument("--compressed is for tate512-scott, not " + flags.curve);
-  const Workforce workforce = flags.server.servers ? remote_workforce(curve, encoding, flags)
-                                                   : local_workforce(curve, encoding, flags);
+  const Workforce workforce =
+      hire(flags.work, curve, encoding,
+           flags.randomized ? flags.weights.value_or(Weights::bits64) : Weights::none);
 
   const auto solve = [&](std::span<const Line* const> lines) {
     std::vector<EncodedJob> jobs;

@@ -4,18 +4,17 @@
 #include <string>
 
 #include "service/cli/lines.hpp"
-#include "service/cli/remote.hpp"
-#include "service/common/solve.hpp"
+#include "service/cli/workforce.hpp"
 
 namespace pairlane::service {
 
 struct AnswerFlags {
   std::string curve;
   std::string encoding = "standard";
-  std::string backend = "auto";
-  ServerFlags server;
+  WorkFlags work;
   std::string file = "-";
-  unsigned threads = 0;
+  bool randomized = false;
+  std::optional<Weights> weights;
   bool compressed = false;
   Format format = Format::text;
 };

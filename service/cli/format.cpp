@@ -22,17 +22,18 @@ constexpr std::array<std::array<char, 2>, 256> kHexOfByte = [] {
   return table;
 }();
 
-std::string error_text(std::uint64_t line, const Error& error) {
-  std::string text = "error:" + std::string(name(error.code)) + ": line " + std::to_string(line);
-  if (error.pair) text += ", pair " + std::to_string(*error.pair + 1);
-  return text + ": " + printable(error.message);
+std::string error_text(std::optional<std::uint64_t> line, const Error& error) {
+  std::string place = line ? "line " + std::to_string(*line) : "";
+  if (error.pair) place += ", pair " + std::to_string(*error.pair + 1);
+  return "error:" + std::string(name(error.code)) + ": " + place + (line ? ": " : "") +
+         printable(error.message);
 }
 
-std::string error_json(std::uint64_t line, const Error& error) {
+std::string error_json(std::optional<std::uint64_t> line, const Error& error) {
   Json fields = {{"code", name(error.code)}, {"message", printable(error.message)}};
   if (error.pair) fields["pair"] = *error.pair + 1;
   if (error.group) fields["group"] = *error.group == Group::g1 ? "G1" : "G2";
-  return Json{{"line", line}, {"error", fields}}.dump();
+  return Json{{"line", line.value_or(1)}, {"error", fields}}.dump();
 }
 
 std::string build_text() {
@@ -74,14 +75,14 @@ void append_hex(std::string& out, Bytes bytes) {
   }
 }
 
-void append_answer(std::string& out, Format format, std::uint64_t line, const Answer& answer) {
+void append_answer(std::string& out, Format format, std::optional<std::uint64_t> line, const Answer& answer) {
   const bool is_json = format == Format::json;
   if (const auto* error = std::get_if<Error>(&answer)) {
     out.append(is_json ? error_json(line, *error) : error_text(line, *error)).append("\n");
     return;
   }
   // A value has nothing to escape, and the JSON library would spend microseconds finding that out.
-  if (is_json) out.append(R"({"line":)").append(std::to_string(line)).append(R"(,"value":)");
+  if (is_json) out.append(R"({"line":)").append(std::to_string(line.value_or(1))).append(R"(,"value":)");
   if (const auto* value = std::get_if<GtBytes>(&answer)) {
     if (is_json) out += '"';
     append_hex(out, *value);

@@ -109,6 +109,18 @@ std::string_view Input::read() {
   return decoder_.decode({block_.data(), size});
 }
 
+std::string Input::read_all(As form, std::size_t limit) {
+  std::string all;
+  while (!has_ended_) {
+    const std::string_view bytes(block_.data(), read_block());
+    has_ended_ = bytes.empty();
+    all += form == As::text ? decoder_.decode(bytes) : bytes;
+    if (std::max<std::uint64_t>(all.size(), size_) > limit)
+      throw std::runtime_error(name_ + " holds more than " + std::to_string(limit) + " bytes");
+  }
+  return all;
+}
+
 std::size_t Input::read_block() {
   while (wait(-1) == Event::data) {
     const ssize_t size = ::read(file_.number(), block_.data(), block_.size());

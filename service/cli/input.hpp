@@ -54,6 +54,9 @@ class Input {
 
   /// Waits for the next block, which lasts until the next call. It may be empty before the end.
   [[nodiscard]] std::string_view read();
+  enum class As : std::uint8_t { text, bytes };
+  /// Throws std::runtime_error if there are more than `limit` bytes.
+  [[nodiscard]] std::string read_all(As form, std::size_t limit);
   /// Whether, within that time, read() came to have no need to wait.
   [[nodiscard]] bool is_ready(std::chrono::milliseconds patience) const;
   [[nodiscard]] bool has_ended() const { return has_ended_; }

@@ -3,6 +3,7 @@
 #include <chrono>
 #include <string>
 
+#include "service/cli/json_splitter.hpp"
 #include "service/common/limits.hpp"
 
 namespace pairlane::service {
@@ -23,22 +24,31 @@ constexpr std::size_t kMaxNotes = 10;
 
 }  // namespace
 
+JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
+    : input_(input), threads_(threads), note_(std::move(note)) {
+  if (syntax == Syntax::json) {
+    parser_ = std::make_unique<JsonSplitter>();
+  } else {
+    parser_ = std::make_unique<LineParser>(syntax == Syntax::hex_with_sums);
+  }
+}
+
 std::optional<Chunk> JobReader::next() {
   std::vector<Line> lines;
   std::size_t weight = 0;
   const auto add = [&](std::optional<Line> line) {
     if (!line || !is_job(*line)) return;
-    weight += kTokenWeight * line->token_count();
+    weight += kTokenWeight * (line->token_count() + line->commas);
     lines.push_back(std::move(*line));
   };
 
   while (lines.empty() || !is_full(lines.size(), weight)) {
     if (!unparsed_.empty()) {
       const std::size_t before = unparsed_.size();
-      add(parser_.parse(unparsed_));
+      add(parser_->parse(unparsed_));
       weight += before - unparsed_.size();
     } else if (input_.has_ended()) {
-      add(parser_.finish());
+      add(parser_->finish());
       break;
     } else if (lines.empty() || is_more_coming()) {
       unparsed_ = input_.read();

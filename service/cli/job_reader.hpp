@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <functional>
+#include <memory>
 #include <optional>
 #include <string_view>
 #include <utility>
@@ -24,8 +25,7 @@ class JobReader {
 
   /// Chunks are sized to keep `threads` busy. `note` is told of titles, which are skipped; without it, none
   /// is.
-  JobReader(Input& input, unsigned threads, Notify note)
-      : input_(input), threads_(threads), note_(std::move(note)) {}
+  JobReader(Input& input, unsigned threads, Notify note, Syntax syntax = Syntax::hex);
 
   /// Waits for one job, but not for a second. Gives nothing at the end of the input.
   [[nodiscard]] std::optional<Chunk> next();
@@ -38,7 +38,7 @@ class JobReader {
   Input& input_;
   unsigned threads_;
   Notify note_;
-  LineParser parser_;
+  std::unique_ptr<Splitter> parser_;
   std::string_view unparsed_;
   std::size_t last_block_size_ = 0;
   std::size_t lines_skipped_ = 0;

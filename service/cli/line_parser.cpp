@@ -59,7 +59,7 @@ std::optional<Line> LineParser::parse(std::string_view& text) {
 }
 
 std::optional<Line> LineParser::finish() {
-  end_word();
+  end_cell();
   at_ = {};
   ++lines_ended_;
   if (line_.token_ends.empty() && !line_.fault) return std::nullopt;
@@ -114,8 +114,10 @@ void LineParser::take_punctuation(std::string_view& text) {
   if (is_among(kSpaces, character)) {
     end_word();
   } else if (character == ',' || character == ';') {
-    end_word();
+    end_cell();
     if (!std::exchange(at_.cell_has_token, false)) note_empty_cell();
+  } else if (character == '+' && has_sums_) {
+    take_plus();
   } else if ((character == 'x' || character == 'X') && after_lone_zero) {
     word.has_prefix = true;
     word.digits = 0;
@@ -130,6 +132,17 @@ void LineParser::take_punctuation(std::string_view& text) {
   }
 }
 
+void LineParser::take_plus() {
+  end_cell();
+  if (!at_.cell_has_token) fail(ErrorCode::bad_input, "the '+'" + at_column(at_.column) + " follows no key");
+  at_.plus_column = at_.column;
+}
+
+void LineParser::end_cell() {
+  end_word();
+  if (at_.plus_column != 0) fail(ErrorCode::bad_input, "no key follows the '+'" + at_column(at_.plus_column));
+}
+
 void LineParser::end_word() {
   const Word word = std::exchange(at_.word, {});
   if (line_.fault) return;
@@ -140,9 +153,12 @@ void LineParser::end_word() {
   } else if (word.digits % 2 == 1) {
     fail(ErrorCode::bad_input, "the token" + at_column(word.column) + " has an odd number of hex digits, " +
                                    std::to_string(word.digits));
-  } else if (line_.token_count() == 2 * kMaxPairsPerJob) {
-    fail(ErrorCode::too_large, "the line holds more than " + std::to_string(kMaxPairsPerJob) + " pairs");
+  } else if (line_.token_count() == 2 * kMaxPairsPerJob + (has_sums_ ? 1 : 0)) {
+    fail(ErrorCode::too_large,
+         "the line holds more than " + std::to_string(kMaxPairsPerJob) + (has_sums_ ? " keys" : " pairs"));
   } else {
+    if (std::exchange(at_.plus_column, 0) != 0)
+      line_.joined.push_back(static_cast<std::uint32_t>(line_.token_count()));
     line_.token_ends.push_back(static_cast<std::uint32_t>(line_.bytes.size()));
     at_.cell_has_token = true;
   }

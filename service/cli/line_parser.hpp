@@ -18,6 +18,8 @@ struct Line {
   std::vector<std::uint32_t> token_ends = {};  ///< in `bytes`
   std::optional<Error> fault = {};             ///< the leftmost; with one, the line has no tokens
   bool looks_like_job = false;                 ///< it is "0x", or has a run of 16 hex digits; a title has not
+  std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'
+  std::size_t commas = 0;                      ///< in a JSON job, which has no tokens: its text is in `bytes`
 
   [[nodiscard]] std::size_t token_count() const { return token_ends.size(); }
   [[nodiscard]] Bytes token(std::size_t index) const {
@@ -25,14 +27,30 @@ struct Line {
   }
 };
 
+enum class Syntax : std::uint8_t { hex, hex_with_sums, json };
+
+class Splitter {
+ public:
+  Splitter() = default;
+  Splitter(const Splitter&) = delete;
+  Splitter& operator=(const Splitter&) = delete;
+  virtual ~Splitter() = default;
+
+  /// Consumes UTF-8, cut between characters, up to the end of the first job.
+  [[nodiscard]] virtual std::optional<Line> parse(std::string_view& text) = 0;
+  /// The last job, if nothing ended it.
+  [[nodiscard]] virtual std::optional<Line> finish() = 0;
+};
+
 /// line = cells [# comment], where commas and semicolons part cells, and white space parts a cell's tokens.
 /// token = [quotes] [0x] hex digits [quotes]. Empty cells are allowed only at either end.
-class LineParser {
+/// With sums, a '+' may stand between two tokens of a cell.
+class LineParser : public Splitter {
  public:
-  /// Consumes UTF-8, cut between characters, up to the end of the first line that is not blank.
-  [[nodiscard]] std::optional<Line> parse(std::string_view& text);
-  /// The last line, if no newline ended it.
-  [[nodiscard]] std::optional<Line> finish();
+  explicit LineParser(bool has_sums = false) : has_sums_(has_sums) {}
+
+  [[nodiscard]] std::optional<Line> parse(std::string_view& text) override;
+  [[nodiscard]] std::optional<Line> finish() override;
 
  private:
   // What stands between separators.
@@ -53,6 +71,7 @@ class LineParser {
     std::uint64_t column = 0;             // characters consumed
     std::uint64_t run = 0;                // hex digits just consumed
     std::uint64_t empty_cell_column = 0;  // where the first inner empty cell ended, or 0
+    std::uint64_t plus_column = 0;        // of a '+' that waits for its token, or 0
     bool cell_has_token = false;
     bool in_comment = false;
   };
@@ -60,10 +79,13 @@ class LineParser {
   void take_digits(std::string_view& text);
   void store_digits(std::string_view digits);
   void take_punctuation(std::string_view& text);
+  void take_plus();
   void end_word();
+  void end_cell();
   void note_empty_cell();
   void fail(ErrorCode code, std::string message);
 
+  bool has_sums_;
   Line line_;
   Cursor at_;
   std::uint64_t lines_ended_ = 0;

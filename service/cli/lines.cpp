@@ -30,11 +30,6 @@ std::vector<Answer> answer_chunk(const Chunk& chunk, const LineWork& work) {
   return answers;
 }
 
-Outcome outcome_of(const Answer& answer) {
-  if (std::holds_alternative<Error>(answer)) return Outcome::some_error;
-  return answer == Answer(false) ? Outcome::some_false : Outcome::answered;
-}
-
 // A chunk's answers, ready to be written.
 struct Page {
   std::string text;
@@ -55,8 +50,13 @@ Page typeset(const Chunk& chunk, const std::vector<Answer>& answers, Format form
 
 }  // namespace
 
+Outcome outcome_of(const Answer& answer) {
+  if (std::holds_alternative<Error>(answer)) return Outcome::some_error;
+  return answer == Answer(false) ? Outcome::some_false : Outcome::answered;
+}
+
 Outcome answer_lines(Input& input, Format format, const LineWork& work) {
-  JobReader reader(input, work.threads_per_chunk, work.skips_titles ? note : nullptr);
+  JobReader reader(input, work.threads_per_chunk, work.skips_titles ? note : nullptr, work.syntax);
   Progress progress(!input.is_terminal());
   std::optional<Outcome> worst;
   run_pipeline(

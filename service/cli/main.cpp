@@ -11,6 +11,7 @@
 #include "service/cli/ibe.hpp"
 #include "service/cli/load.hpp"
 #include "service/cli/output.hpp"
+#include "service/cli/verify.hpp"
 #include "service/common/flags.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/names.hpp"
@@ -21,13 +22,16 @@ namespace {
 constexpr const char* kOverview = R"(Examples:
   pairlane gen --curve bn254 --count 1000 --pairs 2 > jobs.txt
   pairlane check --curve bn254 jobs.txt
+  pairlane verify groth16 --key key.json --proof proof.json --public public.json
   pairlane check --help)";
 
-constexpr const char* kInputAndOutput =
+constexpr const char* kPairsInput =
     R"(Input: one job a line, in hex: G1 G2 [G1 G2 ...], or one token of uncompressed
 pairs joined together (precompile calldata). 0x, commas, quotes and # comments
 are allowed.
+)";
 
+constexpr const char* kOutput = R"(
 Output: one line a job, in order. A bad job gets "error:CODE: line N...", and
 changes no other answer.
 
@@ -47,7 +51,35 @@ constexpr const char* kProductExamples =
 constexpr const char* kCheckExamples =
     R"(  pairlane gen --curve bn254 --count 4 --pairs 2 | pairlane check --curve bn254
   pairlane check --curve bls12-381 --encoding eip2537 calldata.txt
+  pairlane check --curve bn254 --randomized jobs.txt
   pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt)";
+
+constexpr const char* kBlsInput =
+    R"(Input: one job a line, in hex: KEY MESSAGE [KEY MESSAGE ...] SIGNATURE. Points are
+compressed, with the keys in G1 or in G2. An empty message is 0x. A KEY may be
+several joined by +, which is safe only if each has a proof of possession.
+)";
+
+constexpr const char* kBlsExamples = R"(  pairlane verify bls signatures.txt
+  pairlane verify bls --dst BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_ drand.txt)";
+
+constexpr const char* kGroth16Input =
+    R"(Input: --proof and --public as the prover wrote them, or one job a line:
+{"proof": ..., "publicSignals": [...]}. There a binary proof is a string of hex.
+)";
+
+constexpr const char* kGroth16Examples =
+    R"(  pairlane verify groth16 --key key.json --proof proof.json --public public.json
+  pairlane verify groth16 --key key.json proofs.jsonl
+  pairlane verify groth16 --encoding gnark --curve bn254 --key vk proofs.jsonl)";
+
+constexpr const char* kKzgInput =
+    R"(Input: one job a line, in hex: COMMITMENT Z Y PROOF, as in EIP-4844. Points are
+compressed. Z and Y are 32 big-endian bytes.
+)";
+
+constexpr const char* kKzgExamples = R"(  pairlane verify kzg openings.txt
+  pairlane verify kzg --setup tau_g2.txt openings.txt)";
 
 constexpr const char* kGenExamples = R"(The same seed gives the same jobs. They are test data, not secrets.
 
@@ -75,6 +107,8 @@ Example:
   pairlane ibe extract --master master.key --identity alice --key alice.key
   echo 00c0ffee | pairlane ibe encrypt --params params.bin --identity alice > sent
   pairlane ibe decrypt --key alice.key sent)";
+
+constexpr const char* kPointEncoding = "Of the points (default standard; see 'pairlane info')";
 
 constexpr unsigned kDayMs = 86'400'000;
 
@@ -110,6 +144,7 @@ class Command {
     add_answering(Kind::pair, "pair", "The pairing of each job's one pair", kPairExamples);
     add_answering(Kind::product, "product", "The product of each job's pairings", kProductExamples);
     add_answering(Kind::check, "check", "Whether the product of each job's pairings is 1", kCheckExamples);
+    add_verify();
     add_gen();
     add_backends();
     add_info();
@@ -128,9 +163,10 @@ class Command {
       write_output(text.str());
       return 0;
     } catch (const CLI::ParseError& error) {
-      const auto chosen = app_.get_subcommands();
-      note(std::string(error.what()) + "; see 'pairlane " +
-           (chosen.empty() ? "" : chosen[0]->get_name() + ' ') + "--help'");
+      std::string command = "pairlane ";
+      for (auto chosen = app_.get_subcommands(); !chosen.empty(); chosen = chosen[0]->get_subcommands())
+        command += chosen[0]->get_name() + ' ';
+      note(std::string(error.what()) + "; see '" + command + "--help'");
       return kExitError;
     }
     if (!app_.get_subcommands().empty()) return static_cast<int>(outcome_);
@@ -148,22 +184,73 @@ class Command {
         "--json", [this] { flags_.format = Format::json; }, help);
   }
 
+  // The flags of every command that answers jobs. Returns the option for the file.
+  CLI::Option* add_work(CLI::App& command, const std::string& encoding_help) {
+    CLI::Option* const file =
+        command.add_option("FILE", flags_.file, "The jobs (default -: standard input)")->type_name("");
+    command.add_option("--encoding", flags_.encoding, encoding_help)->type_name("NAME");
+    command.add_option("--backend", flags_.work.backend, "Default auto; see 'pairlane backends'")
+        ->type_name("NAME");
+    add_threads(command, flags_.work.threads);
+    add_json(command, "Print each answer as a JSON object");
+    add_server(command, flags_.work.server, "Have these daemons do the work", "none");
+    return file;
+  }
+
+  CLI::Option* add_weights(CLI::App& command) {
+    return add_choice<Weights>(
+        command, "--weights", {{"64", Weights::bits64}, {"128", Weights::bits128}, {"none", Weights::none}},
+        [this](Weights weights) { flags_.weights = weights; }, "Bits of the random weights (default 64)");
+  }
+
   void add_answering(Kind kind, const std::string& verb, const std::string& summary, const char* examples) {
     CLI::App& command = *app_.add_subcommand(verb, summary);
-    command.add_option("FILE", flags_.file, "The jobs (default -: standard input)")->type_name("");
     add_curve(command, flags_.curve);
-    command
-        .add_option("--encoding", flags_.encoding, "Of the points (default standard; see 'pairlane info')")
-        ->type_name("NAME");
-    command.add_option("--backend", flags_.backend, "Default auto; see 'pairlane backends'")
-        ->type_name("NAME");
-    add_threads(command, flags_.threads);
-    add_json(command, "Print each answer as a JSON object");
-    if (kind != Kind::check)
+    if (kind == Kind::check) {
+      CLI::Option* const randomized = command.add_flag("--randomized", flags_.randomized,
+                                                       "Fold the jobs into one check, with random weights");
+      add_weights(command)->needs(randomized);
+    } else {
       command.add_flag("--compressed", flags_.compressed, "On tate512-scott, print twice the real part");
-    add_server(command, flags_.server, "Have these daemons do the work", "none");
-    command.footer(std::string(kInputAndOutput) + examples);
+    }
+    add_work(command, kPointEncoding);
+    command.footer(std::string(kPairsInput) + kOutput + examples);
     command.callback([this, kind] { outcome_ = answer_jobs(kind, flags_); });
+  }
+
+  void add_verify() {
+    CLI::App& verify = *app_.add_subcommand("verify", "Whether each signature, proof or opening is valid");
+    verify.require_subcommand(1);
+    const auto add_protocol = [&](const char* name, const char* summary, const char* input,
+                                  const char* examples,
+                                  Outcome (*action)(const AnswerFlags&, const VerifyFlags&)) -> CLI::App& {
+      CLI::App& command = *verify.add_subcommand(name, summary);
+      add_weights(command);
+      command.footer(std::string(input) + kOutput + examples);
+      command.callback([this, action] { outcome_ = action(flags_, verify_); });
+      return command;
+    };
+
+    CLI::App& bls = add_protocol("bls", "BLS signatures on bls12-381", kBlsInput, kBlsExamples, verify_bls);
+    add_text(bls, "--dst", "TEXT", verify_.dst,
+             "The domain separation tag (default: the proof-of-possession suite's)");
+    add_work(bls, kPointEncoding);
+
+    CLI::App& groth16 = add_protocol("groth16", "Groth16 proofs on bn254 or bls12-381", kGroth16Input,
+                                     kGroth16Examples, verify_groth16);
+    add_text(groth16, "--key", "FILE", verify_.key, "The verification key")->required();
+    CLI::Option* const proof =
+        add_text(groth16, "--proof", "FILE", verify_.proof, "One proof, in place of FILE");
+    CLI::Option* const inputs =
+        add_text(groth16, "--public", "FILE", verify_.public_inputs, "Its public inputs");
+    add_text(groth16, "--curve", "ID", flags_.curve, "bn254 or bls12-381, for a key that does not name it");
+    proof->needs(inputs->needs(proof))
+        ->excludes(add_work(groth16, "snarkjs (the default), gnark or arkworks"));
+
+    CLI::App& kzg =
+        add_protocol("kzg", "KZG point openings on bls12-381", kKzgInput, kKzgExamples, verify_kzg);
+    add_text(kzg, "--setup", "FILE", verify_.setup, "[tau]G2 in hex (default: Ethereum's)");
+    add_work(kzg, kPointEncoding);
   }
 
   void add_gen() {
@@ -275,6 +362,7 @@ class Command {
 
   CLI::App app_{"Computes cryptographic pairings in batches.", "pairlane"};
   AnswerFlags flags_;
+  VerifyFlags verify_;
   GenFlags gen_;
   LoadFlags load_;
   IbeFlags ibe_;

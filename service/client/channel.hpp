@@ -25,12 +25,17 @@ enum class Retry : std::uint8_t { never, if_lost, if_lost_or_full };
 /// Whether the daemon had no room for the call, and may have later.
 [[nodiscard]] bool is_full(const grpc::Status& status, const grpc::ClientContext& context);
 
-/// Sets all but the jobs.
+/// Sets what a request of any kind has.
+void set_options(auto& request, const ClientOptions& options) {
+  request.set_backend(options.backend);
+  request.set_priority(options.priority == Priority::low ? v1::PRIORITY_LOW : v1::PRIORITY_NORMAL);
+}
+
+/// Sets all but the jobs and the weights.
 void set_head(auto& request, const ClientOptions& options, Curve curve, Encoding encoding) {
   request.set_curve(std::string(info(curve).name));
   request.set_encoding(std::string(name(encoding)));
-  request.set_backend(options.backend);
-  request.set_priority(options.priority == Priority::low ? v1::PRIORITY_LOW : v1::PRIORITY_NORMAL);
+  set_options(request, options);
 }
 
 }  // namespace pairlane::service

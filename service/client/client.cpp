@@ -8,7 +8,7 @@
 #include "pairlane/v1/pairlane.grpc.pb.h"
 #include "service/client/channel.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/wire.hpp"
+#include "service/common/wire_claims.hpp"
 
 namespace pairlane {
 namespace {
@@ -39,40 +39,85 @@ struct PointWriter {
 };
 
 // A job that could not be sent gets its error here, so that it does not take the others with it.
-std::optional<Error> write_job(const Job& job, const PointWriter& writer, v1::Job& message) {
-  if (const Bytes* calldata = std::get_if<Bytes>(&Access::pairs(job))) {
-    message.set_packed(to_wire(*calldata));
-  } else if (const auto pairs = std::get<std::span<const Pair>>(Access::pairs(job));
-             pairs.size() > kMaxPairsPerJob) {
-    return Error{ErrorCode::too_large, "the job has more than " + std::to_string(kMaxPairsPerJob) + " pairs"};
-  } else {
-    for (const Pair& pair : pairs) {
-      v1::PointPair& added = *message.add_pairs();
-      added.set_g1(std::visit(writer, Access::point(pair.g1)));
-      added.set_g2(std::visit(writer, Access::point(pair.g2)));
-    }
-  }
-  if (message.ByteSizeLong() <= service::kMaxJobBytes) return std::nullopt;
-  message.Clear();
-  return Error{ErrorCode::too_large,
-               "the job has more than " + std::to_string(service::kMaxJobBytes / service::kMiB) + " MiB"};
+using Unsent = std::optional<Error>;
+
+Unsent check_count(std::size_t count, std::size_t limit, const std::string& things) {
+  if (count <= limit) return std::nullopt;
+  return Error{ErrorCode::too_large, "the job has more than " + std::to_string(limit) + ' ' + things};
 }
 
-Job as_job(const Job& job) { return job; }
-Job as_job(const Pair& pair) { return std::span(&pair, 1); }
+Unsent write_job(const Job& job, const PointWriter& writer, v1::Job& message) {
+  if (const Bytes* calldata = std::get_if<Bytes>(&Access::pairs(job))) {
+    message.set_packed(to_wire(*calldata));
+    return std::nullopt;
+  }
+  const auto pairs = std::get<std::span<const Pair>>(Access::pairs(job));
+  if (Unsent error = check_count(pairs.size(), kMaxPairsPerJob, "pairs")) return error;
+  for (const Pair& pair : pairs) {
+    v1::PointPair& added = *message.add_pairs();
+    added.set_g1(std::visit(writer, Access::point(pair.g1)));
+    added.set_g2(std::visit(writer, Access::point(pair.g2)));
+  }
+  return std::nullopt;
+}
+
+Unsent write_job(const Pair& pair, const PointWriter& writer, v1::Job& message) {
+  return write_job(Job(std::span(&pair, 1)), writer, message);
+}
+
+Unsent check_size(const bls::Item& item) {
+  std::size_t keys = 0;
+  for (const bls::Signed& part : item.parts) keys += std::max<std::size_t>(part.keys.size(), 1);
+  return check_count(keys, kMaxPairsPerJob, "keys");
+}
+Unsent check_size(const groth16::Proof& proof) {
+  return check_count(proof.inputs.size(), groth16::kMaxInputs, "public inputs");
+}
+Unsent check_size(const kzg::Opening& /*opening*/) { return std::nullopt; }
 
 }  // namespace
 
 struct Client::State {
+  template <class Request, class Response>
+  using Method = grpc::Status (Stub::*)(grpc::ClientContext*, const Request&, Response*);
+
   explicit State(ClientOptions given)
       : options(std::move(given)), stub(service::open_channel(options, service::Retry::if_lost_or_full)) {}
 
   template <class Value, class Request, class Response>
-  std::vector<Result<Value>> call(grpc::Status (Stub::*method)(grpc::ClientContext*, const Request&,
-                                                               Response*),
-                                  const PointWriter& writer, const auto& jobs, Deadline deadline) {
-    using std::chrono::milliseconds;
+  std::vector<Result<Value>> solve(Method<Request, Response> method, const PointWriter& writer,
+                                   const auto& jobs, Deadline deadline, Weights weights = Weights::none) {
     detail::require_encoding(detail::spec_of(writer.curve), writer.encoding);
+    const auto begin = [&](Request& request) {
+      service::set_head(request, options, writer.curve, writer.encoding);
+      service::set_weights(request, weights);
+      return request.mutable_jobs();
+    };
+    return call<Value>(
+        method, begin, jobs,
+        [&](const auto& job, v1::Job& message) { return write_job(job, writer, message); }, deadline);
+  }
+
+  // The head is claims with no items.
+  std::vector<Result<bool>> verify(const auto& head, const auto& items, Weights weights, Deadline deadline) {
+    const auto begin = [&](v1::VerifyRequest& request) {
+      service::set_options(request, options);
+      service::set_weights(request, weights);
+      return service::begin_batch(head, request).mutable_items();
+    };
+    const auto write = [](const auto& item, auto& message) {
+      Unsent error = check_size(item);
+      if (!error) to_wire(item, message);
+      return error;
+    };
+    return call<bool>(&Stub::Verify, begin, items, write, deadline);
+  }
+
+  // `begin` fills in all of a request but its list of jobs, and returns that.
+  template <class Value, class Request, class Response>
+  std::vector<Result<Value>> call(Method<Request, Response> method, const auto& begin, const auto& jobs,
+                                  const auto& write, Deadline deadline) {
+    using std::chrono::milliseconds;
     const auto now = std::chrono::steady_clock::now();
     const milliseconds allowed =
         deadline ? std::chrono::ceil<milliseconds>(std::max(*deadline, now) - now) : options.timeout;
@@ -84,14 +129,19 @@ struct Client::State {
     results.reserve(jobs.size());
     while (results.size() < jobs.size()) {
       Request request;
-      service::set_head(request, options, writer.curve, writer.encoding);
-      std::vector<std::optional<Error>> unsent;
+      auto& list = *begin(request);
+      std::vector<Unsent> unsent;
       std::size_t bytes = 0;
       for (const auto& job : jobs.subspan(results.size())) {
-        v1::Job& message = *request.add_jobs();
-        unsent.push_back(write_job(as_job(job), writer, message));
-        bytes += message.ByteSizeLong();
-        if (request.jobs_size() == kJobsPerRequest || bytes >= kBytesPerRequest) break;
+        auto& message = *list.Add();
+        unsent.push_back(write(job, message));
+        if (const std::size_t size = message.ByteSizeLong(); size <= service::kMaxJobBytes) {
+          bytes += size;
+        } else {
+          unsent.back() = check_count(size, service::kMaxJobBytes, "bytes");
+          message.Clear();
+        }
+        if (list.size() == kJobsPerRequest || bytes >= kBytesPerRequest) break;
       }
 
       Response response;
@@ -127,17 +177,42 @@ Client::~Client() = default;
 
 std::vector<Result<Client::GtBytes>> Client::pair(Curve curve, std::span<const Pair> pairs, Encoding encoding,
                                                   Deadline deadline) const {
-  return state_->call<GtBytes>(&Stub::Pair, {curve, encoding}, pairs, deadline);
+  return state_->solve<GtBytes>(&Stub::Pair, {curve, encoding}, pairs, deadline);
 }
 
 std::vector<Result<Client::GtBytes>> Client::product(Curve curve, std::span<const Job> jobs,
                                                      Encoding encoding, Deadline deadline) const {
-  return state_->call<GtBytes>(&Stub::Product, {curve, encoding}, jobs, deadline);
+  return state_->solve<GtBytes>(&Stub::Product, {curve, encoding}, jobs, deadline);
 }
 
 std::vector<Result<bool>> Client::check(Curve curve, std::span<const Job> jobs, Encoding encoding,
                                         Deadline deadline) const {
-  return state_->call<bool>(&Stub::Check, {curve, encoding}, jobs, deadline);
+  return state_->solve<bool>(&Stub::Check, {curve, encoding}, jobs, deadline);
+}
+
+std::vector<Result<bool>> Client::check_randomized(Curve curve, std::span<const Job> jobs, Encoding encoding,
+                                                   Weights weights, Deadline deadline) const {
+  return state_->solve<bool>(&Stub::Check, {curve, encoding}, jobs, deadline, weights);
+}
+
+std::vector<Result<bool>> Client::verify(std::span<const bls::Item> items, std::string_view dst,
+                                         Weights weights, Deadline deadline) const {
+  return state_->verify(service::Signatures{dst}, items, weights, deadline);
+}
+
+std::vector<Result<bool>> Client::verify(const groth16::EncodedKey& key,
+                                         std::span<const groth16::Proof> proofs, Weights weights,
+                                         Deadline deadline) const {
+  return state_->verify(service::Proofs{std::make_shared<groth16::EncodedKey>(key)}, proofs, weights,
+                        deadline);
+}
+
+std::vector<Result<bool>> Client::verify(std::span<const kzg::Opening> openings, G2View setup,
+                                         Weights weights, Deadline deadline) const {
+  const std::string bytes =
+      std::visit(PointWriter{Curve::bls12_381, Encoding::standard}, Access::point(setup));
+  if (bytes.empty()) throw std::invalid_argument("the setup's [tau]G2 has no bytes");
+  return state_->verify(service::Openings{service::from_wire(bytes)}, openings, weights, deadline);
 }
 
 }  // namespace pairlane

@@ -34,7 +34,11 @@ std::optional<Error> find_fault(Kind kind, const EncodedJob& job, std::size_t pa
 }  // namespace
 
 std::string_view verb(Kind kind) {
-  return std::array{"pair", "product", "check"}.at(static_cast<std::size_t>(kind));
+  return std::array{"pair", "product", "check", "bls", "groth16", "kzg"}.at(static_cast<std::size_t>(kind));
+}
+
+Answer to_answer(const Result<bool>& verdict) {
+  return verdict.ok() ? Answer(verdict.value()) : verdict.error();
 }
 
 JobList::JobList(Curve curve, Encoding encoding, Kind kind, std::span<const EncodedJob> jobs)
@@ -71,8 +75,12 @@ Answer JobList::answer(std::size_t job, const Result<Gt>& product) const {
   return product.value().encode();
 }
 
+Answer JobList::answer(std::size_t job, const Result<bool>& verdict) const {
+  return jobs_[job].fault ? *jobs_[job].fault : to_answer(verdict);
+}
+
 std::vector<Answer> solve(const Engine& engine, Curve curve, Encoding encoding, Kind kind,
-                          std::span<const EncodedJob> jobs) {
+                          std::span<const EncodedJob> jobs, Weights weights) {
   const JobList list(curve, encoding, kind, jobs);
   std::vector<Job> products;
   products.reserve(list.size());
@@ -80,8 +88,14 @@ std::vector<Answer> solve(const Engine& engine, Curve curve, Encoding encoding, 
 
   std::vector<Answer> answers;
   answers.reserve(list.size());
-  for (const Result<Gt>& product : engine.product(curve, products, encoding))
-    answers.push_back(list.answer(answers.size(), product));
+  const auto take = [&](const auto& results) {
+    for (const auto& result : results) answers.push_back(list.answer(answers.size(), result));
+  };
+  if (weights == Weights::none) {
+    take(engine.product(curve, products, encoding));
+  } else {
+    take(engine.check_randomized(curve, products, encoding, weights));
+  }
   return answers;
 }
 

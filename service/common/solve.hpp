@@ -13,7 +13,7 @@
 
 namespace pairlane::service {
 
-enum class Kind : std::uint8_t { pair, product, check };
+enum class Kind : std::uint8_t { pair, product, check, bls, groth16, kzg };
 
 [[nodiscard]] std::string_view verb(Kind kind);
 
@@ -30,6 +30,8 @@ struct EncodedJob {
 
 using GtBytes = std::vector<std::uint8_t>;
 using Answer = std::variant<GtBytes, bool, Error>;
+
+[[nodiscard]] Answer to_answer(const Result<bool>& verdict);
 
 /// One answer for each job, in order. Throws for a fault that is no job's. Threads may share one.
 using Solver = std::function<std::vector<Answer>(Kind, std::span<const EncodedJob>)>;
@@ -48,6 +50,7 @@ class JobList {
   [[nodiscard]] Job part(std::size_t job, std::size_t first, std::size_t count) const;
   /// From the product of the whole job.
   [[nodiscard]] Answer answer(std::size_t job, const Result<Gt>& product) const;
+  [[nodiscard]] Answer answer(std::size_t job, const Result<bool>& verdict) const;
 
  private:
   struct Entry {
@@ -63,7 +66,8 @@ class JobList {
   std::vector<Entry> jobs_;
 };
 
+/// Only checks can have weights.
 [[nodiscard]] std::vector<Answer> solve(const Engine& engine, Curve curve, Encoding encoding, Kind kind,
-                                        std::span<const EncodedJob> jobs);
+                                        std::span<const EncodedJob> jobs, Weights weights = Weights::none);
 
 }  // namespace pairlane::service

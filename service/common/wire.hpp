@@ -10,6 +10,7 @@
 #include <type_traits>
 #include <variant>
 
+#include "batch/hashing.hpp"
 #include "pairlane/v1/pairlane.pb.h"
 #include "service/common/solve.hpp"
 
@@ -45,7 +46,15 @@ struct Messages<Kind::check> {
   static auto& within(auto& stream_message) { return *stream_message.mutable_check(); }
 };
 
-/// Calls action(Messages<kind>()).
+/// Those of all the kinds that verify.
+struct VerifyMessages {
+  using Request = v1::VerifyRequest;
+  using Response = v1::VerifyResponse;
+  static constexpr const char* kPath = "/pairlane.v1.PairingService/Verify";
+  static auto& within(auto& stream_message) { return *stream_message.mutable_verify(); }
+};
+
+/// Calls action(Messages<kind>()), for a kind of product.
 auto with_messages(Kind kind, auto action) {
   if (kind == Kind::pair) return action(Messages<Kind::pair>());
   if (kind == Kind::product) return action(Messages<Kind::product>());
@@ -73,14 +82,27 @@ static_assert(static_cast<int>(ErrorCode::bad_length) == v1::ERROR_CODE_BAD_LENG
               static_cast<int>(ErrorCode::not_in_subgroup) == v1::ERROR_CODE_NOT_IN_SUBGROUP &&
               static_cast<int>(ErrorCode::bad_input) == v1::ERROR_CODE_BAD_INPUT &&
               static_cast<int>(ErrorCode::too_large) == v1::ERROR_CODE_TOO_LARGE);
+static_assert(static_cast<int>(Weights::bits64) == v1::WEIGHTS_64_BITS &&
+              static_cast<int>(Weights::bits128) == v1::WEIGHTS_128_BITS &&
+              static_cast<int>(Weights::none) == v1::WEIGHTS_NONE);
 static_assert(static_cast<int>(Group::g1) == v1::GROUP_G1 && static_cast<int>(Group::g2) == v1::GROUP_G2);
 
 inline std::string to_wire(Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-inline Bytes from_wire(const std::string& bytes) {
-  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+inline Bytes from_wire(const std::string& bytes) { return detail::as_bytes(bytes); }
+
+/// For a request of any kind. Only some have weights.
+void set_weights(auto& request, Weights weights) {
+  if constexpr (requires { request.weights(); }) request.set_weights(static_cast<v1::Weights>(weights));
+}
+
+/// Throws std::invalid_argument for a number that this version does not know.
+inline Weights from_wire(v1::Weights weights, Weights by_default) {
+  if (!v1::Weights_IsValid(weights))
+    throw std::invalid_argument("there are no weights " + std::to_string(weights));
+  return weights == v1::WEIGHTS_DEFAULT ? by_default : static_cast<Weights>(weights);
 }
 
 inline void to_wire(const EncodedJob& job, v1::Job& message) {

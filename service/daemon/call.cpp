@@ -142,7 +142,7 @@ void Call::on_settled(Task& task, decltype(Order::respond) respond) {
   std::exception_ptr failure;
   try {
     response = respond(task.answers());
-    facilities_.metrics.count_answers(task.recipe.curve, task.jobs.kind(), task.answers());
+    facilities_.metrics.count_answers(task.recipe.curve, task.kind(), task.answers());
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
@@ -232,6 +232,9 @@ void Call::close_with(const std::exception_ptr& failure) {
     facilities_.admission.note(refusal, client_);
     closing_.emplace(refusal.code, refusal.what());
     may_pass = refusal.reason == Refused::work || refusal.reason == Refused::memory;
+  } catch (const std::invalid_argument& error) {
+    facilities_.metrics.count(Refused::invalid);
+    closing_.emplace(grpc::INVALID_ARGUMENT, error.what());
   } catch (const std::bad_alloc&) {
     facilities_.metrics.count(Refused::memory);
     closing_.emplace(grpc::RESOURCE_EXHAUSTED, "the daemon is out of memory");

@@ -32,8 +32,7 @@ FairQueue::Key::Key(const Task& task)
 
 bool FairQueue::Key::operator<(const Key& other) const {
   const auto fields = [](const Key& key) {
-    return std::tie(key.client, key.is_low_priority, key.size_class, key.recipe.curve, key.recipe.encoding,
-                    key.recipe.backend);
+    return std::tie(key.client, key.is_low_priority, key.size_class, key.recipe);
   };
   return fields(*this) < fields(other);
 }
@@ -87,35 +86,78 @@ std::size_t FairQueue::weight(Flows::const_iterator flow) const {
   while (flow != flows_.begin() && is_sibling(std::prev(flow))) --flow;
   std::size_t busy = 0;
   for (; flow != flows_.end() && is_sibling(flow); ++flow) busy += flow->second.empty() ? 0 : 1;
-  return busy * (key.is_low_priority ? kLowPriorityWeight : 1);
+  return std::max<std::size_t>(busy, 1) * (key.is_low_priority ? kLowPriorityWeight : 1);
 }
 
 Slice FairQueue::take(std::size_t takers) {
-  const Task& first = next_task();
+  next_task();
+  return fill(turns_.begin(), takers, false);
+}
+
+Slice FairQueue::take_short() {
+  const auto turn = std::ranges::find_if(turns_, [](const Turns::value_type& entry) {
+    const Flow& flow = entry.second->second;
+    return !flow.empty() && !flow.front()->is_unwieldy();
+  });
+  return turn == turns_.end() ? Slice() : fill(turn, 1, true);
+}
+
+// A flow that has left the queue comes back if it owes something, so that leaving does not clear a debt.
+void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
+  if (empty()) return;
+  std::map<Key, std::size_t> forecasts;
+  std::size_t total = 0;
+  for (const Slice::Item& item : items) {
+    forecasts[Key(*item.task)] += item.work;
+    total += item.work;
+  }
+  for (const auto& [key, forecast] : forecasts) {
+    if (spent <= total) break;
+    if (const auto [entry, is_new] = flows_.try_emplace(key); is_new) turns_.emplace(now_, entry);
+  }
+  std::vector<Turns::node_type> moved;
+  for (auto turn = turns_.begin(); turn != turns_.end();) {
+    const auto forecast = forecasts.find(turn->second->first);
+    if (const auto current = turn++; forecast != forecasts.end()) {
+      const Turn paid = Turn{weight(current->second)} * forecast->second;
+      Turn& key = moved.emplace_back(turns_.extract(current)).key();
+      key = std::max(key + paid * spent / total, paid) - paid;
+    }
+  }
+  for (Turns::node_type& node : moved) turns_.insert(std::move(node));
+}
+
+// From the flow of this turn, which has a task, and from those behind it.
+Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, bool only_short) {
+  const Task& first = *turn->second->second.front();
   const Recipe recipe = first.recipe;
   const std::size_t full = first.slice_work();
   const Goal goal{std::min(full, (work_ + takers - 1) / takers), full + full / 2, first.pace.lanes};
-  now_ = turns_.begin()->first;
+  now_ = std::max(now_, turn->first);
+  const auto has_more = [=](const Flow& flow) {
+    return !flow.empty() && !(only_short && flow.front()->is_unwieldy());
+  };
 
   // Flows whose turn is near ride along. One that is further off would only delay the others.
   Slice slice;
   std::vector<Turns::node_type> served;
-  for (auto turn = turns_.begin(); turn != turns_.end() && !goal.is_met(slice);) {
+  while (turn != turns_.end() && !goal.is_met(slice)) {
     if (turn->first > now_ + full / 2) break;
     auto& [key, flow] = *turn->second;
-    if (key.recipe != recipe || flow.empty()) {
+    if (key.recipe != recipe || !has_more(flow)) {
       ++turn;
       continue;
     }
     const std::size_t price = weight(turn->second);
     const std::size_t work_before = slice.work;
-    while (!flow.empty() && !goal.is_met(slice)) {
+    while (has_more(flow) && !goal.is_met(slice)) {
       Task& task = *flow.front();
       const std::size_t work_left = task.work_left();
       const std::size_t jobs_left = task.jobs_left();
       const std::size_t wanted = goal.work - std::min(goal.work, slice.work);
-      slice.items.push_back({flow.front(), task.cut(wanted, goal.work)});
-      slice.work += work_left - task.work_left();
+      const Portion portion = task.cut(wanted, goal.work);
+      slice.items.push_back({flow.front(), portion, work_left - task.work_left()});
+      slice.work += slice.items.back().work;
       jobs_ -= jobs_left - task.jobs_left();
       if (task.jobs_left() == 0) flow.pop_front();
     }

@@ -22,6 +22,7 @@ struct Slice {
   struct Item {
     std::shared_ptr<Task> task;
     Portion portion;
+    std::size_t work;
   };
   std::vector<Item> items;
   std::size_t work = 0;
@@ -35,6 +36,10 @@ class FairQueue {
   void remove(const Task& task);
   /// Leaves as much for each of the other `takers`, where there is less than a slice for all. Not if empty.
   [[nodiscard]] Slice take(std::size_t takers);
+  /// A slice with no part of an unwieldy task. It may have no items.
+  [[nodiscard]] Slice take_short();
+  /// Has the items' flows pay for `spent` nanoseconds, in place of the work that was forecast for them.
+  void correct(std::span<const Slice::Item> items, std::size_t spent);
 
   [[nodiscard]] bool empty() const { return jobs_ == 0; }
   /// How many vectors the queued jobs would fill. A slice of work counts as one. Not if empty.
@@ -58,6 +63,7 @@ class FairQueue {
   using Turns = std::multimap<Turn, Flows::iterator>;
 
   const Task& next_task();
+  Slice fill(Turns::iterator turn, std::size_t takers, bool only_short);
   void forget_debts_if_empty();
   [[nodiscard]] std::size_t weight(Flows::const_iterator flow) const;
 

@@ -53,14 +53,17 @@ struct Metrics::Series {
     return &prometheus::BuildHistogram().Name(name).Help(help).Register(*registry).Add(labels, seconds);
   }
 
-  OfCurve of_curve(const std::string& curve) {
+  OfCurve of_curve(Curve id) {
+    const std::string curve(info(id).name);
     const auto jobs = [&](Kind kind, const char* outcome) {
       return counter("pairlane_jobs_total", "Jobs answered.",
                      {{"curve", curve}, {"kind", std::string(verb(kind))}, {"outcome", outcome}});
     };
     OfCurve series;
-    for (const Kind kind : {Kind::pair, Kind::product, Kind::check})
-      series.jobs[kind] = {jobs(kind, "value"), jobs(kind, "error")};
+    std::vector kinds{Kind::pair, Kind::product, Kind::check};
+    if (id == Curve::bls12_381) kinds.insert(kinds.end(), {Kind::bls, Kind::kzg});
+    if (id == Curve::bls12_381 || id == Curve::bn254) kinds.push_back(Kind::groth16);
+    for (const Kind kind : kinds) series.jobs[kind] = {jobs(kind, "value"), jobs(kind, "error")};
     series.lanes_filled =
         counter("pairlane_lanes_filled_total", "Lanes that held a job's work.", {{"curve", curve}});
     series.lanes = counter("pairlane_lanes_total", "Lanes of all Miller loops and final exponentiations.",
@@ -69,7 +72,7 @@ struct Metrics::Series {
   }
 
   Series() {
-    for (const CurveInfo& curve : pairlane::curves()) curves[curve.curve] = of_curve(std::string(curve.name));
+    for (const CurveInfo& curve : pairlane::curves()) curves[curve.curve] = of_curve(curve.curve);
     for (const char* reason : kRefusals)
       refusals.push_back(counter("pairlane_refusals_total", "Requests refused.", {{"reason", reason}}));
     for (const char* reason : kDrops)

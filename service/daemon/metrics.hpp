@@ -7,7 +7,7 @@
 #include <span>
 #include <string_view>
 
-#include "batch/lane_count.hpp"
+#include "batch/monitor.hpp"
 #include "service/common/address.hpp"
 #include "service/common/solve.hpp"
 

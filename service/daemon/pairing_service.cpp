@@ -2,10 +2,11 @@
 
 #include <algorithm>
 
+#include "batch/protocols/verifiers.hpp"
 #include "pairlane/info.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/names.hpp"
-#include "service/common/wire.hpp"
+#include "service/common/wire_claims.hpp"
 #include "service/daemon/parse.hpp"
 
 namespace pairlane::service {
@@ -14,42 +15,66 @@ namespace {
 // A job's place in the task, and an error with its message.
 constexpr std::size_t kBytesPerJob = 384;
 
-template <Kind kKind>
+// Beside other requests, a longer job is better cut into parts than folded.
+constexpr std::size_t kMaxPairsToFold = 64;
+
+using Respond = decltype(Order::respond);
+
+template <class Method>
 grpc::ByteBuffer respond_alone(std::span<const Answer> answers) {
-  typename Messages<kKind>::Response response;
+  typename Method::Response response;
   to_wire(answers, response);
   return serialize(response);
 }
 
-template <Kind kKind>
+template <class Method>
 grpc::ByteBuffer respond_in_stream(std::span<const Answer> answers) {
   v1::StreamResponse response;
-  to_wire(answers, Messages<kKind>::within(response));
+  to_wire(answers, Method::within(response));
   return serialize(response);
 }
 
+// What a request leaves to its task.
+struct Parsed {
+  std::shared_ptr<const void> owner;
+  std::size_t bytes;
+  Respond respond;
+};
+
+void check_head(std::size_t jobs, v1::Priority priority) {
+  if (jobs > kMaxJobsPerRequest) {
+    throw Refusal(
+        Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+        "a request may hold " + std::to_string(kMaxJobsPerRequest) + " jobs, not " + std::to_string(jobs));
+  }
+  if (!v1::Priority_IsValid(priority))
+    throw std::invalid_argument("there is no priority " + std::to_string(priority));
+}
+
+// A std::invalid_argument ends the call with INVALID_ARGUMENT.
 class PairingService {
  public:
   PairingService(const Settings& settings, const detail::SliceEngine& engine)
       : settings_(settings), engine_(engine) {}
 
-  template <Kind kKind>
+  template <class Method>
   Reply alone(grpc::ByteBuffer& buffer) const {
-    const auto request = std::make_shared<typename Messages<kKind>::Request>();
+    const auto request = std::make_shared<typename Method::Request>();
     const std::size_t bytes = parse(buffer, *request);
-    return order(kKind, *request, request, bytes, respond_alone<kKind>);
+    return order(Method(), *request, {request, bytes, respond_alone<Method>});
   }
 
   Reply in_stream(grpc::ByteBuffer& buffer) const {
     const auto request = std::make_shared<v1::StreamRequest>();
     const std::size_t bytes = parse(buffer, *request);
-    if (request->has_pair())
-      return order(Kind::pair, request->pair(), request, bytes, respond_in_stream<Kind::pair>);
-    if (request->has_product())
-      return order(Kind::product, request->product(), request, bytes, respond_in_stream<Kind::product>);
-    if (request->has_check())
-      return order(Kind::check, request->check(), request, bytes, respond_in_stream<Kind::check>);
-    throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT, "the request is none of pair, product and check");
+    const auto within = [&]<class Method>(Method method) {
+      return order(method, Method::within(*request), {request, bytes, respond_in_stream<Method>});
+    };
+    if (request->has_pair()) return within(Messages<Kind::pair>());
+    if (request->has_product()) return within(Messages<Kind::product>());
+    if (request->has_check()) return within(Messages<Kind::check>());
+    if (request->has_verify()) return within(VerifyMessages());
+    throw std::invalid_argument("the request is none of pair, product, check and verify");
   }
 
   Reply describe(grpc::ByteBuffer& /*request*/) const {
@@ -78,48 +103,64 @@ class PairingService {
   }
 
  private:
-  [[nodiscard]] Recipe recipe_of(const std::string& curve_name, const std::string& encoding,
-                                 const std::string& backend) const try {
-    const Curve curve = parse_curve(curve_name);
+  [[nodiscard]] Recipe recipe_of(Curve curve, const std::string& encoding, const std::string& backend) const
+      try {
     if (!serves(info(curve))) {
       throw Refusal(Refused::weak_curve, grpc::FAILED_PRECONDITION,
                     "this daemon serves only curves of " + std::to_string(settings_.min_security_bits) +
-                        " bits of security or more, and " + curve_name + " is " +
+                        " bits of security or more, and " + std::string(info(curve).name) + " is " +
                         std::string(info(curve).security));
     }
     return {curve, encoding.empty() ? Encoding::standard : parse_encoding(curve, encoding),
             require_backend(curve, backend.empty() || backend == kAutoBackend ? settings_.backend : backend)};
   } catch (const UnavailableBackend& error) {
     throw Refusal(Refused::invalid, grpc::FAILED_PRECONDITION, error.what());
-  } catch (const std::invalid_argument& error) {
-    throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT, error.what());
   }
 
-  template <class Request>
-  Reply order(Kind kind, const Request& request, std::shared_ptr<const void> owner, std::size_t bytes,
-              decltype(Order::respond) respond) const {
+  template <Kind kKind>
+  [[nodiscard]] Reply order(Messages<kKind> /*method*/, const typename Messages<kKind>::Request& request,
+                            Parsed parsed) const {
     const auto count = static_cast<std::size_t>(request.jobs_size());
-    if (count > kMaxJobsPerRequest) {
-      throw Refusal(
-          Refused::too_large, grpc::RESOURCE_EXHAUSTED,
-          "a request may hold " + std::to_string(kMaxJobsPerRequest) + " jobs, not " + std::to_string(count));
-    }
-    if (!v1::Priority_IsValid(request.priority())) {
-      throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT,
-                    "there is no priority " + std::to_string(request.priority()));
-    }
-    const Recipe recipe = recipe_of(request.curve(), request.encoding(), request.backend());
-    if (count == 0) return respond({});
+    check_head(count, request.priority());
+    Recipe recipe = recipe_of(parse_curve(request.curve()), request.encoding(), request.backend());
+    if constexpr (kKind == Kind::check) recipe.weights = from_wire(request.weights(), Weights::none);
+    if (count == 0) return parsed.respond({});
 
     std::vector<EncodedJob> jobs;
     jobs.reserve(count);
     for (const v1::Job& job : request.jobs()) jobs.push_back(from_wire(job));
-    auto task = std::make_shared<Task>(recipe, engine_.pace(recipe),
-                                       JobList(recipe.curve, recipe.encoding, kind, jobs), std::move(owner));
-    task->is_low_priority = request.priority() == v1::PRIORITY_LOW;
+    JobList list(recipe.curve, recipe.encoding, kKind, jobs);
+    for (std::size_t job = 0; job < count && recipe.weights != Weights::none; ++job) {
+      if (list.pairs(job) > kMaxPairsToFold || detail::spec_of(recipe.curve).scalars == nullptr)
+        recipe.weights = Weights::none;
+    }
     // A value is held as an answer, and again in the response.
-    const std::size_t value_bytes = kind == Kind::check ? 0 : 2 * info(recipe.curve).gt_bytes;
-    return Order{std::move(task), bytes + count * (kBytesPerJob + value_bytes), respond};
+    parsed.bytes += count * (kBytesPerJob + (kKind == Kind::check ? 0 : 2 * info(recipe.curve).gt_bytes));
+    return make_order(recipe, std::move(list), request.priority(), std::move(parsed));
+  }
+
+  [[nodiscard]] Reply order(VerifyMessages /*method*/, const v1::VerifyRequest& request,
+                            Parsed parsed) const {
+    const auto count = static_cast<std::size_t>(request.bls().items_size() + request.groth16().items_size() +
+                                                request.kzg().items_size());
+    check_head(count, request.priority());
+    Claims claims = from_wire(request);
+    Recipe recipe = recipe_of(detail::groth16_curve(curve_of(claims)).id, {}, request.backend());
+    recipe.weights = from_wire(request.weights(), Weights::bits64);
+    recipe.verifies = true;
+    if (count == 0) return parsed.respond({});
+
+    // Proofs are copied out of the request.
+    parsed.bytes += (request.has_groth16() ? parsed.bytes : 0) + count * kBytesPerJob;
+    return make_order(recipe, ClaimList(std::move(claims)), request.priority(), std::move(parsed));
+  }
+
+  [[nodiscard]] Order make_order(const Recipe& recipe, Jobs jobs, v1::Priority priority,
+                                 Parsed parsed) const {
+    auto task =
+        std::make_shared<Task>(recipe, engine_.pace(recipe), std::move(jobs), std::move(parsed.owner));
+    task->is_low_priority = priority == v1::PRIORITY_LOW;
+    return {std::move(task), parsed.bytes, parsed.respond};
   }
 
   const Settings& settings_;
@@ -135,9 +176,10 @@ std::vector<Method> pairing_methods(const Settings& settings, const detail::Slic
                                 " bits of security; see 'pairlane info'");
   }
   const auto bound = [&](auto method) { return std::bind_front(method, service); };
-  return {{Messages<Kind::pair>::kPath, false, bound(&PairingService::alone<Kind::pair>)},
-          {Messages<Kind::product>::kPath, false, bound(&PairingService::alone<Kind::product>)},
-          {Messages<Kind::check>::kPath, false, bound(&PairingService::alone<Kind::check>)},
+  return {{Messages<Kind::pair>::kPath, false, bound(&PairingService::alone<Messages<Kind::pair>>)},
+          {Messages<Kind::product>::kPath, false, bound(&PairingService::alone<Messages<Kind::product>>)},
+          {Messages<Kind::check>::kPath, false, bound(&PairingService::alone<Messages<Kind::check>>)},
+          {VerifyMessages::kPath, false, bound(&PairingService::alone<VerifyMessages>)},
           {"/pairlane.v1.PairingService/Stream", true, bound(&PairingService::in_stream)},
           {"/pairlane.v1.PairingService/Info", false, bound(&PairingService::describe)}};
 }

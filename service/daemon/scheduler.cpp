@@ -1,10 +1,48 @@
 #include "service/daemon/scheduler.hpp"
 
 #include <algorithm>
+#include <ctime>
 
 #include "batch/executor.hpp"
 
 namespace pairlane::service {
+namespace {
+
+using Items = std::span<const Slice::Item>;
+
+// A call that cannot be cut works this long between the slices that it lets pass.
+constexpr std::chrono::milliseconds kStint{10};
+
+std::chrono::nanoseconds thread_time() {
+  timespec time{};
+  clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
+  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+}
+
+std::vector<Job> jobs_of(Items items) {
+  std::vector<Job> jobs;
+  jobs.reserve(items.size());
+  for (const auto& [task, portion, work] : items)
+    jobs.push_back(std::get<JobList>(task->jobs).part(portion.job, portion.first_pair, portion.pairs));
+  return jobs;
+}
+
+std::vector<Answer> verdicts_of(const detail::Context& context, const Recipe& recipe, Items items) {
+  if (recipe.verifies) {
+    std::optional<Claims> claims;
+    for (const auto& [task, portion, work] : items)
+      std::get<ClaimList>(task->jobs).copy_item(portion.job, claims);
+    return verify(context, claims.value(), recipe.weights);
+  }
+  std::vector<Answer> answers;
+  for (const Result<bool>& verdict : detail::verdicts_of(context, recipe, jobs_of(items))) {
+    const Slice::Item& item = items[answers.size()];
+    answers.push_back(std::get<JobList>(item.task->jobs).answer(item.portion.job, verdict));
+  }
+  return answers;
+}
+
+}  // namespace
 
 Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
                      Metrics& metrics)
@@ -75,31 +113,88 @@ Slice Scheduler::await_slice(std::condition_variable& bell) {
 }
 
 void Scheduler::compute(const Slice& slice) {
-  const Recipe& recipe = slice.items.front().task->recipe;
+  if (!slice.items.front().task->recipe.gives_verdicts()) return call(slice.items);
+  // The items of one call have one DST, key or setup. A suspect, and a task that would hold others up, has
+  // calls of its own.
+  std::map<std::tuple<bool, detail::Digest, std::string_view>, std::vector<Slice::Item>> calls;
+  std::unique_lock lock(mutex_);
+  const Clock::time_point now = Clock::now();
+  for (const Slice::Item& item : slice.items) {
+    const Task& task = *item.task;
+    const auto* const claims = std::get_if<ClaimList>(&task.jobs);
+    calls[{task.is_unwieldy(), claims != nullptr ? claims->digest() : detail::Digest(),
+           suspects_.has(task.client, now) ? std::string_view(task.client) : ""}]
+        .push_back(item);
+  }
+  lock.unlock();
+  for (const auto& [key, items] : calls) call(items);
+}
+
+void Scheduler::call(Items items) {
+  const Recipe& recipe = items.front().task->recipe;
   const Clock::time_point start = Clock::now();
-  std::size_t settled = 0;
-  const auto conclude = [&](Task& task, bool is_last) {
-    if (is_last) task.on_settled(task);
-  };
+  const auto started = recipe.gives_verdicts() ? thread_time() : std::chrono::nanoseconds();
+  std::chrono::nanoseconds lent{};
+  std::vector<Result<Gt>> products;
+  std::vector<Answer> verdicts;
+  std::exception_ptr failure;
   try {
-    std::vector<Job> jobs;
-    jobs.reserve(slice.items.size());
-    for (const auto& [task, portion] : slice.items) {
-      jobs.push_back(task->jobs.part(portion.job, portion.first_pair, portion.pairs));
+    for (const auto& [task, portion, work] : items) {
       if (portion.job == 0 && portion.first_pair == 0)
         metrics_.observe_wait(task->is_low_priority, start - task->admitted);
     }
-    detail::LaneCount lanes;
-    const std::vector<Result<Gt>> products = engine_.product(recipe, jobs, lanes);
-    metrics_.observe_slice(recipe.curve, lanes, Clock::now() - start);
-    for (; settled < products.size(); ++settled) {
-      const auto& [task, portion] = slice.items[settled];
-      conclude(*task, task->settle(portion, products[settled]));
-    }
+    detail::Monitor monitor;
+    if (items.front().task->is_unwieldy()) monitor.pause = make_pause(lent);
+    engine_.run(recipe, monitor, [&](const detail::Context& context) {
+      if (recipe.gives_verdicts()) {
+        verdicts = verdicts_of(context, recipe, items);
+      } else {
+        products = products_of(context, recipe, jobs_of(items));
+      }
+    });
+    metrics_.observe_slice(recipe.curve, monitor.lanes, Clock::now() - start - lent);
   } catch (const std::exception&) {
-    for (const auto& [task, portion] : std::span(slice.items).subspan(settled))
-      conclude(*task, task->fail(portion, std::current_exception()));
+    failure = std::current_exception();
   }
+  if (recipe.gives_verdicts()) judge(items, verdicts, thread_time() - started - lent);
+
+  for (std::size_t k = 0; k < items.size(); ++k) {
+    const auto& [task, portion, work] = items[k];
+    bool is_last = false;
+    try {
+      if (failure) std::rethrow_exception(failure);
+      is_last = recipe.gives_verdicts() ? task->settle_whole(portion, verdicts[k])
+                                        : task->settle(portion, products[k]);
+    } catch (const std::exception&) {
+      is_last = task->fail(portion, std::current_exception());
+    }
+    if (is_last) task->on_settled(*task);
+  }
+}
+
+std::function<void()> Scheduler::make_pause(std::chrono::nanoseconds& lent) {
+  return [this, &lent, due = Clock::now() + kStint]() mutable {
+    if (Clock::now() < due) return;
+    std::unique_lock lock(mutex_);
+    const Slice slice = idle_.empty() && !stopping_ ? queue_.take_short() : Slice();
+    lock.unlock();
+    if (slice.items.empty()) return;
+    const std::chrono::nanoseconds before = thread_time();
+    compute(slice);
+    lent += thread_time() - before;
+    due = Clock::now() + kStint;
+  };
+}
+
+// The cost of a verdict cannot be forecast: shared messages and cached keys lower it, and bad items raise it.
+void Scheduler::judge(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent) try {
+  const std::lock_guard lock(mutex_);
+  queue_.correct(items, static_cast<std::size_t>(spent.count()));
+  const Clock::time_point now = Clock::now();
+  for (std::size_t k = 0; k < answers.size(); ++k) {
+    if (answers[k] != Answer(true)) suspects_.add(items[k].task->client, now);
+  }
+} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the answers matter more than the shares
 }
 
 }  // namespace pairlane::service

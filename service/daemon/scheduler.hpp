@@ -9,6 +9,7 @@
 
 #include "service/daemon/fair_queue.hpp"
 #include "service/daemon/metrics.hpp"
+#include "service/daemon/suspects.hpp"
 
 namespace pairlane::service {
 
@@ -33,7 +34,13 @@ class Scheduler {
   /// Empty when it is time to stop.
   Slice await_slice(std::condition_variable& bell);
   void wake_one(std::unique_lock<std::mutex>& lock);
+
+  using Items = std::span<const Slice::Item>;
   void compute(const Slice& slice);
+  void call(Items items);
+  /// Lets other slices pass a call that is long, and adds their CPU time to `lent`.
+  std::function<void()> make_pause(std::chrono::nanoseconds& lent);
+  void judge(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
 
   const detail::SliceEngine& engine_;
   const std::chrono::microseconds max_delay_;
@@ -42,6 +49,7 @@ class Scheduler {
   std::mutex mutex_;
   std::vector<std::condition_variable> bells_;  // one for each worker
   FairQueue queue_;
+  Suspects suspects_;
   Clock::time_point due_;  // when the queue must be served, however little it holds
   // The latest to fall idle is last. It is woken first, because its caches are warm.
   std::vector<std::condition_variable*> idle_;

@@ -8,6 +8,8 @@ namespace {
 
 // On bn254 this holds enough pairings for affine Miller loops, which are 4% faster than those of 4 ms.
 constexpr std::size_t kSliceNanoseconds = 5'000'000;
+// With so many, what a fold costs by itself is about a tenth of the slice.
+constexpr std::size_t kSignaturesPerFold = 32;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
@@ -20,29 +22,43 @@ std::size_t work_of(const Portion& portion, const Pace& pace) {
 
 }  // namespace
 
-Task::Task(const Recipe& shared_by_lanes, const Pace& forecast, JobList list,
-           std::shared_ptr<const void> bytes)
+Task::Task(const Recipe& shared_by_lanes, const Pace& forecast, Jobs list, std::shared_ptr<const void> bytes)
     : recipe(shared_by_lanes),
       pace(forecast),
       jobs(std::move(list)),
       bytes_(std::move(bytes)),
-      answers_(jobs.size()) {
-  for (std::size_t job = 0; job < jobs.size(); ++job) work_ += pace.nanoseconds(jobs.pairs(job));
+      answers_(std::visit([](const auto& some) { return some.size(); }, jobs)) {
+  for (std::size_t job = 0; job < answers_.size(); ++job) {
+    work_ += pace.nanoseconds(pairs(job));
+    longest_job_ = std::max(longest_job_, pace.nanoseconds(pairs(job)));
+  }
   work_left_ = unsettled_work_ = work_;
 }
 
-std::size_t Task::slice_work() const { return std::max(kSliceNanoseconds, pace.lanes * pace.nanoseconds(2)); }
+Kind Task::kind() const {
+  return std::visit([](const auto& some) { return some.kind(); }, jobs);
+}
+
+std::size_t Task::pairs(std::size_t job) const {
+  return std::visit([job](const auto& some) { return some.pairs(job); }, jobs);
+}
+
+std::size_t Task::slice_work() const {
+  const std::size_t least = recipe.weights == Weights::none ? pace.lanes * pace.nanoseconds(2)
+                                                            : kSignaturesPerFold * pace.nanoseconds(3);
+  return std::max(kSliceNanoseconds, least);
+}
 
 Portion Task::cut(std::size_t wanted, std::size_t most) {
-  Portion portion{next_job_, next_pair_, jobs.pairs(next_job_) - next_pair_};
-  if (const std::size_t work = work_of(portion, pace); work > most) {
+  Portion portion{next_job_, next_pair_, pairs(next_job_) - next_pair_};
+  if (const std::size_t work = work_of(portion, pace); work > most && !recipe.gives_verdicts()) {
     const std::size_t least = divide_up(kLeastPartNanoseconds, pace.pair_nanoseconds);
-    std::size_t pairs = std::max(divide_up(portion.pairs * wanted, work), least);
-    if (pairs > pace.lanes) pairs = divide_up(pairs, pace.lanes) * pace.lanes;
-    if (pairs + least <= portion.pairs) portion.pairs = pairs;
+    std::size_t count = std::max(divide_up(portion.pairs * wanted, work), least);
+    if (count > pace.lanes) count = divide_up(count, pace.lanes) * pace.lanes;
+    if (count + least <= portion.pairs) portion.pairs = count;
   }
   next_pair_ += portion.pairs;
-  if (next_pair_ == jobs.pairs(next_job_)) {
+  if (next_pair_ == pairs(next_job_)) {
     ++next_job_;
     next_pair_ = 0;
   }
@@ -50,25 +66,30 @@ Portion Task::cut(std::size_t wanted, std::size_t most) {
   return portion;
 }
 
+bool Task::settle_whole(const Portion& portion, Answer answer) {
+  answers_[portion.job] = std::move(answer);
+  const std::lock_guard lock(settling_);
+  return (unsettled_work_ -= work_of(portion, pace)) == 0;
+}
+
 bool Task::settle(const Portion& portion, const Result<Gt>& product) {
-  const bool is_whole = portion.pairs == jobs.pairs(portion.job);
-  if (is_whole) answers_[portion.job] = jobs.answer(portion.job, product);
+  const auto& list = std::get<JobList>(jobs);
+  if (portion.pairs == list.pairs(portion.job))
+    return settle_whole(portion, list.answer(portion.job, product));
 
   const std::lock_guard lock(settling_);
-  if (!is_whole) {
-    Parts& parts = parts_[portion.job];
-    if (product.ok()) {
-      parts.product = parts.product ? *parts.product * product.value() : product.value();
-    } else {
-      Error error = product.error();
-      error.pair = portion.first_pair + error.pair.value_or(0);
-      if (!parts.leftmost_error || error.pair < parts.leftmost_error->pair) parts.leftmost_error = error;
-    }
-    if ((parts.pairs += portion.pairs) == jobs.pairs(portion.job)) {
-      answers_[portion.job] =
-          parts.leftmost_error ? *parts.leftmost_error : jobs.answer(portion.job, parts.product.value());
-      parts_.erase(portion.job);
-    }
+  Parts& parts = parts_[portion.job];
+  if (product.ok()) {
+    parts.product = parts.product ? *parts.product * product.value() : product.value();
+  } else {
+    Error error = product.error();
+    error.pair = portion.first_pair + error.pair.value_or(0);
+    if (!parts.leftmost_error || error.pair < parts.leftmost_error->pair) parts.leftmost_error = error;
+  }
+  if ((parts.pairs += portion.pairs) == list.pairs(portion.job)) {
+    answers_[portion.job] =
+        parts.leftmost_error ? *parts.leftmost_error : list.answer(portion.job, parts.product.value());
+    parts_.erase(portion.job);
   }
   return (unsettled_work_ -= work_of(portion, pace)) == 0;
 }

@@ -12,7 +12,7 @@
 #include <vector>
 
 #include "batch/slice_engine.hpp"
-#include "service/common/solve.hpp"
+#include "service/daemon/claim_list.hpp"
 
 namespace pairlane::service {
 
@@ -25,25 +25,35 @@ struct Portion {
   std::size_t job, first_pair, pairs;
 };
 
+using Jobs = std::variant<JobList, ClaimList>;
+
 /// Work is counted in the nanoseconds that its Pace forecasts.
 class Task {
  public:
   /// `bytes` owns what the jobs point to.
-  Task(const Recipe& shared_by_lanes, const Pace& forecast, JobList list, std::shared_ptr<const void> bytes);
+  Task(const Recipe& shared_by_lanes, const Pace& forecast, Jobs list, std::shared_ptr<const void> bytes);
 
   /// The work of a slice: long enough to fill many vectors, and short enough for a small request to wait.
   [[nodiscard]] std::size_t slice_work() const;
   [[nodiscard]] bool is_small() const { return work_ <= slice_work(); }
   [[nodiscard]] std::size_t work() const { return work_; }
+  /// Whether it has a job of several slices that cannot be cut, such as a signature of thousands of keys.
+  [[nodiscard]] bool is_unwieldy() const {
+    return recipe.gives_verdicts() && longest_job_ > 2 * slice_work();
+  }
+  [[nodiscard]] Kind kind() const;
 
   // Cutting is for one thread at a time.
   [[nodiscard]] std::size_t work_left() const { return work_left_; }
-  [[nodiscard]] std::size_t jobs_left() const { return jobs.size() - next_job_; }
-  /// The rest of the next job, unless that is over `most` work. Then a part of it, of about `wanted`.
+  [[nodiscard]] std::size_t jobs_left() const { return answers_.size() - next_job_; }
+  /// The rest of the next job, unless that is over `most` work. Then a part of it, of about `wanted`,
+  /// if it is a plain product.
   [[nodiscard]] Portion cut(std::size_t wanted, std::size_t most);
 
   /// Takes the product of a portion, from any thread. True if that was the last.
   [[nodiscard]] bool settle(const Portion& portion, const Result<Gt>& product);
+  /// The same for a whole job.
+  [[nodiscard]] bool settle_whole(const Portion& portion, Answer answer);
   /// The same for a portion that could not be computed.
   [[nodiscard]] bool fail(const Portion& portion, std::exception_ptr failure);
   /// Once all is settled. Throws what failed.
@@ -51,7 +61,7 @@ class Task {
 
   const Recipe recipe;
   const Pace pace;
-  const JobList jobs;
+  const Jobs jobs;
 
   // Set before it is submitted.
   std::string client;
@@ -67,8 +77,11 @@ class Task {
     std::optional<Error> leftmost_error;
   };
 
+  [[nodiscard]] std::size_t pairs(std::size_t job) const;
+
   std::shared_ptr<const void> bytes_;
   std::size_t work_ = 0;
+  std::size_t longest_job_ = 0;
 
   std::size_t work_left_ = 0;
   std::size_t next_job_ = 0;

@@ -11,12 +11,13 @@
 #include <vector>
 
 #include "pairlane/client.hpp"
-#include "service/common/solve.hpp"
+#include "service/common/claims.hpp"
 
 namespace pairlane::service {
 
 struct RemoteSolver {
   Solver solve;
+  Verifier verify;
   unsigned streams;
 };
 
@@ -50,7 +51,7 @@ using LoadGenerator = std::function<LoadTally(const LoadStep&)>;
 struct Remote {
   /// A solver that spreads its calls over streams to the servers, and sends a call again if its stream is
   /// lost. A call throws std::runtime_error if it reaches no server, or if one refuses it for good.
-  RemoteSolver (*stream_to)(const ClientOptions&, Curve, Encoding);
+  RemoteSolver (*stream_to)(const ClientOptions&, Curve, Encoding, Weights);
   /// Makes the requests and their answers, and connects. Throws std::runtime_error if it cannot.
   LoadGenerator (*prepare_load)(const ClientOptions&, const LoadShape&);
 };

@@ -7,7 +7,7 @@
 #include "service/client/channel.hpp"
 #include "service/common/resolve.hpp"
 #include "service/common/text.hpp"
-#include "service/common/wire.hpp"
+#include "service/common/wire_claims.hpp"
 #include "service/remote/stream.hpp"
 
 namespace pairlane::service {
@@ -31,8 +31,8 @@ std::size_t streams_for(const std::string& server) try {
 
 class StreamPool {
  public:
-  StreamPool(const ClientOptions& options, Curve curve, Encoding encoding)
-      : options_(options), curve_(curve), encoding_(encoding) {
+  StreamPool(const ClientOptions& options, Curve curve, Encoding encoding, Weights weights)
+      : options_(options), curve_(curve), encoding_(encoding), weights_(weights) {
     for (const std::string& server : options.servers) {
       ClientOptions one = options;
       one.servers = {server};
@@ -46,10 +46,24 @@ class StreamPool {
     return with_messages(kind, [&](auto messages) {
       v1::StreamRequest request;
       set_head(messages.within(request), options_, curve_, encoding_);
+      set_weights(messages.within(request), weights_);
       for (const EncodedJob& job : jobs) to_wire(job, *messages.within(request).add_jobs());
       v1::StreamResponse response = send(request);
       return from_wire(messages.within(response), jobs.size());
     });
+  }
+
+  std::vector<Answer> verify(const Claims& claims) {
+    v1::StreamRequest request;
+    set_options(*request.mutable_verify(), options_);
+    set_weights(*request.mutable_verify(), weights_);
+    std::visit(
+        [&](const auto& some) {
+          auto& batch = begin_batch(some, *request.mutable_verify());
+          for (const auto& item : some.items) to_wire(item, *batch.add_items());
+        },
+        claims);
+    return from_wire(send(request).verify(), count_items(claims));
   }
 
  private:
@@ -121,6 +135,7 @@ class StreamPool {
   const ClientOptions options_;
   const Curve curve_;
   const Encoding encoding_;
+  const Weights weights_;
   std::mutex mutex_;
   std::vector<Link> links_;
   std::size_t turns_ = 0;
@@ -128,9 +143,11 @@ class StreamPool {
 
 }  // namespace
 
-RemoteSolver stream_to(const ClientOptions& options, Curve curve, Encoding encoding) {
-  const auto pool = std::make_shared<StreamPool>(options, curve, encoding);
-  return {.solve = std::bind_front(&StreamPool::solve, pool), .streams = pool->size()};
+RemoteSolver stream_to(const ClientOptions& options, Curve curve, Encoding encoding, Weights weights) {
+  const auto pool = std::make_shared<StreamPool>(options, curve, encoding, weights);
+  return {.solve = std::bind_front(&StreamPool::solve, pool),
+          .verify = std::bind_front(&StreamPool::verify, pool),
+          .streams = pool->size()};
 }
 
 }  // namespace pairlane::service

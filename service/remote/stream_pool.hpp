@@ -7,6 +7,7 @@
 namespace pairlane::service {
 
 /// Remote::stream_to.
-[[nodiscard]] RemoteSolver stream_to(const ClientOptions& options, Curve curve, Encoding encoding);
+[[nodiscard]] RemoteSolver stream_to(const ClientOptions& options, Curve curve, Encoding encoding,
+                                     Weights weights);
 
 }  // namespace pairlane::service

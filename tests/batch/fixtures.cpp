@@ -59,6 +59,22 @@ std::vector<Setting> every_backend(std::optional<Curve> only) {
   return all;
 }
 
+std::vector<Setting> every_verifying_backend() {
+  std::vector<Setting> all = every_backend(Curve::bn254);
+  std::ranges::copy(every_backend(Curve::bls12_381), std::back_inserter(all));
+  return all;
+}
+
+std::string full_text(const Result<bool>& result) {
+  return result.ok() ? text(result) : text(result) + ": " + result.error().message;
+}
+
+std::vector<std::string> brief_texts(const std::vector<Result<bool>>& results) {
+  std::vector<std::string> all = texts(results);
+  for (std::string& one : all) one = one.substr(0, one.find(':'));
+  return all;
+}
+
 // A hidden backend becomes the only one of a copy of the curve, where "auto" finds it.
 TestEngine::TestEngine(const Setting& setting)
     : spec_(detail::spec_of(setting.curve)),

@@ -65,6 +65,13 @@ std::vector<Setting> every_curve();
 // CPU if PAIRLANE_TEST_MODELS is set.
 std::vector<Setting> every_backend(std::optional<Curve> only = {});
 
+// Those of the two curves that have verifiers.
+std::vector<Setting> every_verifying_backend();
+
+// text(), with the message of an error, and texts() with "error" alone.
+std::string full_text(const Result<bool>& result);
+std::vector<std::string> brief_texts(const std::vector<Result<bool>>& results);
+
 // An Engine on one thread, whose backend may be a model.
 class TestEngine {
  public:

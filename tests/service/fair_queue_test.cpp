@@ -106,7 +106,7 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
       for (int slices = 0; !queue.empty(); ++slices) {
         const Slice slice = queue.take(takers);
         EXPECT_LE(slice.work, 2 * dropped->slice_work() + kPace.nanoseconds(4));
-        for (const auto& [task, portion] : slice.items) {
+        for (const auto& [task, portion, work] : slice.items) {
           EXPECT_TRUE(task != dropped || slices < 3);
           if (task != dropped)
             EXPECT_EQ(std::exchange(next_pair[portion.job], portion.first_pair + portion.pairs),
@@ -117,6 +117,23 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
       EXPECT_THAT(next_pair, testing::Each(pairs));
     }
   }
+}
+
+TEST(FairQueue, ClientsGetEqualPartsOfTheTimeThatTheyReallyTake) {
+  FairQueue queue;
+  const std::map<std::string, double> real_cost{{"cheap", 0.25}, {"honest", 1}, {"bad", 5}};
+  for (const auto& [client, cost] : real_cost) queue.push(task_of(client, 50'000));
+  std::map<std::string, double> spent;
+  for (int slices = 0; slices < 600; ++slices) {
+    const Slice slice = queue.take(1);
+    for (const Slice::Item& item : slice.items) {
+      const double time = real_cost.at(item.task->client) * static_cast<double>(item.work);
+      queue.correct({&item, 1}, static_cast<std::size_t>(time));
+      spent[item.task->client] += time;
+    }
+  }
+  EXPECT_NEAR(spent["bad"] / spent["honest"], 1, 0.1);
+  EXPECT_NEAR(spent["cheap"] / spent["honest"], 1, 0.1);
 }
 
 TEST(Task, ThrowsWhatOneOfItsPortionsMet) {

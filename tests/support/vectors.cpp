@@ -7,6 +7,7 @@
 namespace pairlane::test {
 
 Blob from_hex(std::string_view hex) {
+  if (hex.starts_with("0x")) hex.remove_prefix(2);
   Blob bytes;
   for (std::size_t at = 0; at < hex.size(); at += 2) {
     bytes.push_back(static_cast<std::uint8_t>(std::stoi(std::string(hex.substr(at, 2)), nullptr, 16)));
@@ -21,16 +22,31 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
   return hex;
 }
 
+std::string vector_path(const std::string& name) { return PAIRLANE_VECTORS "/" + name; }
+
+Blob read_bytes(const std::string& path) {
+  std::ifstream file(path, std::ios::binary);
+  if (!file) throw std::runtime_error("cannot read " + path);
+  return {std::istreambuf_iterator<char>(file), {}};
+}
+
 std::vector<KnownAnswer> known_answers(std::string_view curve, std::string_view kind) {
-  const std::string path = PAIRLANE_VECTORS "/" + std::string(curve) + "." + std::string(kind) + ".txt";
+  return read_answers(std::string(curve) + "." + std::string(kind) + ".txt");
+}
+
+std::vector<KnownAnswer> read_answers(const std::string& name) {
+  const std::string path = vector_path(name);
   std::ifstream file(path);
   std::vector<KnownAnswer> answers;
   for (std::string line; std::getline(file, line);) {
     KnownAnswer answer;
     answer.line = line.substr(0, line.find(" = "));
-    answer.label = line.substr(line.find("# ") + 2);
+    if (const std::size_t mark = line.find("# "); mark != std::string::npos)
+      answer.label = line.substr(mark + 2);
     std::istringstream tokens(line);
-    for (std::string token; tokens >> token && token != "=";) answer.points.push_back(from_hex(token));
+    for (std::string token; tokens >> token && token != "=";) {
+      if (token.find('+') == std::string::npos) answer.points.push_back(from_hex(token));
+    }
     tokens >> answer.expected;
     answers.push_back(std::move(answer));
   }

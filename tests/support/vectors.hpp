@@ -24,6 +24,14 @@ struct KnownAnswer {
 // `kind` is "pair", "product" or "check". Throws if the file is missing or empty.
 std::vector<KnownAnswer> known_answers(std::string_view curve, std::string_view kind);
 
+// The same of any file, by its path within tests/vectors. Keys that a '+' joins stay one token of `line`, and
+// are not in `points`.
+std::vector<KnownAnswer> read_answers(const std::string& name);
+
+std::string vector_path(const std::string& name);
+// Throws if it cannot be read.
+Blob read_bytes(const std::string& path);
+
 // The bytes of that name in tate512-scott.stored.txt.
 Blob stored(std::string_view name);
 

@@ -22,7 +22,8 @@ struct Options {
   unsigned threads = 0;
   /// One of backends(), or "auto" for the fastest for the CPU and the number of jobs.
   std::string backend = "auto";
-  /// Memory for keeping, from call to call, the lines of encoded G2 points that recur. 0 keeps none.
+  /// Memory for keeping, from call to call, the lines of encoded G2 points that recur, and the
+  /// verifiers' validated keys. 0 keeps none.
   std::size_t cache_bytes = 0;
   /// Told when "auto" passes over a backend that failed its self-test. If empty, standard error is.
   std::function<void(std::string_view)> warn = {};
@@ -53,6 +54,11 @@ class Engine {
   /// For each job, whether the product of its pairings is 1.
   [[nodiscard]] std::vector<Result<bool>> check(Curve curve, std::span<const Job> jobs,
                                                 Encoding encoding = Encoding::standard) const;
+  /// The same verdicts and errors from one weighted product, which is faster if most jobs are true, and most
+  /// of all if they share points. On curves other than bn254 and bls12-381 it is check().
+  [[nodiscard]] std::vector<Result<bool>> check_randomized(Curve curve, std::span<const Job> jobs,
+                                                           Encoding encoding = Encoding::standard,
+                                                           Weights weights = Weights::bits64) const;
 
   /// Validates points once, to be kept and used in later calls.
   [[nodiscard]] std::vector<Result<G1>> decode_g1(Curve curve, std::span<const Bytes> points,

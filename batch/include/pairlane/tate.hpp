@@ -42,7 +42,7 @@ struct Blinding {
 /// A single call. Throws std::system_error if the operating system gives no randomness.
 [[nodiscard]] Gt pair(const G1& p, const G2& q, Blinding blinding);
 
-/// Maps the message to a point S of the twist, and multiplies it by the cofactor c. `domain`, of 1 to 255
+/// Maps the message to a point S of the twist, and multiplies it by the cofactor c. `domain`, of one or more
 /// bytes, keeps one protocol's hashes apart from another's.
 [[nodiscard]] G2 hash_to_g2(Bytes message, std::string_view domain);
 

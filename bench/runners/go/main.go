@@ -44,6 +44,10 @@ func main() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1) // timePass collects, off the clock
 
+	if len(os.Args) > 1 && os.Args[1] == "verify" {
+		serve(workload{operation: "check"}, verifyContestant(os.Args[2:]))
+		return
+	}
 	w := readWorkload(os.Args[1:])
 	switch w.variant + " on " + w.curve {
 	case "gnark on bn254", "gnark-batched on bn254":

@@ -28,9 +28,19 @@ enum class Group : std::uint8_t { g1 = 1, g2 = 2 };
 enum class Encoding : std::uint8_t {
   standard = 1,  ///< EIP-197 on bn254; ZCash on bls12-381, where the length says if a point is compressed
   eip2537 = 2,   ///< bls12-381 only
+  gnark = 3,     ///< bn254 and bls12-381, compressed or not, as gnark-crypto writes them
+  arkworks = 4,  ///< the same, as arkworks does from version 0.4 on
 };
 
 enum class Form : std::uint8_t { uncompressed = 1, compressed = 2 };
+
+/// The random weights that fold a batch's equations into one. A false item is called true with a probability
+/// below 2^-60 with 64 bits, and 2^-124 with 128; a true item is never called false.
+enum class Weights : std::uint8_t {
+  bits64 = 1,
+  bits128 = 2,
+  none = 3,  ///< each item is checked by itself
+};
 
 /// Why a job has no answer. A point is tested in this order, from bad_length to not_in_subgroup.
 enum class ErrorCode : std::uint8_t {

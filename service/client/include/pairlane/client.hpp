@@ -10,7 +10,10 @@
 #include <string>
 #include <vector>
 
+#include "pairlane/bls.hpp"
+#include "pairlane/groth16.hpp"
 #include "pairlane/job.hpp"
+#include "pairlane/kzg.hpp"
 #include "pairlane/result.hpp"
 #include "pairlane/types.hpp"
 
@@ -81,6 +84,23 @@ class Client {
   [[nodiscard]] std::vector<Result<bool>> check(Curve curve, std::span<const Job> jobs,
                                                 Encoding encoding = Encoding::standard,
                                                 Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<bool>> check_randomized(Curve curve, std::span<const Job> jobs,
+                                                           Encoding encoding = Encoding::standard,
+                                                           Weights weights = Weights::bits64,
+                                                           Deadline deadline = {}) const;
+
+  // As bls::verify, groth16::verify and kzg::verify. A bad key or setup is a CallError, INVALID_ARGUMENT.
+  [[nodiscard]] std::vector<Result<bool>> verify(std::span<const bls::Item> items, std::string_view dst = {},
+                                                 Weights weights = Weights::bits64,
+                                                 Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<bool>> verify(const groth16::EncodedKey& key,
+                                                 std::span<const groth16::Proof> proofs,
+                                                 Weights weights = Weights::bits64,
+                                                 Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<bool>> verify(std::span<const kzg::Opening> openings,
+                                                 G2View setup = kzg::ethereum_setup(),
+                                                 Weights weights = Weights::bits64,
+                                                 Deadline deadline = {}) const;
 
  private:
   struct State;

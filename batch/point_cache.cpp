@@ -1,4 +1,4 @@
-#include "batch/line_cache.hpp"
+#include "batch/point_cache.hpp"
 
 #include <string_view>
 #include <tuple>
@@ -10,37 +10,39 @@ std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(by
 
 }  // namespace
 
-bool LineCache::Key::operator<(const Key& other) const {
-  return std::tuple(curve, encoding, as_text(bytes)) <
-         std::tuple(other.curve, other.encoding, as_text(other.bytes));
+bool PointCache::Key::operator<(const Key& other) const {
+  return std::tuple(curve, group, encoding, keep, as_text(bytes)) <
+         std::tuple(other.curve, other.group, other.encoding, other.keep, as_text(other.bytes));
 }
 
-size_t LineCache::Entry::size() const {
+size_t PointCache::Entry::size() const {
   constexpr size_t kBookkeeping = 384;  // the nodes of the list and the tree, and the allocator's headers
   return kBookkeeping + bytes.size() + (prepared->point.size() + prepared->lines.size()) * sizeof(Word);
 }
 
-LineCache::Lookup LineCache::find(const Key& key) {
+PointCache::Lookup PointCache::find(const Key& key) {
   const size_t hash = std::hash<std::string_view>()(as_text(key.bytes));
   const std::lock_guard lock(mutex_);
   if (const auto found = by_key_.find(key); found != by_key_.end()) {
     by_recency_.splice(by_recency_.begin(), by_recency_, found->second);
     return {found->second->prepared};
   }
+  if (key.keep != Keep::lines) return {};
   sightings_.resize(kSightings);
   Sighting& sighting = sightings_[hash % kSightings];
   if (sighting.hash != hash) sighting = {hash, 0};
   return {nullptr, ++sighting.count};
 }
 
-void LineCache::insert(const Key& key, std::shared_ptr<const Prepared> prepared) {
+void PointCache::insert(const Key& key, std::shared_ptr<const Prepared> prepared) {
   std::list<Entry> fresh;
   Entry& entry = fresh.emplace_back(Entry{{key.bytes.begin(), key.bytes.end()}, key, std::move(prepared)});
   entry.key.bytes = entry.bytes;
 
   const std::lock_guard lock(mutex_);
   // If it is pushed out, it has to recur afresh to come back.
-  if (!sightings_.empty()) sightings_[std::hash<std::string_view>()(as_text(key.bytes)) % kSightings] = {};
+  if (key.keep == Keep::lines && !sightings_.empty())
+    sightings_[std::hash<std::string_view>()(as_text(key.bytes)) % kSightings] = {};
   if (!by_key_.emplace(entry.key, fresh.begin()).second) return;
   used_ += entry.size();
   by_recency_.splice(by_recency_.begin(), fresh);
@@ -51,7 +53,7 @@ void LineCache::insert(const Key& key, std::shared_ptr<const Prepared> prepared)
   }
 }
 
-size_t LineCache::bytes() {
+size_t PointCache::bytes() {
   const std::lock_guard lock(mutex_);
   return used_;
 }

@@ -1,4 +1,4 @@
-// Prepared points kept from call to call, keyed by their bytes. The least recently used go first.
+// Valid points kept from call to call, keyed by their bytes. The least recently used go first.
 #pragma once
 
 #include <list>
@@ -11,11 +11,16 @@
 
 namespace pairlane::detail {
 
-class LineCache {
+// What is kept of a point.
+enum class Keep : std::uint8_t { point, lines };
+
+class PointCache {
  public:
   struct Key {
     Curve curve;
+    Group group;
     Encoding encoding;
+    Keep keep;
     Bytes bytes;
 
     bool operator<(const Key& other) const;
@@ -23,11 +28,11 @@ class LineCache {
 
   struct Lookup {
     std::shared_ptr<const Prepared> prepared;  // or null
-    // If null, the calls that have lately asked for it, this one included. It may be miscounted.
+    // If null, the calls that have lately asked for its lines, this one included. It may be miscounted.
     unsigned sightings = 0;
   };
 
-  explicit LineCache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
+  explicit PointCache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
 
   Lookup find(const Key& key);
   // The point must be valid.

@@ -1,6 +1,8 @@
+// What a server sees of a call that runs on one of its threads.
 #pragma once
 
 #include <cstddef>
+#include <functional>
 
 namespace pairlane::detail {
 
@@ -9,6 +11,12 @@ namespace pairlane::detail {
 struct LaneCount {
   std::size_t filled = 0;
   std::size_t offered = 0;
+};
+
+struct Monitor {
+  LaneCount lanes = {};
+  // If set, it is called between the steps of the work, and may make calls of its own.
+  std::function<void()> pause = {};
 };
 
 }  // namespace pairlane::detail

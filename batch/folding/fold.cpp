@@ -1,0 +1,159 @@
+#include "batch/folding/fold.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+#include "batch/folding/weights.hpp"
+#include "batch/loops.hpp"
+#include "batch/sums.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+// Sums in G2 cost three times those in G1, and their points need subgroup tests that a loop gives for free.
+constexpr size_t kUsesWorthSharingP = 4;
+
+struct Tally {
+  size_t uses = 0;
+  size_t first_term = 0;
+};
+
+}  // namespace
+
+Sharing::Sharing(const Equations& equations) {
+  std::unordered_map<const PointState*, Tally> tallies;
+  for (const Term& term : equations.terms()) {
+    for (const PointState* point : {term.p, term.q})
+      ++tallies.try_emplace(point, Tally{0, equations.place(term)}).first->second.uses;
+  }
+  for (size_t k = 0; k < equations.size(); ++k) {
+    Tally rarest{.uses = std::numeric_limits<size_t>::max()};
+    for (const Term& term : equations[k]) {
+      const Tally p = tallies[term.p];
+      const Tally q = tallies[term.q];
+      const bool shares_p = p.uses >= kUsesWorthSharingP * q.uses;
+      roles.push_back(shares_p ? Role::shares_p : (q.uses > 1 ? Role::shares_q : Role::alone));
+      if (const Tally hub = shares_p ? p : q; hub.uses > 1 && hub.uses < rarest.uses) rarest = hub;
+    }
+    affinity.push_back(rarest.first_term);
+  }
+}
+
+Fold::Fold(const Context& context, const Equations& equations, const Sharing& sharing,
+           std::vector<size_t> members, Weights weights, Arena& arena)
+    : context_(context),
+      equations_(equations),
+      sharing_(sharing),
+      arena_(arena),
+      members_(std::move(members)),
+      weights_(draw_weights(members_.size(), weights)),
+      leaf_values_((members_.size() + kLeaf - 1) / kLeaf) {
+  std::ranges::stable_sort(members_, {}, [&](size_t equation) { return sharing.affinity[equation]; });
+  test_shared_points();
+  weigh_lone_terms();
+
+  // The Q of a lone term is tested by its loop. If it fails, it has spoilt its leaf, which is done again.
+  const auto left_out_of = [&](size_t index) {
+    size_t count = 0;
+    for (size_t k = 0; k < leaf(index).count; ++k) count += is_left_out(leaf(index).first + k) ? 1 : 0;
+    return count;
+  };
+  std::vector<size_t> leaves(leaf_values_.size());
+  std::iota(leaves.begin(), leaves.end(), 0);
+  std::vector<size_t> before(leaves.size());
+  std::ranges::transform(leaves, before.begin(), left_out_of);
+  compute_leaves(leaves);
+  std::erase_if(leaves, [&](size_t index) { return left_out_of(index) == before[index]; });
+  compute_leaves(leaves);
+}
+
+bool Fold::is_left_out(size_t member) const {
+  return std::ranges::any_of(equations_[members_[member]],
+                             [](const Term& term) { return term.q->flaw() != Flaw::none; });
+}
+
+Run Fold::leaf(size_t index) const {
+  return {index * kLeaf, std::min(kLeaf, members_.size() - index * kLeaf)};
+}
+
+Scalar256 Fold::weighted(const Term& term, size_t member) const {
+  return term.factor == Scalar256{1} ? weights_[member]
+                                     : context_.curve.scalars->multiply(term.factor, weights_[member]);
+}
+
+// One test of a weighted sum would let a point with a part of order 13 pass one time in 13.
+void Fold::test_shared_points() {
+  std::vector<PointState*> points;
+  for (const size_t equation : members_) {
+    for (const Term& term : equations_[equation]) {
+      if (role(term) != Role::alone) points.push_back(term.q);
+    }
+  }
+  check_subgroup(context_, Group::g2, points);
+}
+
+void Fold::weigh_lone_terms() {
+  std::vector<core::WeightedPoint> points;
+  for (size_t member = 0; member < members_.size(); ++member) {
+    first_weighted_.push_back(points.size());
+    for (const Term& term : equations_[members_[member]]) {
+      if (role(term) == Role::alone) points.push_back({term.p->words, weighted(term, member)});
+    }
+  }
+  const size_t words = context_.curve.point_words(Group::g1);
+  Word* out = arena_.allocate(points.size() * words);
+  std::vector<core::WeightedSum> multiples;
+  for (const core::WeightedPoint& point : points) {
+    multiples.push_back({{&point, 1}, out});
+    weighted_p_.push_back(PointState::from_valid(std::exchange(out, out + words)));
+  }
+  sum_multiples_var(context_, Group::g1, multiples);
+}
+
+void Fold::add_lone_terms(Merger& merger, Run run) {
+  for (size_t member = run.first; member < run.first + run.count; ++member) {
+    if (is_left_out(member)) continue;
+    size_t next = first_weighted_[member];
+    for (const Term& term : equations_[members_[member]]) {
+      if (role(term) == Role::alone) merger.add({&weighted_p_[next++], term.q});
+    }
+  }
+}
+
+void Fold::compute_leaves(std::span<const size_t> leaves) {
+  if (weighted_p_.empty()) return;
+  Merger merger(context_, arena_);
+  for (const size_t index : leaves) {
+    add_lone_terms(merger, leaf(index));
+    merger.close_product();
+  }
+  const std::vector<Word*> values = merger.miller_values();
+  for (size_t k = 0; k < leaves.size(); ++k) leaf_values_[leaves[k]] = values[k];
+}
+
+std::vector<Word*> Fold::values(std::span<const Run> runs) {
+  Merger merger(context_, arena_);
+  for (const Run run : runs) {
+    const size_t end = run.first + run.count;
+    if (run.count < leaf(run.first / kLeaf).count) {
+      add_lone_terms(merger, run);
+    } else if (!weighted_p_.empty()) {
+      for (size_t at = run.first; at < end; at += kLeaf) merger.add_miller_value(leaf_values_[at / kLeaf]);
+    }
+    for (size_t member = run.first; member < end; ++member) {
+      if (is_left_out(member)) continue;
+      for (const Term& term : equations_[members_[member]]) {
+        if (role(term) == Role::alone) continue;
+        merger.add({term.p, term.q, weighted(term, member)},
+                   role(term) == Role::shares_p ? Group::g1 : Group::g2);
+      }
+    }
+    merger.close_product();
+  }
+  std::vector<Word*> values = merger.miller_values();
+  final_exponentiate(context_, values);
+  return values;
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,61 @@
+// Equations raised to random weights, so that any run of them is tested by one final exponentiation.
+#pragma once
+
+#include "batch/folding/merger.hpp"
+
+namespace pairlane::detail {
+
+// How a term enters a fold: as a pair of its own, or merged with the others that have its P or its Q.
+enum class Role : std::uint8_t { alone, shares_p, shares_q };
+
+struct Sharing {
+  explicit Sharing(const Equations& equations);
+
+  std::vector<Role> roles;  // for each term
+  // For each equation, a number for the rarest point that it shares. Those of one number merge best together.
+  std::vector<size_t> affinity;
+};
+
+// Neighbours among the members of a fold.
+struct Run {
+  size_t first, count;
+};
+
+class Fold {
+ public:
+  // The terms that stand alone keep one Miller value for each leaf of so many members.
+  static constexpr size_t kLeaf = 16;
+
+  // Tests every Q of the members. A member with one that fails is then left out of all values.
+  Fold(const Context& context, const Equations& equations, const Sharing& sharing,
+       std::vector<size_t> members, Weights weights, Arena& arena);
+
+  // The equations, in the order that runs refer to.
+  [[nodiscard]] std::span<const size_t> members() const { return members_; }
+  [[nodiscard]] bool is_left_out(size_t member) const;
+
+  // For each run, the weighted product in GT. A run lies within a leaf, or is of whole leaves.
+  std::vector<Word*> values(std::span<const Run> runs);
+
+ private:
+  [[nodiscard]] Role role(const Term& term) const { return sharing_.roles[equations_.place(term)]; }
+  [[nodiscard]] Run leaf(size_t index) const;
+  [[nodiscard]] Scalar256 weighted(const Term& term, size_t member) const;
+
+  void test_shared_points();
+  void weigh_lone_terms();
+  void compute_leaves(std::span<const size_t> leaves);
+  void add_lone_terms(Merger& merger, Run run);
+
+  const Context& context_;
+  const Equations& equations_;
+  const Sharing& sharing_;
+  Arena& arena_;
+  std::vector<size_t> members_;
+  std::vector<Scalar256> weights_;
+  std::vector<PointState> weighted_p_;  // of the lone terms, member by member
+  std::vector<size_t> first_weighted_;  // for each member
+  std::vector<const Word*> leaf_values_;
+};
+
+}  // namespace pairlane::detail

@@ -1,0 +1,18 @@
+// The random exponents of a fold.
+#pragma once
+
+#include <functional>
+#include <span>
+#include <vector>
+
+#include "batch/secrets.hpp"
+
+namespace pairlane::detail {
+
+using RandomSource = std::function<void(std::span<std::uint8_t>)>;
+
+// Uniform from 1 to 2^bits - 1, and fresh: nothing is kept from one call to the next, or across a fork.
+std::vector<core::Scalar256> draw_weights(size_t count, Weights weights,
+                                          const RandomSource& fill = fill_random);
+
+}  // namespace pairlane::detail

@@ -1,0 +1,68 @@
+#include "batch/protocols/fields.hpp"
+
+#include <algorithm>
+
+#include "batch/diagnosis.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+size_t compressed_size(const CurveSpec& curve, Group group) {
+  return core::PointCodec(curve, group, Encoding::standard).size(Form::compressed);
+}
+
+}  // namespace
+
+std::optional<Scalar256> read_scalar(const CurveSpec& curve, Bytes bytes) {
+  if (bytes.size() != kScalarBytes) return {};
+  const Scalar256 scalar = Scalar256::from_big_endian(bytes);
+  return scalar < curve.scalars->value ? std::optional(scalar) : std::nullopt;
+}
+
+Error diagnose_scalar(Bytes bytes, const std::string& subject) {
+  if (bytes.size() == kScalarBytes)
+    return {ErrorCode::bad_encoding, subject + " is not below the group order r"};
+  return {ErrorCode::bad_length,
+          subject + " has " + counted(bytes.size(), "byte") + ", not " + std::to_string(kScalarBytes)};
+}
+
+void require_compressed(const CurveSpec& curve, Group group, std::span<PointState> points) {
+  const size_t size = compressed_size(curve, group);
+  for (PointState& point : points) {
+    if (point.tested != Tested::nothing || point.encoded.size() == size) continue;
+    point.tested = Tested::curve;
+    point.form = Flaw::length;
+  }
+}
+
+Error diagnose_compressed(const Context& context, Group group, const PointState& point,
+                          const std::string& subject) {
+  if (point.flaw() != Flaw::length) return diagnose(context, group, Encoding::standard, point, subject);
+  return {ErrorCode::bad_length,
+          subject + " has " + counted(point.encoded.size(), "byte") + ", not the " +
+              std::to_string(compressed_size(context.curve, group)) + " of a compressed " + label(group) +
+              " point",
+          {},
+          group};
+}
+
+PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena& arena) {
+  Word* const copy = arena.allocate(curve.point_words(group));
+  std::copy_n(point, curve.point_words(group), copy);
+  curve.negate_point(group, copy);
+  return PointState::from_valid(copy);
+}
+
+std::vector<Result<bool>> conclude(const Context& context, const std::vector<bool>& verdicts,
+                                   const std::function<Fault(size_t)>& fault_of) {
+  std::vector<Result<bool>> results(verdicts.size(), false);
+  context.spread(results.size(), Effort::light, [&](const Slice& slice) {
+    for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
+      Fault fault = fault_of(k);
+      results[k] = fault ? Result<bool>(std::move(*fault)) : Result<bool>(verdicts[k]);
+    }
+  });
+  return results;
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,161 @@
+// e(-A, B) e(alpha, beta) e(IC[0] + x[1] IC[1] + ..., gamma) e(C, delta) = 1 (Groth, 2016).
+#include "pairlane/groth16.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "batch/diagnosis.hpp"
+#include "batch/folding/verdicts.hpp"
+#include "batch/protocols/fields.hpp"
+#include "batch/protocols/verifiers.hpp"
+
+namespace pairlane {
+namespace detail {
+namespace {
+
+constexpr std::array kG2Names{"beta", "gamma", "delta"};
+
+class Proofs {
+ public:
+  Proofs(const Context& context, const PreparedKey& key, std::span<const groth16::Proof> proofs)
+      : context_(context),
+        encoding_(key.encoding),
+        proofs_(proofs),
+        key_g1_(key.g1),
+        key_g2_(key.g2),
+        minus_a_(proofs.size()) {
+    for (const groth16::Proof& proof : proofs) {
+      a_and_c_.push_back(PointState::from_bytes(proof.a));
+      a_and_c_.push_back(PointState::from_bytes(proof.c));
+      b_.push_back(PointState::from_bytes(proof.b));
+    }
+  }
+
+  std::vector<Result<bool>> verify(Weights weights) {
+    validate(context_, Group::g1, encoding_, a_and_c_, arena_);
+    check_curve(context_, Group::g2, encoding_, b_, arena_);
+    // B is tested by its loop. A proof that runs none still needs the test, to name its leftmost fault.
+    std::vector<PointState*> idle;
+    for (size_t k = 0; k < proofs_.size(); ++k) {
+      equations_.begin();
+      if (!add_terms(k)) idle.push_back(&b_[k]);
+    }
+    check_subgroup(context_, Group::g2, idle);
+    return conclude(context_, decide(context_, equations_, weights, arena_),
+                    [this](size_t k) { return fault(k); });
+  }
+
+ private:
+  [[nodiscard]] size_t inputs() const { return key_g1_.size() - 2; }
+
+  bool add_terms(size_t k) {
+    PointState& a = a_and_c_[2 * k];
+    PointState& c = a_and_c_[2 * k + 1];
+    if (proofs_[k].inputs.size() != inputs()) return false;
+    if (a.flaw() != Flaw::none || b_[k].flaw() != Flaw::none || c.flaw() != Flaw::none) return false;
+    std::vector<Scalar256> factors{{1}};
+    for (const Bytes input : proofs_[k].inputs) {
+      const std::optional<Scalar256> factor = read_scalar(context_.curve, input);
+      if (!factor) return false;
+      factors.push_back(*factor);
+    }
+    minus_a_[k] = negated(context_.curve, Group::g1, a.words, arena_);
+    equations_.add({&minus_a_[k], &b_[k]});
+    equations_.add({key_g1_.data(), key_g2_.data()});
+    for (size_t i = 0; i < factors.size(); ++i) equations_.add({&key_g1_[1 + i], &key_g2_[1], factors[i]});
+    equations_.add({&c, &key_g2_[2]});
+    return true;
+  }
+
+  [[nodiscard]] Fault fault(size_t k) const {
+    if (!equations_[k].empty() && b_[k].flaw() == Flaw::none) return {};
+    const auto& given = proofs_[k].inputs;
+    if (given.size() != inputs()) {
+      return Error{ErrorCode::bad_input, "the proof has " + counted(given.size(), "public input") +
+                                             ", and the key takes " + std::to_string(inputs())};
+    }
+    for (const auto& [name, group, point] :
+         {std::tuple('A', Group::g1, a_and_c_[2 * k]), std::tuple('B', Group::g2, b_[k]),
+          std::tuple('C', Group::g1, a_and_c_[2 * k + 1])}) {
+      if (point.flaw() != Flaw::none)
+        return diagnose(context_, group, encoding_, point, std::string("the proof's point ") + name);
+    }
+    size_t bad = 0;
+    while (read_scalar(context_.curve, given.at(bad))) ++bad;
+    return diagnose_scalar(given[bad], "public input " + std::to_string(bad + 1));
+  }
+
+  const Context& context_;
+  const Encoding encoding_;
+  const std::span<const groth16::Proof> proofs_;
+  Arena arena_;
+  std::vector<PointState> key_g1_, key_g2_, a_and_c_, b_, minus_a_;
+  Equations equations_;
+};
+
+}  // namespace
+
+const CurveSpec& groth16_curve(Curve curve) {
+  const CurveSpec& spec = spec_of(curve);
+  if (spec.scalars == nullptr)
+    throw std::invalid_argument("Groth16 is on bn254 and bls12-381, not on " + std::string(spec.name));
+  return spec;
+}
+
+Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKey& encoded) {
+  require_encoding(groth16_curve(encoded.curve), encoded.encoding);
+  if (encoded.ic.empty()) return Error{ErrorCode::bad_input, "the key has no IC point"};
+  if (encoded.ic.size() - 1 > groth16::kMaxInputs) return too_many_inputs(encoded.ic.size() - 1);
+
+  PreparedKey key{encoded.curve, encoded.encoding};
+  key.g1.push_back(PointState::from_bytes(encoded.alpha));
+  for (const Bytes point : encoded.ic) key.g1.push_back(PointState::from_bytes(point));
+  for (const Bytes point : {Bytes(encoded.beta), Bytes(encoded.gamma), Bytes(encoded.delta)})
+    key.g2.push_back(PointState::from_bytes(point));
+  validate_keys(context, Group::g1, key.encoding, Keep::point, key.g1, key.arena);
+  validate_keys(context, Group::g2, key.encoding, Keep::lines, key.g2, key.arena);
+
+  for (size_t k = 0; k < key.g2.size(); ++k) {
+    if (key.g2[k].flaw() != Flaw::none)
+      return diagnose(context, Group::g2, key.encoding, key.g2[k],
+                      std::string("the key's ") + kG2Names.at(k));
+    key.g2[k].encoded = {};
+  }
+  for (size_t k = 0; k < key.g1.size(); ++k) {
+    if (key.g1[k].flaw() != Flaw::none) {
+      return diagnose(context, Group::g1, key.encoding, key.g1[k],
+                      k == 0 ? "the key's alpha" : "the key's IC[" + std::to_string(k - 1) + ']');
+    }
+    key.g1[k].encoded = {};
+  }
+  return key;
+}
+
+Error too_many_inputs(std::uint64_t count) {
+  return {ErrorCode::too_large, "there are " + std::to_string(count) + " public inputs, and the limit is " +
+                                    std::to_string(groth16::kMaxInputs)};
+}
+
+std::vector<Result<bool>> verify_proofs(const Context& context, const PreparedKey& key,
+                                        std::span<const groth16::Proof> proofs, Weights weights) {
+  return Proofs(context, key, proofs).verify(weights);
+}
+
+}  // namespace detail
+
+using detail::Access;
+
+Result<groth16::Key> groth16::Key::prepare(const Engine& engine, const EncodedKey& encoded) {
+  Result<detail::PreparedKey> key =
+      prepare_key(Access::context(engine, detail::groth16_curve(encoded.curve)), encoded);
+  if (!key.ok()) return key.error();
+  return Key(std::make_shared<const detail::PreparedKey>(std::move(key).value()));
+}
+
+std::vector<Result<bool>> groth16::verify(const Engine& engine, const Key& key, std::span<const Proof> proofs,
+                                          Weights weights) {
+  const detail::PreparedKey& prepared = Access::prepared(key);
+  return verify_proofs(Access::context(engine, detail::spec_of(prepared.curve)), prepared, proofs, weights);
+}
+
+}  // namespace pairlane

@@ -1,0 +1,44 @@
+// A JSON document, read by nlohmann-json. Its own tree would round a number of 77 digits, nest without a
+// limit, and let the last of two equal keys win.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "pairlane/result.hpp"
+
+namespace pairlane::detail {
+
+// Thrown inside the readers of files, and returned as its Error from them.
+struct Malformed {
+  Error error;
+};
+
+[[noreturn]] inline void malformed(std::string message, ErrorCode code = ErrorCode::bad_input) {
+  throw Malformed{{code, std::move(message)}};
+}
+
+struct Json {
+  enum class Kind : std::uint8_t {
+    text,
+    array,
+    object,
+    other
+  };  // a number is the text that it was written as
+
+  static constexpr std::size_t kMaxDepth = 32;
+  static constexpr std::size_t kMaxValues = 1 << 20;
+
+  // The subject is for messages, as in "the key". Both throw Malformed.
+  static Json parse(Bytes document, const std::string& subject);
+  // Null if there is no such member.
+  [[nodiscard]] const Json* find(std::string_view member) const;
+
+  Kind kind;
+  std::string name = {};  // in its parent, if that is an object
+  std::string text = {};
+  std::vector<Json> children = {};
+};
+
+}  // namespace pairlane::detail

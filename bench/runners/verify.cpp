@@ -1,0 +1,69 @@
+// Times the verifiers: runner-verify WORKLOAD JOBS BATCH FALSE_ONE_IN WEIGHTS FILE. See bench/README.md.
+#include <algorithm>
+#include <fstream>
+#include <iostream>
+#include <random>
+
+#include "bench/runners/runner.hpp"
+#include "tests/support/samples.hpp"
+
+namespace pairlane::bench {
+namespace {
+
+using test::Samples;
+
+// At random places, the same each time.
+std::vector<int> offsets(std::size_t jobs, std::size_t false_one_in) {
+  std::vector<int> all(jobs);
+  if (false_one_in > 0) std::fill_n(all.begin(), (jobs + false_one_in - 1) / false_one_in, 1);
+  std::ranges::shuffle(all, std::mt19937(1));  // NOLINT(cert-msc32-c,cert-msc51-cpp)
+  return all;
+}
+
+void write_rows(const Samples& samples, const std::string& path) {
+  std::ofstream file(path);
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  const auto write = [&](const Samples::Row& row) {
+    for (const Samples::Token& token : row) file << to_hex(token) << ' ';
+    file << '\n';
+  };
+  if (!samples.head.empty()) write(samples.head);
+  std::ranges::for_each(samples.rows, write);
+  file.close();
+}
+
+void run(const std::vector<std::string>& arguments) {
+  const std::size_t jobs = std::stoul(arguments.at(1));
+  const std::size_t batch = std::stoul(arguments.at(2));
+  if (batch == 0 || jobs % batch != 0)
+    throw std::invalid_argument("the jobs are not a whole number of calls");
+  const std::vector<int> offset = offsets(jobs, std::stoul(arguments.at(3)));
+  const std::string& bits = arguments.at(4);
+  const Weights weights = bits == "64" ? Weights::bits64 : (bits == "128" ? Weights::bits128 : Weights::none);
+  const Samples samples(arguments.at(0), jobs, [&](std::size_t k) { return offset[k]; });
+  write_rows(samples, arguments.at(5));
+
+  const Engine engine({.threads = 1});
+  std::vector<bool> verdicts(jobs);
+  const auto pass = [&] {
+    for (std::size_t next = 0; next < jobs;) {
+      const detail::Context context = detail::Access::context(engine, detail::spec_of(samples.curve));
+      for (const Result<bool>& verdict :
+           samples.verify(context, std::span(samples.rows).subspan(next, batch), weights)) {
+        if (verdict.value() != (offset[next] == 0)) throw std::logic_error("a wrong verdict");
+        verdicts[next++] = verdict.value();
+      }
+    }
+  };
+  serve(jobs, pass, [&](std::size_t job) { return verdicts[job] ? "true" : "false"; });
+}
+
+}  // namespace
+}  // namespace pairlane::bench
+
+int main(int argc, char** argv) try {
+  pairlane::bench::run({argv + 1, argv + argc});
+} catch (const std::exception& error) {
+  std::cerr << "runner-verify: " << error.what() << '\n';
+  return 2;
+}

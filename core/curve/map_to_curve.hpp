@@ -1,0 +1,111 @@
+// The arithmetic of RFC 9380's hashes to a BLS12 curve and to its twist: T is Fp<F> or Fp2<F>.
+#pragma once
+
+#include <span>
+
+#include "core/curve/bls12_381_isogenies.hpp"
+#include "core/curve/point.hpp"
+
+namespace pairlane::core {
+
+// The simplified SWU map (section 6.6.2), and then the isogeny.
+template <class T>
+class CurveMap {
+  using F = typename T::Field;
+  using Curve = typename F::Curve;
+  using Source = IsogenousCurve<Curve, T::kDegree>;
+  static constexpr size_t kWords = T::kDegree * Curve::kWords;
+
+ public:
+  static Projective<T> map(const T& u) { return isogeny(swu(u)); }
+
+ private:
+  static T element(std::span<const Word> table, size_t index = 0) {
+    T value;
+    load(value, Sources<F>::all(table.data()), index);
+    return value;
+  }
+
+  // The RFC's sgn0: the parity of the lowest part that is not zero.
+  static LaneMask is_odd(const T& value) {
+    Word words[F::kLanes][kWords];
+    Destinations<F> to;
+    for (size_t j = 0; j < F::kLanes; ++j) to.lane[j] = words[j];
+    store(to, 0, value);
+    LaneMask odd = 0;
+    for (size_t j = 0; j < F::kLanes; ++j) {
+      const Word highest = words[j][kWords - Curve::kWords] & mask_of(all_zero(words[j], Curve::kWords));
+      odd |= static_cast<LaneMask>((words[j][0] | highest) & 1) << j;
+    }
+    return odd;
+  }
+
+  // With t = Z u^2, the candidates are x and t x, and g(t x) = t^3 g(x). An element is a square exactly when
+  // its norm is, and where the norm is not, the candidate for its root is a root of minus the norm. So one
+  // power both chooses the candidate and gives the root of its norm.
+  static Affine<T> swu(const T& u) {
+    const T a = element(Source::kA);
+    const T b = element(Source::kB);
+    const T one = T::one();
+    const T t = times<Source::kZ>(T(square(u)));
+    const T sum = T(square(t)) + t;
+    T divisor = -sum;
+    assign_if(is_zero(sum), divisor, T(times<Source::kZ>(one)));
+    const auto g = [&](const T& x) -> T { return T(T(T(square(x)) + a) * x) + b; };
+
+    T x = T(b * T(sum + one)) * inverse(T(a * divisor));
+    const Fp<F> first_norm = norm(g(x));
+    Fp<F> root = root_candidate(first_norm);
+    const LaneMask second = ~equal(Fp<F>(square(root)), first_norm);
+    const Fp<F> factor = Fp<F>(norm(T(t * u))) * constant<F, Source::kRootOfMinusNormZ>();
+    assign_if(second, x, T(t * x));
+    assign_if(second, root, Fp<F>(root * factor));
+
+    T y = root_from_norm(g(x), root);
+    assign_if(is_odd(u) ^ is_odd(y), y, T(-y));
+    return {x, y};
+  }
+
+  struct Evaluation {
+    T value, derivative;
+  };
+
+  static Evaluation horner(std::span<const Word> coefficients, const T& x) {
+    Evaluation at{element(coefficients), T::zero()};
+    for (size_t k = 1; k < coefficients.size() / kWords; ++k) {
+      at.derivative = T(at.derivative * x) + at.value;
+      at.value = T(at.value * x) + element(coefficients, k);
+    }
+    return at;
+  }
+
+  // The kernel gets z = 0.
+  static Projective<T> isogeny(const Affine<T>& point) {
+    const auto [n, n_prime] = horner(Source::kNumerator, point.x);
+    const auto [h, h_prime] = horner(Source::kKernel, point.x);
+    const T slope = n_prime * h + n * T(times<-2>(h_prime));
+    return {n * h, T(point.y * element(Source::kScale)) * slope, T(square(h)) * h};
+  }
+};
+
+// The RFC's multiple h_eff: 1 - u on the curve, and on the twist (u^2 - u - 1) + (u - 1) psi + 2 psi^2
+// (Budroni and Pintore, 2017). With m = |u| = -u, that is m (m + 1 - psi) + (2 psi - 1) psi - 1.
+template <class T>
+void clear_cofactor(Projective<T>& point) {
+  static_assert(T::Field::Curve::kSeedIsNegative);
+  Projective<T> result = times_absolute_seed(point);
+  add_point(result, point);
+  if constexpr (T::kDegree == 2) {
+    const Projective<T> image = psi(point);
+    add_point(result, negated(image));
+    result = times_absolute_seed(result);
+    Projective<T> twice = psi(image);
+    double_point(twice);
+    add_point(point, image);
+    add_point(result, twice);
+    add_point(result, negated(point));
+  }
+  point = result;
+}
+
+}  // namespace pairlane::core

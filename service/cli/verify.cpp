@@ -1,0 +1,228 @@
+#include "service/cli/verify.hpp"
+
+#include <stdexcept>
+
+#include "batch/diagnosis.hpp"
+#include "batch/hashing.hpp"
+#include "batch/protocols/groth16_files.hpp"
+#include "batch/protocols/verifiers.hpp"
+#include "service/cli/job_reader.hpp"
+#include "service/cli/output.hpp"
+#include "service/common/limits.hpp"
+#include "service/common/names.hpp"
+#include "service/common/text.hpp"
+
+namespace pairlane::service {
+namespace {
+
+using detail::as_bytes;
+using Lines = std::span<const Line* const>;
+
+// Keys recur from chunk to chunk. This holds over 100,000.
+constexpr std::size_t kCacheBytes = 64 * kMiB;
+
+Workforce hire_verifiers(const AnswerFlags& flags, Curve curve) {
+  return hire(flags.work, curve, Encoding::standard, flags.weights.value_or(Weights::bits64), kCacheBytes);
+}
+
+// gnark and arkworks write bls12-381's points as ZCash does.
+Workforce hire_for_compressed_points(const AnswerFlags& flags) {
+  if (parse_encoding(Curve::bls12_381, flags.encoding) == Encoding::eip2537)
+    throw std::invalid_argument("these points are compressed, and the eip2537 encoding has no such form");
+  return hire_verifiers(flags, Curve::bls12_381);
+}
+
+Outcome answer_file(const AnswerFlags& flags, const Workforce& workforce, LineWork work) {
+  work.threads_per_chunk = workforce.threads_per_chunk;
+  work.chunks_at_once = workforce.chunks_at_once;
+  Input input(flags.file);
+  return answer_lines(input, flags.format, work);
+}
+
+Error wrong_count(std::size_t tokens, const std::string& job) {
+  return {ErrorCode::bad_input, "the line has " + detail::counted(tokens, "token") + ", but a job is " + job};
+}
+
+// BLS
+
+constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGNATURE";
+
+std::optional<Error> find_signature_fault(const Line& line) {
+  if (line.fault) return line.fault;
+  const std::size_t cells = line.token_count() - line.joined.size();
+  if (cells < 3 || cells % 2 == 0) return wrong_count(cells, kSignatureJob);
+  for (std::size_t k = 0; k < line.joined.size(); ++k) {
+    const std::size_t cell = line.joined[k] - k - 1;
+    if (cell % 2 == 1 || cell == cells - 1)
+      return Error{ErrorCode::bad_input,
+                   std::string("'+' joins keys, not ") + (cell % 2 == 1 ? "messages" : "signatures")};
+  }
+  return std::nullopt;
+}
+
+bls::Item to_item(const Line& line) {
+  bls::Item item({}, line.token(line.token_count() - 1));
+  auto joined = line.joined.begin();
+  for (std::size_t next = 0; next + 1 < line.token_count();) {
+    bls::Signed& part = item.parts.emplace_back(bls::Signed{{line.token(next++)}, {}});
+    for (; joined != line.joined.end() && *joined == next; ++joined)
+      part.keys.emplace_back(line.token(next++));
+    part.message = line.token(next++);
+  }
+  return item;
+}
+
+// KZG
+
+constexpr const char* kOpeningJob = "COMMITMENT Z Y PROOF";
+
+std::vector<std::uint8_t> read_setup(const std::string& path) {
+  Input input(path);
+  const auto refuse = [&](const std::string& cause) {
+    return std::runtime_error(input.name() + ": " + cause);
+  };
+  JobReader reader(input, 1, note);
+  std::optional<Chunk> chunk = reader.next();
+  if (!chunk) throw refuse("a setup file holds [tau]G2 in hex, and this one has no point");
+  Line& line = chunk->lines.front();
+  if (line.fault) throw refuse("line " + std::to_string(line.number) + ": " + line.fault->message);
+  if (line.token_count() > 1 || chunk->lines.size() > 1 || reader.next())
+    throw refuse("a setup file holds only [tau]G2, which is the second G2 point of a trusted_setup.txt");
+  const Result<G2> tau = G2::decode(Curve::bls12_381, line.bytes);
+  if (!tau.ok()) throw refuse(tau.error().message);
+  if (tau.value().is_infinity()) throw refuse("[tau]G2 is infinity");
+  return std::move(line.bytes);
+}
+
+// Groth16
+
+groth16::Format parse_format(const AnswerFlags& flags) {
+  if (flags.encoding == "standard" || flags.encoding == "snarkjs") return groth16::Format::snarkjs;
+  if (flags.encoding != "gnark" && flags.encoding != "arkworks")
+    throw std::invalid_argument("Groth16 has no encoding " + quote(flags.encoding) +
+                                "; choose from snarkjs, gnark, arkworks");
+  if (flags.curve.empty())
+    throw std::invalid_argument("a key of " + flags.encoding + " does not name its curve; give --curve");
+  return flags.encoding == "gnark" ? groth16::Format::gnark : groth16::Format::arkworks;
+}
+
+std::string read_file(const std::string& path, groth16::Format format) {
+  return Input(path).read_all(format == groth16::Format::snarkjs ? Input::As::text : Input::As::bytes,
+                              kMaxJobBytes);
+}
+
+// Throws for a bad key, whoever is to do the work.
+std::shared_ptr<const groth16::EncodedKey> read_key(const std::string& path, groth16::Format format,
+                                                    const std::string& curve) {
+  const std::string content = read_file(path, format);
+  Result<groth16::EncodedKey> key = groth16::read_key(
+      format, as_bytes(content), curve.empty() ? std::nullopt : std::optional(parse_curve(curve)));
+  if (key.ok()) return std::make_shared<const groth16::EncodedKey>(std::move(key).value());
+  const bool is_json = content.find("\"vk_alpha_1\"") != std::string::npos;
+  const bool wants_json = format == groth16::Format::snarkjs;
+  std::string hint;
+  if (wants_json && content.find('\0') != std::string::npos)
+    hint = "; for a binary key, give --encoding and --curve";
+  if (!wants_json && is_json) hint = "; it looks like snarkjs's JSON, which needs no --encoding";
+  throw std::runtime_error(quote(path) + ": " + printable(key.error().message) + hint);
+}
+
+// A proof that could not be read gets its error. The others get their verdicts.
+std::vector<Answer> answer_proofs(const Workforce& workforce, Proofs claims,
+                                  std::vector<Result<groth16::Proof>> proofs) {
+  std::vector<Answer> answers(proofs.size());
+  std::vector<std::size_t> places;
+  for (std::size_t k = 0; k < proofs.size(); ++k) {
+    if (proofs[k].ok()) {
+      claims.items.push_back(std::move(proofs[k]).value());
+      places.push_back(k);
+    } else {
+      answers[k] = proofs[k].error();
+    }
+  }
+  std::vector<Answer> verdicts = workforce.verify(std::move(claims));
+  for (std::size_t k = 0; k < places.size(); ++k) answers[places[k]] = std::move(verdicts.at(k));
+  return answers;
+}
+
+}  // namespace
+
+Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own) {
+  const Workforce workforce = hire_for_compressed_points(flags);
+  const auto solve = [&](Lines lines) {
+    Signatures claims{own.dst};
+    claims.items.reserve(lines.size());
+    for (const Line* line : lines) claims.items.push_back(to_item(*line));
+    return workforce.verify(std::move(claims));
+  };
+  return answer_file(flags, workforce,
+                     {.what_a_job_is = std::string("a line of hex: ") + kSignatureJob,
+                      .skips_titles = true,
+                      .find_fault = find_signature_fault,
+                      .solve = solve,
+                      .syntax = Syntax::hex_with_sums});
+}
+
+Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
+  const std::vector<std::uint8_t> setup =
+      own.setup.empty() ? std::vector<std::uint8_t>() : read_setup(own.setup);
+  const Workforce workforce = hire_for_compressed_points(flags);
+  const auto find_fault = [](const Line& line) {
+    return line.fault || line.token_count() == 4 ? line.fault : wrong_count(line.token_count(), kOpeningJob);
+  };
+  const auto solve = [&](Lines lines) {
+    Openings claims{setup.empty() ? kzg::ethereum_setup() : Bytes(setup)};
+    claims.items.reserve(lines.size());
+    for (const Line* line : lines)
+      claims.items.push_back({line->token(0), line->token(1), line->token(2), line->token(3)});
+    return workforce.verify(std::move(claims));
+  };
+  return answer_file(flags, workforce,
+                     {.what_a_job_is = std::string("a line of hex: ") + kOpeningJob,
+                      .skips_titles = true,
+                      .find_fault = find_fault,
+                      .solve = solve});
+}
+
+Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
+  const groth16::Format format = parse_format(flags);
+  const Proofs head{read_key(own.key, format, flags.curve)};
+  const Curve curve = head.key->curve;
+  const Workforce workforce = hire_verifiers(flags, curve);
+  try {
+    // A daemon would not look at the key before the first proof, and is not asked.
+    const Verifier local = flags.work.server.servers
+                               ? hire({}, curve, Encoding::standard, Weights::none).verify
+                               : workforce.verify;
+    local(head);
+  } catch (const std::invalid_argument& error) {
+    throw std::runtime_error(quote(own.key) + ": " + error.what());
+  }
+
+  if (!own.proof.empty()) {
+    const std::string proof = read_file(own.proof, format);
+    const std::string inputs = read_file(own.public_inputs, format);
+    const Answer answer =
+        answer_proofs(workforce, head,
+                      {groth16::read_proof(format, curve, as_bytes(proof), as_bytes(inputs))})
+            .front();
+    std::string text;
+    append_answer(text, flags.format, std::nullopt, answer);
+    write_output(text);
+    return outcome_of(answer);
+  }
+  const auto solve = [&](Lines lines) {
+    std::vector<Result<groth16::Proof>> proofs;
+    proofs.reserve(lines.size());
+    for (const Line* line : lines) proofs.push_back(detail::read_job(format, curve, line->bytes));
+    return answer_proofs(workforce, head, std::move(proofs));
+  };
+  return answer_file(flags, workforce,
+                     {.what_a_job_is = R"(a line of JSON: {"proof": ..., "publicSignals": [...]})",
+                      .skips_titles = false,
+                      .find_fault = [](const Line& line) { return line.fault; },
+                      .solve = solve,
+                      .syntax = Syntax::json});
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,22 @@
+// pairlane verify. Each command prints a verdict for each job, and throws for a failure that is no job's
+// fault.
+#pragma once
+
+#include <string>
+
+#include "service/cli/answer.hpp"
+
+namespace pairlane::service {
+
+/// Empty means that the flag was not given.
+struct VerifyFlags {
+  std::string dst;
+  std::string key, proof, public_inputs;
+  std::string setup;
+};
+
+[[nodiscard]] Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own);
+[[nodiscard]] Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own);
+[[nodiscard]] Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own);
+
+}  // namespace pairlane::service

@@ -1,0 +1,207 @@
+#include <list>
+#include <sstream>
+
+#include "batch/hash_to_curve.hpp"
+#include "batch/point_cache.hpp"
+#include "batch/protocols/verifiers.hpp"
+#include "tests/batch/fixtures.hpp"
+
+namespace pairlane::test {
+namespace {
+
+using Strings = std::vector<std::string>;
+using testing::ElementsAre;
+constexpr Curve kCurve = Curve::bls12_381;
+
+// The items of a file of vectors, and the bytes that they point to.
+struct Vectors {
+  explicit Vectors(const std::string& name) {
+    for (const KnownAnswer& answer : read_answers("bls/" + name + ".txt")) {
+      std::istringstream line(answer.line);
+      const Strings cells{std::istream_iterator<std::string>(line), {}};
+      bls::Item& item = items.emplace_back(std::vector<bls::Signed>(), keep(cells.back()));
+      for (std::size_t k = 0; k + 1 < cells.size(); k += 2) {
+        bls::Signed& part = item.parts.emplace_back(bls::Signed{{}, keep(cells[k + 1])});
+        std::istringstream keys(cells[k]);
+        for (std::string key; std::getline(keys, key, '+');) part.keys.emplace_back(keep(key));
+      }
+      expected.push_back(answer.expected);
+    }
+  }
+
+  Bytes keep(const std::string& hex) { return bytes.emplace_back(from_hex(hex)); }
+
+  std::list<Blob> bytes;
+  std::vector<bls::Item> items;
+  Strings expected;
+};
+
+Blob compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
+
+using Hashes = CurveTest;
+
+TEST_P(Hashes, AreThoseOfBlst) {
+  for (const KnownAnswer& answer : read_answers("bls/hash.txt")) {
+    const Group group = answer.label.starts_with("g1") ? Group::g1 : Group::g2;
+    const std::string dst(answer.points[0].begin(), answer.points[0].end());
+    const Bytes message = answer.points[1];
+    detail::Arena arena;
+    const std::span words(hash_to_curve(engine.context(), group, {&message, 1}, dst, arena),
+                          engine.context().curve.point_words(group));
+    EXPECT_EQ(group == Group::g1 ? text(detail::Access::make<G1>(curve, words))
+                                 : text(detail::Access::make<G2>(curve, words)),
+              answer.expected)
+        << answer.label;
+  }
+}
+
+// No hash is known to give these: u = 0, where the map has its exception, and u and -u, whose images cancel.
+TEST_P(Hashes, MapExceptionalElements) {
+  const detail::Context context = engine.context();
+  for (const Group group : {Group::g1, Group::g2}) {
+    const core::GroupOps& ops = context.route.wide->of(group);
+    const std::size_t words = context.curve.point_words(group);
+    std::vector<std::vector<core::Word>> points(3, std::vector<core::Word>(words));
+    points[1][0] = points[2][words / 2] = 5;
+    context.curve.negate_point(group, points[2].data());
+    std::ranges::rotate(points[2], points[2].begin() + static_cast<std::ptrdiff_t>(words / 2));
+    const std::vector<core::Word*> all{points[0].data(), points[1].data(), points[2].data()};
+    ops.map_to_curve(all);
+
+    core::Validity validity = core::Validity::not_on_curve;
+    ops.check_curve(std::vector<core::PointCheck>{{all[0], &validity}});
+    EXPECT_EQ(validity, core::Validity::valid);
+    EXPECT_FALSE(core::all_zero(all[0], words));
+    ops.sum_into_subgroup(std::vector<core::Fold>{{std::span(all).subspan(1), all[0]}});
+    EXPECT_TRUE(core::all_zero(all[0], words));
+  }
+}
+
+PAIRLANE_TEST_ON(Hashes, every_backend(kCurve));
+
+TEST(Bls, GivesTheKnownVerdictsInABatchAndAlone) {
+  const Engine engine({.threads = 2});
+  for (const char* name :
+       {"mixed", "variants", "cancel_distinct_messages", "cancel_same_message", "swapped"}) {
+    const Vectors vectors(name);
+    const std::vector<Result<bool>> results = bls::verify(engine, vectors.items);
+    EXPECT_EQ(brief_texts(results), vectors.expected) << name;
+    for (std::size_t k = 0; k < results.size(); k += vectors.expected[k] == "error" ? 1 : 3)
+      EXPECT_THAT(bls::verify(engine, {&vectors.items[k], 1}), ElementsAre(results[k])) << name << ' ' << k;
+  }
+}
+
+// A test of the weighted sum alone would miss it one time in 13.
+TEST(Bls, NeverMissesAPartOfOrder13) {
+  const Vectors vectors("order13");
+  const Engine engine({.threads = 1});
+  for (int run = 0; run < 40; ++run)
+    ASSERT_EQ(brief_texts(bls::verify(engine, vectors.items)), vectors.expected);
+}
+
+class Signer : public testing::Test {
+ protected:
+  [[nodiscard]] Blob sign(std::uint64_t secret,
+                          std::string_view dst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_") const {
+    return compressed(bls::hash_to_g2(engine, std::vector<Bytes>{message}, dst).front().multiply(secret));
+  }
+  [[nodiscard]] std::string verdict(const bls::Item& item, std::string_view dst = {}) const {
+    return full_text(bls::verify(engine, {&item, 1}, dst).front());
+  }
+
+  const Engine engine{{.threads = 1}};
+  const Blob message{1, 2, 3};
+  const G1 two = G1::generator(kCurve).multiply(2);
+  const G1 three = G1::generator(kCurve).multiply(3);
+  const Blob two_bytes = compressed(two);
+  const Blob infinity = compressed(G1::infinity(kCurve));
+  const Blob by_two = sign(2);
+  const Blob by_five = sign(5);
+};
+
+TEST_F(Signer, TakesKeptKeysBesideBytes) {
+  EXPECT_EQ(verdict({two, message, by_two}), "true");
+  EXPECT_EQ(verdict({three, message, by_two}), "false");
+  EXPECT_EQ(verdict({{{{two_bytes, three}, message}}, by_five}), "true");
+  const G1 foreign = G1::generator(Curve::bn254);
+  EXPECT_THROW(static_cast<void>(verdict({foreign, message, by_two})), std::invalid_argument);
+}
+
+TEST_F(Signer, TakesAnyDst) {
+  for (const std::string& dst : {std::string("x"), std::string("a\0b", 3), std::string(1000, 'd')}) {
+    const Blob signature = sign(2, dst);
+    EXPECT_EQ(verdict({two, message, signature}, dst), "true");
+    EXPECT_EQ(verdict({two, message, signature}), "false");
+  }
+  EXPECT_THROW(static_cast<void>(sign(2, "")), std::invalid_argument);
+}
+
+TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
+  const Blob no_signature = compressed(G2::infinity(kCurve));
+  const G1 minus_two = -two;
+  const G1 kept_infinity = G1::infinity(kCurve);
+  EXPECT_EQ(verdict({two, message, no_signature}), "false");
+  EXPECT_EQ(verdict({infinity, message, no_signature}), "error:bad_input: the key is infinity");
+  EXPECT_EQ(verdict({kept_infinity, message, no_signature}), "error:bad_input: the key is infinity");
+  EXPECT_EQ(verdict({{{{two, infinity, three}, message}}, by_five}), "error:bad_input: key 2 is infinity");
+  EXPECT_EQ(verdict({{{{two, minus_two}, message}}, no_signature}),
+            "error:bad_input: the keys sum to infinity");
+  const bls::Item among_parts({{{two}, message}, {{infinity}, message}}, by_two);
+  EXPECT_EQ(bls::verify(engine, {&among_parts, 1}).front().error().pair, 1U);
+}
+
+TEST_F(Signer, NamesTheLeftmostFault) {
+  const Blob outside = known_point(kCurve, Group::g1, "G1 valid point plus");
+  Blob outside_key(outside.begin(), outside.begin() + 48);
+  outside_key[0] |= 0x80;
+  const Blob uncompressed = two.encode();
+  const Blob tiny{1};
+  const G2 other_group = G2::generator(kCurve);
+  EXPECT_EQ(verdict({{{{two, outside_key, tiny}, message}}, tiny}),
+            "error:not_in_subgroup: key 2 is on the curve but not in the order-r subgroup");
+  EXPECT_EQ(verdict({tiny, message, by_two}),
+            "error:bad_length: the key has 1 byte, not the 48 of a compressed G1 point");
+  EXPECT_EQ(verdict({two, message, two_bytes}),
+            "error:bad_length: the signature has 48 bytes, not the 96 of a compressed G2 point");
+  EXPECT_EQ(verdict({{{{two, uncompressed}, message}}, by_two}),
+            "error:bad_length: key 2 has 96 bytes, not the 48 of a compressed G1 point");
+  EXPECT_EQ(verdict({{{{two, other_group}, message}}, by_two}),
+            "error:bad_length: key 2 has 96 bytes, not the 48 of a compressed G1 point");
+  EXPECT_EQ(verdict({{}, by_two}), "error:bad_input: the signature has no key and message");
+  EXPECT_EQ(verdict({{{{}, message}}, by_two}), "error:bad_input: the message has no key");
+}
+
+TEST_F(Signer, TakesKeysUpToTheLimit) {
+  const Blob signature = sign(2 * kMaxPairsPerJob);
+  bls::Item item({{std::vector<bls::KeyView>(kMaxPairsPerJob, two), message}}, signature);
+  EXPECT_EQ(verdict(item), "true");
+  item.parts[0].keys.emplace_back(two);
+  EXPECT_THAT(verdict(item), testing::StartsWith("error:too_large"));
+}
+
+TEST(Bls, CachesOnlyValidKeysAndWithinTheBound) {
+  const Vectors vectors("mixed");
+  const detail::Context plain = detail::Context::single(kCurve);
+  for (const std::size_t capacity : {8'000, 1'000'000}) {
+    detail::PointCache cache(capacity);
+    const detail::Context context(plain.curve, plain.route, nullptr, &cache);
+    for (int call = 0; call < 2; ++call)
+      EXPECT_EQ(brief_texts(verify_signatures(context, vectors.items, {}, Weights::bits64)),
+                vectors.expected);
+    EXPECT_THAT(cache.bytes(), testing::AllOf(testing::Gt(capacity / 20), testing::Le(capacity)));
+  }
+}
+
+// 96 bytes are an uncompressed point of G1 as well as a compressed one of G2.
+TEST(Bls, ACachedPointNeverStandsInForAnotherGroups) {
+  const Engine engine({.threads = 1, .cache_bytes = 1 << 20});
+  const Blob g2 = compressed(G2::generator(kCurve));
+  const Blob g1 = compressed(G1::generator(kCurve));
+  const bls::Item item(g2, {}, g1);
+  EXPECT_THAT(texts(bls::verify(engine, {&item, 1})), ElementsAre("false"));
+  const groth16::EncodedKey key{kCurve, Encoding::standard, g2, g2, g2, g2, {g1}};
+  EXPECT_EQ(groth16::Key::prepare(engine, key).error().code, ErrorCode::bad_encoding);
+}
+
+}  // namespace
+}  // namespace pairlane::test

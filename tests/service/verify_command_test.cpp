@@ -1,0 +1,234 @@
+// pairlane verify and check --randomized, in process and through a daemon.
+#include <gmock/gmock.h>
+
+#include <nlohmann/json.hpp>
+#include <regex>
+
+#include "pairlane/kzg.hpp"
+#include "tests/service/programs.hpp"
+#include "tests/support/vectors.hpp"
+
+namespace pairlane::test {
+namespace {
+
+using nlohmann::ordered_json;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::StartsWith;
+using Strings = std::vector<std::string>;
+
+struct Jobs {
+  std::string text;
+  Strings expected;
+};
+
+Jobs hex_jobs(const std::string& name) {
+  Jobs jobs;
+  for (const KnownAnswer& answer : read_answers(name)) {
+    jobs.text += answer.line + '\n';
+    jobs.expected.push_back(answer.expected);
+  }
+  return jobs;
+}
+
+std::string groth16_file(const std::string& name) { return vector_path("groth16/" + name); }
+
+Jobs proof_jobs(const std::string& curve) {
+  Jobs jobs{read_file(groth16_file("snarkjs-" + curve + ".jsonl")), {}};
+  for (const std::string& line : split_lines(jobs.text))
+    jobs.expected.push_back(ordered_json::parse(line)["expected"]);
+  return jobs;
+}
+
+Arguments groth16(const std::string& key = groth16_file("snarkjs-bn254.key.json")) {
+  return command({"verify", "groth16", "--key", key});
+}
+
+Strings verdicts(const Finished& finished) {
+  Strings lines = split_lines(finished.out);
+  for (std::string& line : lines) line = line.substr(0, line.find(':'));
+  return lines;
+}
+
+std::string crlf(const std::string& text) { return std::regex_replace(text, std::regex("\n"), "\r\n"); }
+
+std::string utf16(const std::string& ascii) {
+  std::string bytes = "\xff\xfe";
+  for (const char letter : ascii) bytes += {letter, '\0'};
+  return bytes;
+}
+
+TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
+  const Daemon daemon;
+  const std::pair<Arguments, Jobs> cases[] = {
+      {command({"verify", "bls"}), hex_jobs("bls/mixed.txt")},
+      {command({"verify", "bls", "--weights", "128"}), hex_jobs("bls/variants.txt")},
+      {command({"verify", "kzg", "--json"}), {hex_jobs("kzg/openings.txt").text, {}}},
+      {command({"verify", "kzg", "--weights", "none", "--backend", "portable"}),
+       hex_jobs("kzg/openings.txt")},
+      {groth16(), proof_jobs("bn254")},
+      {groth16(groth16_file("snarkjs-bls12-381.key.json")), proof_jobs("bls12-381")},
+  };
+  for (const auto& [arguments, jobs] : cases) {
+    const Finished here = run(arguments, jobs.text);
+    if (!jobs.expected.empty()) {
+      EXPECT_EQ(verdicts(here), jobs.expected);
+    }
+    EXPECT_EQ(here.status, here.out.find("error") == std::string::npos ? 1 : 2);
+    EXPECT_EQ(run(arguments + Arguments{"--server", daemon.address()}, jobs.text).out, here.out);
+  }
+  for (const char* curve : {"bn254", "bls12-381", "bn254-nogami"}) {
+    expect_known_answers(curve, "check", {"--randomized"});
+    expect_known_answers(curve, "check", {"--randomized", "--weights", "128", "--server", daemon.address()});
+  }
+}
+
+TEST(Verify, HashesAndSumsOnACpuWithOnlySse2) {
+#ifndef __x86_64__
+  GTEST_SKIP();
+#endif
+  const Jobs jobs = hex_jobs("bls/swapped.txt");
+  EXPECT_EQ(
+      verdicts(run(Arguments{"qemu-x86_64", "-cpu", "qemu64,-pni"} + command({"verify", "bls"}), jobs.text)),
+      jobs.expected);
+}
+
+TEST(Verify, TheReadmesExamplesAreTrue) {
+  const std::string readme = read_file(vector_path("../../README.md"));
+  const std::size_t begin = readme.find("```sh\n", readme.find("## Verify")) + 6;
+  std::string script = readme.substr(begin, readme.find("```", begin) - begin);
+  script = std::regex_replace(script, std::regex("build/bin/pairlane"), command({}).front());
+  EXPECT_EQ(run({"bash", "-c", "cd \"$0\"\n" + script, vector_path("../..")}).out, "true\ntrue\n");
+}
+
+TEST(VerifyBls, ReadsSumsOfKeysAndNamesTheirFaults) {
+  const auto known = read_answers("bls/variants.txt");
+  const std::string line = std::ranges::find_if(known, [](const KnownAnswer& answer) {
+                             return answer.expected == "true" && std::ranges::count(answer.line, '+') == 1 &&
+                                    std::ranges::count(answer.line, ' ') == 2;
+                           })->line;
+  const std::string csv = '"' + std::regex_replace(line, std::regex(" "), "\",\"") + '"';
+  const std::string spaced = std::regex_replace(line, std::regex("\\+"), " + 0x");
+  const Finished finished =
+      run(command({"verify", "bls"}),
+          "keys,message,signature\n" + csv + '\n' + spaced +
+              "\n+aa bb cc\naa+,bb,cc\naa++bb cc dd\naa bb cc+\naa bb+cc dd\naa bb cc+dd\naa+bb cc\n");
+  EXPECT_THAT(
+      split_lines(finished.out),
+      ElementsAre("true", "true", "error:bad_input: line 4: the '+' at column 1 follows no key",
+                  "error:bad_input: line 5: no key follows the '+' at column 3",
+                  HasSubstr("line 6: no key follows"), HasSubstr("line 7: no key follows"),
+                  HasSubstr("'+' joins keys, not messages"), HasSubstr("'+' joins keys, not signatures"),
+                  HasSubstr("has 2 tokens, but a job is KEY MESSAGE")));
+  EXPECT_THAT(run(command({"verify", "bls", "--dst", "another"}), line).out, "false\n");
+}
+
+TEST(VerifyKzg, ReadsASetupFile) {
+  const Jobs jobs = hex_jobs("kzg/openings.txt");
+  const std::string tau = to_hex(kzg::ethereum_setup());
+  const auto with = [&](const std::string& setup, const std::string& input) {
+    return run(command({"verify", "kzg", "--setup", TemporaryFile(setup).path()}), input);
+  };
+  EXPECT_EQ(verdicts(with(utf16("# tau\r\n0x" + tau + "\r\n"), jobs.text)), jobs.expected);
+  EXPECT_THAT(with(tau, "0011223344556677 00 00\n").out,
+              HasSubstr("has 3 tokens, but a job is COMMITMENT Z Y PROOF"));
+  expect_failure(with("", ""), "has no point");
+  expect_failure(with(tau + '\n' + tau, ""), "holds only [tau]G2");
+  expect_failure(with(tau.substr(2), ""), "has 95 bytes");
+  expect_failure(with("c0" + repeat("00", 95), ""), "is infinity");
+}
+
+TEST(VerifyGroth16, ReadsJobsAsEditorsSaveThem) {
+  const Jobs jobs = proof_jobs("bn254");
+  std::string indented;
+  std::string flush_left;
+  ordered_json array;
+  for (const std::string& line : split_lines(jobs.text)) {
+    array.push_back(ordered_json::parse(line));
+    array.back()["note"] = "} ] \" {\\";
+    indented += array.back().dump(1, '\t') + "\n\n";
+    flush_left += std::regex_replace(array.back().dump(0), std::regex(": \\{"), ":\n{") + '\n';
+  }
+  for (const std::string& text : {"\xef\xbb\xbf" + crlf(jobs.text), utf16(crlf(indented)), flush_left,
+                                  array.dump(), crlf(array.dump(4))})
+    EXPECT_EQ(verdicts(run(groth16(), text)), jobs.expected) << text.substr(0, 40);
+}
+
+TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
+  const std::string good =
+      ordered_json{
+          {"proof", ordered_json::parse(read_file(groth16_file("snarkjs-bn254.proof.json")))},
+          {"publicSignals", ordered_json::parse(read_file(groth16_file("snarkjs-bn254.public.json")))}}
+          .dump();
+  Strings broken{"hello", "[1]", "}", good + '}', good + good};
+  for (const std::size_t size : {1, 5, 9, 10, 17, 18, 30, 300}) broken.push_back(good.substr(0, size));
+  std::string text = good + '\n';
+  for (const std::string& line : broken) text += line + '\n' + good + '\n';
+  const Strings lines = split_lines(run(groth16(), text).out);
+  ASSERT_EQ(lines.size(), 2 * broken.size() + 1);
+  for (std::size_t k = 0; k < lines.size(); ++k)
+    EXPECT_THAT(lines[k],
+                StartsWith(k % 2 == 0 ? "true" : "error:bad_input: line " + std::to_string(k + 1) + ':'));
+
+  Process process(groth16());
+  process.write(good + '\n');
+  EXPECT_EQ(process.read_line(), "true");
+}
+
+TEST(VerifyGroth16, TakesOneProofAsItsProverWroteIt) {
+  const auto saved = [](const char* name, auto as) {
+    return TemporaryFile(as(crlf(read_file(groth16_file(name)))));
+  };
+  const auto with_mark = [](const std::string& text) { return "\xef\xbb\xbf" + text; };
+  const TemporaryFile key = saved("snarkjs-bn254.key.json", utf16);
+  const TemporaryFile proof = saved("snarkjs-bn254.proof.json", with_mark);
+  const Arguments one = groth16(key.path()) + Arguments{"--proof", proof.path(), "--public"};
+  EXPECT_EQ(run(one + Arguments{groth16_file("snarkjs-bn254.public.json")}).out, "true\n");
+  EXPECT_EQ(run(one + Arguments{"-"}, R"(["0x1", 2])").status, 1);
+  EXPECT_EQ(run(one + Arguments{"-"}, "[1]").out,
+            "error:bad_input: the proof has 1 public input, and the key takes 2\n");
+
+  const Daemon daemon;
+  for (const std::string library : {"gnark", "arkworks"}) {
+    const std::string stem = groth16_file(library + "-bn254.compressed");
+    const Arguments binary = groth16(stem + ".key") + Arguments{"--encoding", library,    "--curve",
+                                                                "bn254",      "--server", daemon.address()};
+    EXPECT_EQ(run(binary + Arguments{"--proof", stem + ".proof", "--public", stem + ".public"}).out,
+              "true\n");
+    const ordered_json job{{"proof", "0x" + to_hex(read_bytes(stem + ".proof"))},
+                           {"publicSignals", {1, 2, 3}}};
+    EXPECT_EQ(run(binary, job.dump()).out, "false\n");
+  }
+}
+
+TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
+  const std::string gnark_key = groth16_file("gnark-bn254.compressed.key");
+  ordered_json key = ordered_json::parse(read_file(groth16_file("snarkjs-bn254.key.json")));
+  key["IC"][1][0] = "5";
+  const TemporaryFile off_curve(key.dump());
+  const std::pair<Arguments, const char*> cases[] = {
+      {command({"verify"}), "see 'pairlane verify --help'"},
+      {command({"verify", "groth16"}), "see 'pairlane verify groth16 --help'"},
+      {command({"verify", "bls"}), "there is no job"},
+      {command({"verify", "bls", "--dst", ""}), "may not be empty"},
+      {command({"verify", "bls", "--encoding", "eip2537"}), "compressed"},
+      {command({"verify", "kzg", "--weights", "32"}), "one of 64, 128, none"},
+      {command({"check", "--curve", "bn254", "--weights", "128"}), "--randomized"},
+      {groth16() + Arguments{"--proof", "x"}, "--public"},
+      {groth16() + Arguments{"--curve", "bls12-381"}, "the key is on bn254"},
+      {groth16() + Arguments{"--encoding", "gnark", "--curve", "bn254"}, "looks like snarkjs's JSON"},
+      {groth16("/nonexistent"), "cannot read"},
+      {groth16(off_curve.path()), "the key's IC[1] is not on the curve"},
+      {groth16(gnark_key), "give --encoding and --curve"},
+      {groth16(gnark_key) + Arguments{"--encoding", "gnark"}, "give --curve"},
+      {groth16(gnark_key) + Arguments{"--encoding", "gnark", "--curve", "eta2-1223"},
+       "Groth16 is on bn254 and bls12-381"},
+      {groth16(groth16_file("gnark-bn254.commitment.key")) +
+           Arguments{"--encoding", "gnark", "--curve", "bn254"},
+       "Pedersen commitments"},
+  };
+  for (const auto& [arguments, cause] : cases) expect_failure(run(arguments), cause);
+}
+
+}  // namespace
+}  // namespace pairlane::test

@@ -1,0 +1,164 @@
+// The verifiers in a real daemon: what shares a fold, and what is kept apart.
+#include <gmock/gmock.h>
+
+#include "pairlane/client.hpp"
+#include "service/daemon/suspects.hpp"
+#include "tests/service/certificates.hpp"
+#include "tests/service/peer.hpp"
+#include "tests/support/samples.hpp"
+
+namespace pairlane::test {
+namespace {
+
+using namespace std::chrono_literals;
+using Verdicts = std::vector<Result<bool>>;
+
+int all_true(std::size_t /*item*/) { return 0; }
+int second_false(std::size_t item) { return item == 1 ? 1 : 0; }
+
+std::pair<grpc::Status, v1::VerifyResponse> verify(Peer& peer, const v1::VerifyRequest& request) {
+  grpc::ClientContext context;
+  v1::VerifyResponse response;
+  return {peer.stub.Verify(&context, request, &response), response};
+}
+
+Client client_named(const Daemon& daemon, const Certificates& files, const std::string& name) {
+  return Client({.servers = {daemon.address()},
+                 .tls = TlsOptions{files.cert("authority"), files.cert(name), files.key(name)}});
+}
+
+TEST(VerifyRpc, TheClientAgreesWithAnEngine) {
+  const Daemon daemon(metered());
+  const Client client({.servers = {daemon.address()}});
+  const Engine engine;
+
+  const Samples signatures("bls", 6, second_false);
+  std::vector<bls::Item> items = Samples::signatures(signatures.rows);
+  const G1 kept = G1::decode(Curve::bls12_381, signatures.rows[0][0]).value();
+  items[0].parts[0].keys[0] = kept;
+  items[2].parts.push_back({});
+  items[3].signature = {};
+  items[4].parts[0].keys.resize(kMaxPairsPerJob + 1, kept);
+  Verdicts expected = bls::verify(engine, items);
+  const Verdicts got = client.verify(items);
+  EXPECT_EQ(got[4].error().code, ErrorCode::too_large);
+  expected[4] = got[4];
+  EXPECT_EQ(got, expected);
+  EXPECT_EQ(client.verify(std::span(items).first(1), "another"), Verdicts{false});
+
+  const Samples proved("groth16-bn254", 3, second_false);
+  EXPECT_EQ(client.verify(proved.key(), Samples::proofs(proved.rows), Weights::bits128),
+            (Verdicts{true, false, true}));
+  const Samples opened("kzg", 3, second_false);
+  EXPECT_EQ(client.verify(Samples::openings(opened.rows), opened.head[0]), (Verdicts{true, false, true}));
+  EXPECT_EQ(client.verify(Samples::openings(opened.rows)), Verdicts(3, false));
+  EXPECT_EQ(client.check_randomized(Curve::bn254, std::vector<Job>(2)), Verdicts(2, true));
+  EXPECT_EQ(daemon.metric({"jobs_total", "kind=\"kzg\""}), 6);
+  EXPECT_EQ(daemon.metric({"jobs_total", "kind=\"bls\"", "outcome=\"error\""}), 3);
+}
+
+TEST(VerifyRpc, ARequestThatIsWrongAsAWholeFails) {
+  const Daemon daemon(Arguments{"--min-security-bits", "110"});
+  Peer peer(daemon);
+  const auto expect = [&](const v1::VerifyRequest& request, grpc::StatusCode code, const char* cause) {
+    const grpc::Status status = verify(peer, request).first;
+    EXPECT_EQ(status.error_code(), code) << cause;
+    EXPECT_THAT(status.error_message(), testing::HasSubstr(cause));
+  };
+  v1::VerifyRequest request;
+  expect(request, grpc::INVALID_ARGUMENT, "none of bls, groth16 and kzg");
+  request.mutable_kzg()->add_items();
+  request.mutable_kzg()->set_setup("x");
+  expect(request, grpc::INVALID_ARGUMENT, "the setup's [tau]G2 has 1 byte");
+  request.mutable_groth16()->add_items();
+  expect(request, grpc::INVALID_ARGUMENT, "there is no curve");
+  request.mutable_groth16()->set_curve("bn646-cheung");
+  expect(request, grpc::INVALID_ARGUMENT, "Groth16 is on");
+  request.mutable_groth16()->set_curve("bn254");
+  expect(request, grpc::FAILED_PRECONDITION, "110 bits");
+  request.mutable_groth16()->set_curve("bls12-381");
+  expect(request, grpc::INVALID_ARGUMENT, "no IC point");
+  request.set_weights(static_cast<v1::Weights>(9));
+  expect(request, grpc::INVALID_ARGUMENT, "no weights 9");
+}
+
+// Nothing leaves the queue before a vector is full, or the delay is over, so these requests meet in a slice.
+TEST(VerifyRpc, ClientsShareAFoldUntilOneSendsAFalseItem) {
+  const Certificates files;
+  const Daemon daemon(
+      metered(files.daemon_flags(true) + Arguments{"--threads", "1", "--max-queue-delay-us", "50000000"}));
+  const std::size_t lanes = detail::choose_route(detail::spec_of(Curve::bls12_381), "auto", {}).wide->lanes;
+  if (lanes == 1) GTEST_SKIP();
+  const Samples good("bls", lanes / 2, all_true);
+  const Samples bad("bls", lanes / 2, [](std::size_t) { return 1; });
+  const Client alpha = client_named(daemon, files, "alpha");
+  const Client beta = client_named(daemon, files, "beta");
+  const auto calls_for = [&](const Samples& from_beta) {
+    const double before = daemon.metric({"compute_seconds_count"});
+    auto first = std::async(std::launch::async, [&] { return alpha.verify(Samples::signatures(good.rows)); });
+    EXPECT_EQ(beta.verify(Samples::signatures(from_beta.rows)), Verdicts(lanes / 2, &from_beta == &good));
+    EXPECT_EQ(first.get(), Verdicts(lanes / 2, true));
+    return daemon.metric({"compute_seconds_count"}) - before;
+  };
+  EXPECT_EQ(calls_for(good), 1);
+  EXPECT_EQ(calls_for(bad), 1);
+  EXPECT_EQ(calls_for(good), 2);
+}
+
+TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnKeys) {
+  const Daemon daemon(Arguments{"--threads", "1", "--max-queue-delay-us", "300000"});
+  const Client client({.servers = {daemon.address()}});
+  const Samples samples("groth16-bn254", 1, all_true);
+  groth16::EncodedKey other = samples.key();
+  std::swap(other.ic[1], other.ic[2]);
+  // The same bytes, parted in another place.
+  groth16::EncodedKey shifted = samples.key();
+  shifted.ic[1].push_back(shifted.ic[2].front());
+  shifted.ic[2].erase(shifted.ic[2].begin());
+  const auto start = [&](const groth16::EncodedKey& key) {
+    return std::async(std::launch::async,
+                      [&, key] { return client.verify(key, Samples::proofs(samples.rows)); });
+  };
+  std::array calls{start(shifted), start(samples.key()), start(other)};
+  EXPECT_THROW(calls[0].get(), CallError);
+  EXPECT_EQ(calls[1].get(), Verdicts{true});
+  EXPECT_EQ(calls[2].get(), Verdicts{false});
+}
+
+// Order stands in for speed: the long signature takes the only worker for half a minute.
+TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
+  const Daemon daemon(metered({"--threads", "1"}));
+  const Samples samples("bls", 1, all_true);
+  v1::VerifyRequest request;
+  v1::BlsItem& item = *request.mutable_bls()->add_items();
+  item.set_signature(samples.rows[0][2].data(), samples.rows[0][2].size());
+  for (std::size_t k = 0; k < kMaxPairsPerJob; ++k) {
+    v1::BlsPart& part = *item.add_parts();
+    part.add_keys(samples.rows[0][0].data(), samples.rows[0][0].size());
+    part.set_message(std::to_string(k));
+  }
+  Peer peer(daemon);
+  grpc::ClientContext context;
+  v1::VerifyResponse response;
+  const auto long_call =
+      std::async(std::launch::async, [&] { return peer.stub.Verify(&context, request, &response); });
+  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+  EXPECT_TRUE(peer.check(false_checks(1)).status.ok());
+  EXPECT_EQ(long_call.wait_for(0s), std::future_status::timeout);
+  context.TryCancel();
+}
+
+TEST(Suspects, AreForgottenInTime) {
+  service::Suspects suspects;
+  const service::Clock::time_point start;
+  suspects.add("a", start);
+  suspects.add("b", start + 9s);
+  EXPECT_TRUE(suspects.has("a", start + 9s));
+  EXPECT_FALSE(suspects.has("c", start + 9s));
+  suspects.add("c", start + 11s);
+  EXPECT_FALSE(suspects.has("a", start + 11s));
+  EXPECT_TRUE(suspects.has("b", start + 11s));
+}
+
+}  // namespace
+}  // namespace pairlane::test

@@ -1,0 +1,180 @@
+#include "tests/support/samples.hpp"
+
+#include <algorithm>
+#include <random>
+
+#include "batch/calls.hpp"
+
+namespace pairlane::test {
+namespace {
+
+using Token = Samples::Token;
+using Row = Samples::Row;
+
+constexpr std::uint64_t kAlpha = 11;
+constexpr std::uint64_t kBetaOverDelta = 13;
+constexpr std::uint64_t kGammaOverDelta = 17;
+constexpr std::uint64_t kDelta = 19;
+constexpr std::array<std::uint64_t, 3> kIc{23, 29, 31};
+constexpr std::uint64_t kTau = 0x123456789;
+
+class Maker {
+ public:
+  explicit Maker(Curve curve) : g1_(G1::generator(curve)), g2_(G2::generator(curve)) {}
+
+  // Below r on both curves.
+  Token scalar() {
+    Token bytes(32);
+    std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random_()); });
+    bytes[0] &= 0x1f;
+    return bytes;
+  }
+
+  Row signature_in_g2(std::uint64_t secret, const Token& message, int offset) {
+    const Bytes text = message;
+    if (message != last_message_)
+      last_hash_ =
+          bls::hash_to_g2(engine_, {&text, 1}, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_").front();
+    last_message_ = message;
+    return {compressed(g1_.multiply(secret)), message,
+            compressed(shifted(last_hash_.multiply(secret), offset))};
+  }
+
+  Row signature_in_g1(std::uint64_t secret, const Token& message, int offset) {
+    const Bytes text = message;
+    const G1 hash =
+        bls::hash_to_g1(engine_, {&text, 1}, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_").front();
+    return {compressed(g2_.multiply(secret)), message, compressed(shifted(hash.multiply(secret), offset))};
+  }
+
+  [[nodiscard]] Row key() const {
+    Row points{g1_.multiply(kAlpha).encode()};
+    for (const std::uint64_t factor : {kBetaOverDelta, kGammaOverDelta, std::uint64_t{1}})
+      points.push_back(g2_.multiply(factor * kDelta).encode());
+    for (const std::uint64_t logarithm : kIc) points.push_back(g1_.multiply(logarithm).encode());
+    return points;
+  }
+
+  Row proof(int offset) {
+    const G1 a = g1_.multiply(random_());
+    const std::uint64_t b_over_delta = random_() / kDelta;
+    const Row inputs{scalar(), scalar()};
+    const G1 sum = g1_.multiply(kIc[0]) + g1_.multiply(kIc[1]).multiply(inputs[0]) +
+                   g1_.multiply(kIc[2]).multiply(inputs[1]);
+    const G1 c =
+        a.multiply(b_over_delta) - g1_.multiply(kAlpha * kBetaOverDelta) - sum.multiply(kGammaOverDelta);
+    return {a.encode(), g2_.multiply(b_over_delta * kDelta).encode(), shifted(c, offset).encode(), inputs[0],
+            inputs[1]};
+  }
+
+  [[nodiscard]] Row setup() const { return {compressed(g2_.multiply(kTau))}; }
+
+  Row opening(int offset) {
+    const G1 proof = g1_.multiply(random_());
+    const Token z = scalar();
+    const Token y = scalar();
+    return {compressed(shifted(g1_.multiply(y) + proof.multiply(kTau) - proof.multiply(z), offset)), z, y,
+            compressed(proof)};
+  }
+
+  Row check(bool shares, int offset) {
+    const G1 p = g1_.multiply(random_());
+    const G2 q = shares ? g2_ : g2_.multiply(random_());
+    const std::uint64_t factor = random_();
+    return {shifted(p.multiply(factor), offset).encode(), q.encode(), (-p).encode(),
+            q.multiply(factor).encode()};
+  }
+
+ private:
+  static Token compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
+
+  template <Group kGroup>
+  static Point<kGroup> shifted(const Point<kGroup>& point, int offset) {
+    if (offset == 0) return point;
+    const auto step =
+        Point<kGroup>::generator(point.curve()).multiply(static_cast<std::uint64_t>(std::abs(offset)));
+    return offset > 0 ? point + step : point - step;
+  }
+
+  const Engine engine_{{.threads = 1}};
+  const G1 g1_;
+  const G2 g2_;
+  std::mt19937_64 random_{
+      1};  // NOLINT(cert-msc32-c,cert-msc51-cpp): the samples are to be the same each time
+  Token last_message_;
+  G2 last_hash_ = g2_;
+};
+
+}  // namespace
+
+Samples::Samples(std::string name, std::size_t count, const std::function<int(std::size_t)>& offset)
+    : workload(std::move(name)),
+      curve(workload == "groth16-bn254" || workload.starts_with("check") ? Curve::bn254 : Curve::bls12_381) {
+  if (std::ranges::count(kWorkloads, workload) == 0)
+    throw std::invalid_argument("there is no workload " + workload);
+  Maker maker(curve);
+  Token message;
+  for (std::size_t k = 0; k < count; ++k) {
+    if (workload != "bls-same-message" || k % 128 == 0) message = maker.scalar();
+    const std::uint64_t secret = workload == "bls-same-key" ? 7 : 1000 + k;
+    if (workload == "bls-keys-in-g2") {
+      rows.push_back(maker.signature_in_g1(secret, message, offset(k)));
+    } else if (workload.starts_with("bls")) {
+      rows.push_back(maker.signature_in_g2(secret, message, offset(k)));
+    } else if (workload.starts_with("groth16")) {
+      rows.push_back(maker.proof(offset(k)));
+    } else {
+      rows.push_back(workload == "kzg" ? maker.opening(offset(k))
+                                       : maker.check(workload == "check-shared", offset(k)));
+    }
+  }
+  if (workload.starts_with("groth16")) {
+    head = maker.key();
+    prepared_key_ = groth16::Key::prepare(Engine({.threads = 1}), key()).value();
+  } else if (workload == "kzg") {
+    head = maker.setup();
+    prepared_setup_.emplace(G2::decode(curve, head[0]).value());
+  }
+}
+
+groth16::EncodedKey Samples::key() const {
+  return {curve,
+          Encoding::standard,
+          head.at(0),
+          head.at(1),
+          head.at(2),
+          head.at(3),
+          {head.begin() + 4, head.end()}};
+}
+
+std::vector<bls::Item> Samples::signatures(std::span<const Row> some) {
+  std::vector<bls::Item> items;
+  for (const Row& row : some) items.emplace_back(row[0], row[1], row[2]);
+  return items;
+}
+
+std::vector<groth16::Proof> Samples::proofs(std::span<const Row> some) {
+  std::vector<groth16::Proof> items;
+  for (const Row& row : some) items.push_back({row[0], row[1], row[2], {row.begin() + 3, row.end()}});
+  return items;
+}
+
+std::vector<kzg::Opening> Samples::openings(std::span<const Row> some) {
+  std::vector<kzg::Opening> items;
+  for (const Row& row : some) items.push_back({row[0], row[1], row[2], row[3]});
+  return items;
+}
+
+std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::span<const Row> some,
+                                          Weights weights) const {
+  if (workload.starts_with("bls")) return verify_signatures(context, signatures(some), {}, weights);
+  if (prepared_key_)
+    return verify_proofs(context, detail::Access::prepared(*prepared_key_), proofs(some), weights);
+  if (prepared_setup_) return verify_openings(context, openings(some), *prepared_setup_, weights);
+  std::vector<std::array<Pair, 2>> pairs;
+  for (const Row& row : some) pairs.push_back({Pair{row[0], row[1]}, Pair{row[2], row[3]}});
+  const std::vector<Job> jobs(pairs.begin(), pairs.end());
+  return detail::answer<bool, Job>(context, jobs, Encoding::standard, weights);
+}
+
+}  // namespace pairlane::test

@@ -1,0 +1,45 @@
+// Signatures, proofs, openings and checks of any number, made from known logarithms, with chosen ones false.
+#pragma once
+
+#include <array>
+#include <functional>
+#include <memory>
+#include <string>
+
+#include "batch/protocols/verifiers.hpp"
+
+namespace pairlane::test {
+
+// `check` has two pairs that share nothing. In `check-shared`, all jobs have one G2 point in common.
+inline constexpr std::array kWorkloads = {
+    "bls",           "bls-same-message",  "bls-same-key", "bls-keys-in-g2",
+    "groth16-bn254", "groth16-bls12-381", "kzg",          "check",
+    "check-shared"};
+
+struct Samples {
+  using Token = std::vector<std::uint8_t>;
+  using Row = std::vector<Token>;
+
+  // Item k is off by offset(k) times a generator. So it is true for 0, and +1 and -1 cancel in a plain sum.
+  Samples(std::string name, std::size_t count, const std::function<int(std::size_t)>& offset);
+
+  [[nodiscard]] groth16::EncodedKey key() const;
+  [[nodiscard]] static std::vector<bls::Item> signatures(std::span<const Row> some);
+  [[nodiscard]] static std::vector<groth16::Proof> proofs(std::span<const Row> some);
+  [[nodiscard]] static std::vector<kzg::Opening> openings(std::span<const Row> some);
+  // Under a key or a setup that was prepared before.
+  [[nodiscard]] std::vector<Result<bool>> verify(const detail::Context& context, std::span<const Row> some,
+                                                 Weights weights) const;
+
+  std::string workload;
+  Curve curve;
+  Row head;  // alpha, beta, gamma, delta and IC, or [tau]G2
+  // KEY MESSAGE SIGNATURE; A B C X1 X2; COMMITMENT Z Y PROOF; or G1 G2 G1 G2.
+  std::vector<Row> rows;
+
+ private:
+  std::optional<groth16::Key> prepared_key_;
+  std::optional<PreparedG2> prepared_setup_;
+};
+
+}  // namespace pairlane::test
