@@ -37,6 +37,7 @@ struct Access {
   static const std::vector<Word>& words(const auto& element) { return element.words_; }
   static const auto& prepared(const auto& point_or_key) { return *point_or_key.prepared_; }
   static const auto& point(const auto& view) { return view.point_; }
+  static const auto& lines(const auto& private_key) { return private_key.lines_; }
   static const auto& pairs(const Job& job) { return job.pairs_; }
 
   static Context context(const Engine& engine, const CurveSpec& curve);

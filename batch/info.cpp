@@ -37,7 +37,8 @@ const CurveSpec& spec_of(Curve curve) {
   for (const CurveSpec& spec : core::curve_specs()) {
     if (spec.id == curve) return spec;
   }
-  throw std::invalid_argument("no curve has the number " + std::to_string(static_cast<int>(curve)));
+  throw std::invalid_argument("this build of pairlane has no curve number " +
+                              std::to_string(static_cast<int>(curve)));
 }
 
 void require_encoding(const CurveSpec& curve, Encoding encoding) {

@@ -67,11 +67,14 @@ std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Gro
   if (line_words == 0) check_subgroup(context, group, points);
   context.spread(points.size(), line_words == 0 ? Effort::light : Effort::heavy, [&](const Slice& slice) {
     std::vector<core::Preparation> items;
+    Validity ignored{};
     for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
       PointState& point = *points[k];
       auto prepared = std::make_shared<Prepared>(Prepared{
           curve.id, {point.words, point.words + curve.point_words(group)}, std::vector<Word>(line_words)});
-      items.push_back({point.words, prepared->lines.data(), &point.validity});
+      // A point that is known to be valid may be secret, so nothing is to branch on its verdict.
+      items.push_back({point.words, prepared->lines.data(),
+                       point.tested == Tested::subgroup ? &ignored : &point.validity});
       point.lines = prepared->lines_or_null();
       point.tested = Tested::subgroup;
       results[k] = std::move(prepared);

@@ -200,7 +200,8 @@ std::vector<Piece> Products::merge_pairs() {
       }
       const PointState& q = q_[pairs_[k].q];
       if (q.lines != nullptr) prepared_.push_back({p, q.lines, nullptr});
-      if (q.lines == nullptr) walked_.push_back({p, q.words, &pairs_[k].walk});
+      if (q.lines == nullptr)
+        walked_.push_back({p, q.words, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk});
     }
     pieces.push_back(
         {j, std::span(walked_).subspan(first_walked), std::span(prepared_).subspan(first_prepared)});

@@ -37,7 +37,8 @@ class Products {
 
   struct PairState {
     size_t p, q;  // equal Q points are one point, the first of them; in a fold, so are equal P points
-    Validity walk = Validity::valid;  // the verdict of the Miller loop, if this pair walked
+    Validity walk = Validity::valid;     // the verdict of the Miller loop, if this pair walked
+    Validity ignored = Validity::valid;  // the same for a Q that was known to be valid, and may be secret
   };
 
   struct BadPoint {

@@ -11,6 +11,9 @@ namespace {
 using core::WeightedPoint;
 using core::WeightedSum;
 
+// Longer parts gain little more from their buckets, and would keep other callers waiting.
+constexpr size_t kTermsPerPart = 1024;
+
 size_t scalar_words(const WeightedPoint& term) { return (term.scalar.bit_length() + 63) / 64; }
 
 // Sums of one shape should share a vector.
@@ -42,9 +45,9 @@ void sum_multiples_var(const Context& context, Group group, std::span<const Weig
     // A sum that would outlast the others gets whole vectors to itself.
     const size_t length = sum.terms.size();
     const bool is_long = length >= 2 * lanes && 2 * lanes * context.threads() * length > all_terms;
-    const size_t parts =
-        is_long ? lanes * std::min(length / (2 * lanes), (length * context.threads() - 1) / all_terms + 1)
-                : 1;
+    const size_t to_fill =
+        is_long ? std::min(length / (2 * lanes), (length * context.threads() - 1) / all_terms + 1) : 0;
+    const size_t parts = std::max<size_t>(lanes * std::max(to_fill, length / (lanes * kTermsPerPart)), 1);
     std::vector<WeightedPoint> terms(sum.terms.begin(), sum.terms.end());
     std::ranges::sort(terms, std::greater(), scalar_words);
 

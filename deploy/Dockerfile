@@ -9,7 +9,7 @@ WORKDIR /src
 COPY . .
 # The optimisation level is that of the release preset, which the tests run.
 RUN cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RELEASE="-O2 -DNDEBUG" \
-      -DPAIRLANE_BUILD_TESTS=OFF -DPAIRLANE_BUILD_BENCH=OFF \
+      -DPAIRLANE_BUILD_TESTS=OFF -DPAIRLANE_BUILD_BENCH=OFF -DPAIRLANE_INSTALL=OFF \
  && cmake --build build --target pairlaned pairlane_command pairlane_remote
 
 FROM debian:12-slim

@@ -13,7 +13,7 @@ function(pairlane_stubs name root stem)
     DEPENDS ${root}/${stem}.proto
     VERBATIM)
   add_library(${name} STATIC ${generated})
-  target_include_directories(${name} SYSTEM PUBLIC ${CMAKE_CURRENT_BINARY_DIR})
+  target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
   target_link_libraries(${name} PUBLIC gRPC::grpc++ protobuf::libprotobuf)
 endfunction()
 

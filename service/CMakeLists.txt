@@ -5,17 +5,18 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
-add_library(pairlane_service STATIC common/address.cpp common/claims.cpp common/names.cpp common/solve.cpp
-                                    common/text.cpp)
-target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE pairlane_internal)
+add_library(pairlane_service STATIC common/address.cpp common/claims.cpp common/solve.cpp)
+target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE $<BUILD_INTERFACE:pairlane_internal>)
 
 add_library(pairlane_network STATIC common/pem.cpp common/resolve.cpp)
-target_link_libraries(pairlane_network PUBLIC pairlane_service PRIVATE pairlane_internal OpenSSL::Crypto)
+target_link_libraries(pairlane_network PUBLIC pairlane_service PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::Crypto)
 
 add_library(pairlane_client STATIC client/channel.cpp client/client.cpp)
 add_library(pairlane::client ALIAS pairlane_client)
-target_include_directories(pairlane_client PUBLIC client/include)
-target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_network pairlane_proto pairlane_internal)
+target_include_directories(pairlane_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include>)
+target_link_libraries(pairlane_client PUBLIC pairlane
+                      PRIVATE pairlane_network pairlane_proto $<BUILD_INTERFACE:pairlane_internal>)
+set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 
 # Beside the command, which loads it only for --server: remote/remote.hpp says why.
 add_library(pairlane_remote MODULE remote/load_generator.cpp remote/load_requests.cpp remote/remote.cpp
@@ -33,7 +34,8 @@ add_executable(pairlane_command cli/answer.cpp cli/format.cpp cli/gen.cpp cli/ib
 target_include_directories(pairlane_command PRIVATE client/include)
 target_link_libraries(pairlane_command PRIVATE pairlane_reader pairlane_internal CLI11::CLI11
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
-target_compile_definitions(pairlane_command PRIVATE PAIRLANE_REMOTE_FILE="$<TARGET_FILE_NAME:pairlane_remote>")
+target_compile_definitions(pairlane_command PRIVATE PAIRLANE_REMOTE_FILE="$<TARGET_FILE_NAME:pairlane_remote>"
+                                                    PAIRLANE_REMOTE_FOLDER="${PAIRLANE_REMOTE_FOLDER}")
 set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
 add_dependencies(pairlane_command pairlane_remote)
 

@@ -115,18 +115,19 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
   validate_keys(context, Group::g1, key.encoding, Keep::point, key.g1, key.arena);
   validate_keys(context, Group::g2, key.encoding, Keep::lines, key.g2, key.arena);
 
+  // With gamma at infinity, say, any inputs would do. An input that no constraint uses has its IC there.
+  const auto check = [&](Group group, PointState& point, const std::string& name) -> Fault {
+    if (point.flaw() != Flaw::none) return diagnose(context, group, key.encoding, point, "the key's " + name);
+    point.encoded = {};
+    if (name.starts_with("IC") || !is_infinity(context.curve, group, point)) return {};
+    return Error{ErrorCode::bad_input, "the key's " + name + " is infinity", {}, group};
+  };
+  if (Fault fault = check(Group::g1, key.g1[0], "alpha")) return *fault;
   for (size_t k = 0; k < key.g2.size(); ++k) {
-    if (key.g2[k].flaw() != Flaw::none)
-      return diagnose(context, Group::g2, key.encoding, key.g2[k],
-                      std::string("the key's ") + kG2Names.at(k));
-    key.g2[k].encoded = {};
+    if (Fault fault = check(Group::g2, key.g2[k], kG2Names.at(k))) return *fault;
   }
-  for (size_t k = 0; k < key.g1.size(); ++k) {
-    if (key.g1[k].flaw() != Flaw::none) {
-      return diagnose(context, Group::g1, key.encoding, key.g1[k],
-                      k == 0 ? "the key's alpha" : "the key's IC[" + std::to_string(k - 1) + ']');
-    }
-    key.g1[k].encoded = {};
+  for (size_t k = 1; k < key.g1.size(); ++k) {
+    if (Fault fault = check(Group::g1, key.g1[k], "IC[" + std::to_string(k - 1) + ']')) return *fault;
   }
   return key;
 }

@@ -118,10 +118,11 @@ groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding 
                                                           : fits_compressed(key, {curve, encoding, true}));
   Reader reader(key, encoding, std::string(curve.name) + " key");
   groth16::EncodedKey read{curve.id, encoding, reader.take(sizes.g1, "alpha"), {}, {}, {}, {}};
-  if (is_gnark) reader.take(sizes.g1, "beta");
+  std::vector<Blob> unused;  // by a verifier
+  if (is_gnark) unused.push_back(reader.take(sizes.g1, "beta"));
   read.beta = reader.take(sizes.g2, "beta");
   read.gamma = reader.take(sizes.g2, "gamma");
-  if (is_gnark) reader.take(sizes.g1, "delta");
+  if (is_gnark) unused.push_back(reader.take(sizes.g1, "delta"));
   read.delta = reader.take(sizes.g2, "delta");
 
   const Word count = reader.take_count("the count of IC points");
@@ -135,6 +136,10 @@ groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding 
   while (read.ic.size() < count) read.ic.push_back(reader.take(sizes.g1, "IC"));
   if (is_gnark) skip_key_commitments(reader, sizes);
   reader.finish();
+  for (const Bytes point : unused) {
+    if (const Result<G1> copy = G1::decode(curve.id, point, encoding); !copy.ok())
+      reader.refuse("has a bad beta or delta in G1: " + copy.error().message, copy.error().code);
+  }
   return read;
 }
 

@@ -51,6 +51,7 @@ Result<Proof> detail::read_job(Format format, Curve curve, Bytes job) {
   const CurveSpec& spec = groth16_curve(curve);
   return or_error([&] {
     const Json document = Json::parse(job, "the job");
+    if (document.kind != Json::Kind::object) malformed("the job is not a JSON object");
     const Json* const proof = document.find("proof");
     const Json* const inputs = document.find("publicSignals");
     if (proof == nullptr || inputs == nullptr) {

@@ -23,4 +23,23 @@ std::vector<Blob> inputs_from_binary(Bytes inputs, Encoding encoding);
 // {"proof": ..., "publicSignals": [...]}, where a proof in a binary format is a string of hex.
 Result<groth16::Proof> read_job(groth16::Format format, Curve curve, Bytes job);
 
+// A proof that could not be read gets its error. The others get, in order, what `verify` makes of them all.
+template <class Answer>
+std::vector<Answer> answer_readable(std::vector<Result<groth16::Proof>> proofs, const auto& verify) {
+  std::vector<Answer> answers(proofs.size(), Answer(false));
+  std::vector<groth16::Proof> readable;
+  std::vector<size_t> places;
+  for (size_t k = 0; k < proofs.size(); ++k) {
+    if (proofs[k].ok()) {
+      readable.push_back(std::move(proofs[k]).value());
+      places.push_back(k);
+    } else {
+      answers[k] = proofs[k].error();
+    }
+  }
+  std::vector<Answer> verdicts = verify(std::move(readable));
+  for (size_t k = 0; k < places.size(); ++k) answers[places[k]] = std::move(verdicts.at(k));
+  return answers;
+}
+
 }  // namespace pairlane::detail

@@ -151,8 +151,8 @@ groth16::EncodedKey key_from_json(const Json& key, std::optional<Curve> curve) {
     read.ic.push_back(read_point(point, spec, Group::g1, "IC[" + std::to_string(read.ic.size()) + ']'));
   if (const Json* count = key.find("nPublic");
       count != nullptr && parse_number(*count) != Number{read.ic.size() - 1})
-    malformed(R"(the key's "nPublic" is not one less than the )" + std::to_string(read.ic.size()) +
-              R"( points of its "IC")");
+    malformed(R"(the key's "nPublic" must be a whole number, one less than the )" +
+              std::to_string(read.ic.size()) + R"( points of its "IC")");
   return read;
 }
 

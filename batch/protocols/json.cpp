@@ -59,7 +59,7 @@ class Builder {
       malformed(subject_ + " nests more than " + std::to_string(Json::kMaxDepth) + " deep",
                 ErrorCode::too_large);
     add(kind);
-    open_.emplace_back(Json{kind}).children.reserve(4);
+    open_.emplace_back(Json{kind}).children.reserve(values_ < 64 ? 4 : 0);  // a proof has about 30
     return true;
   }
 

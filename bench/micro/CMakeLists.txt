@@ -4,7 +4,7 @@ find_package(OpenSSL REQUIRED)
 add_executable(pairlane-micro decryption.cpp timings.cpp)
 target_link_libraries(pairlane-micro PRIVATE pairlane pairlane_internal benchmark::benchmark OpenSSL::Crypto)
 
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(PAIRLANE_X86)
   add_executable(pairlane-peak EXCLUDE_FROM_ALL peak.cpp)
   target_link_libraries(pairlane-peak PRIVATE pairlane pairlane_internal)
 endif()

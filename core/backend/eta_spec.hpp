@@ -2,33 +2,8 @@
 #pragma once
 
 #include "core/backend/registry.hpp"
-#include "core/curve/eta2_1223.hpp"
-#include "core/curve/eta3_509.hpp"
 
 namespace pairlane::core {
-
-// The costs are microseconds for a pass on Zen 3. Eight lanes take the same instructions as four.
-inline constinit const Backend kEta2Backends[] = {
-#ifdef __x86_64__
-    {"clmul-vertical", Shape::vertical, Feature::vpclmul512, clmul512_vertical_ops<Eta2>, 1480},
-    {"clmul-vertical", Shape::vertical, Feature::vpclmul256, clmul256_vertical_ops<Eta2>, 1480},
-    {"clmul-vertical", Shape::vertical, Feature::pclmul, clmul128_vertical_ops<Eta2>, 1440},
-    {"clmul-horizontal", Shape::horizontal, Feature::pclmul, clmul_horizontal_ops<Eta2>, 760},
-    {"sse2-vertical", Shape::vertical, Feature::sse2, sse2_vertical_ops<Eta2>, 8200},
-    {"sse2-horizontal", Shape::horizontal, Feature::sse2, sse2_horizontal_ops<Eta2>, 4120},
-#endif
-    {"portable", Shape::scalar, Feature::none, portable_ops<Eta2>, 7800},
-};
-
-inline constinit const Backend kEta3Backends[] = {
-#ifdef __x86_64__
-    {"avx2-vertical", Shape::vertical, Feature::avx2, avx2_vertical_ops<Eta3>, 5560},
-    {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<Eta3>, 1490},
-    {"sse2-vertical", Shape::vertical, Feature::sse2, sse2_vertical_ops<Eta3>, 5330},
-    {"sse2-horizontal", Shape::horizontal, Feature::sse2, sse2_horizontal_ops<Eta3>, 2750},
-#endif
-    {"portable", Shape::scalar, Feature::none, portable_ops<Eta3>, 6600},
-};
 
 template <class C>
 struct EtaSpec {
@@ -36,7 +11,6 @@ struct EtaSpec {
   static constexpr size_t kBits = kBinary ? C::kDegree : 2 * C::kDegree;
   static constexpr Word kLowBits = 0x5555555555555555;  // of each ternary digit
   static constexpr auto kGenerator = flatten(C::kG1);
-  static constexpr Encoding kEncodings[] = {Encoding::standard};
 
   static bool are_canonical(const Word* elements, size_t parts) {
     Word stray = 0;
@@ -62,14 +36,13 @@ struct EtaSpec {
     for (size_t i = 0; i < 2 * C::kWords; ++i) value[i] ^= value[2 * C::kWords + i];
   }
 
-  static constexpr CurveSpec make(Curve id, std::string_view name, std::string_view security,
-                                  std::span<const Backend> backends) {
+  static constexpr CurveSpec make(Curve id, std::string_view name, std::string_view security) {
     return {
         .id = id,
         .name = name,
         .security_bits = 0,
         .security = security,
-        .encodings = kEncodings,
+        .encodings = kStandardOnly,
         .zcash_flags = false,
         .symmetric = true,
         .walker = Group::g2,
@@ -88,7 +61,6 @@ struct EtaSpec {
                                  : "has the bits 11 for a digit, or a digit above the field's degree",
         .negate_point = negate_point,
         .invert_gt = conjugate,
-        .backends = backends,
     };
   }
 };

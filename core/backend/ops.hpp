@@ -150,34 +150,26 @@ struct PairingOps {
   [[nodiscard]] const GroupOps& of(Group group) const { return group == Group::g1 ? g1 : g2; }
 };
 
-// Defined, for each curve that has the backend, by the backend's own source file.
-template <class Curve>
-const PairingOps& portable_ops();
-template <class Curve>
-const PairingOps& adx_ops();
-template <class Curve>
-const PairingOps& sse2_vertical_ops();
-template <class Curve>
-const PairingOps& sse2_horizontal_ops();
-template <class Curve>
-const PairingOps& avx2_vertical_ops();
-template <class Curve>
-const PairingOps& avx2_horizontal_ops();
-template <class Curve>
-const PairingOps& ifma_vertical_ops();
-template <class Curve>
-const PairingOps& ifma_horizontal_ops();
-template <class Curve>
-const PairingOps& doubles_ops();
-template <class Curve>
-const PairingOps& rns_ops();
-template <class Curve>
-const PairingOps& clmul_horizontal_ops();
-template <class Curve>
-const PairingOps& clmul128_vertical_ops();
-template <class Curve>
-const PairingOps& clmul256_vertical_ops();
-template <class Curve>
-const PairingOps& clmul512_vertical_ops();
+// The source files of the backends.
+enum class Unit : std::uint8_t {
+  portable,
+  adx,
+  sse2_vertical,
+  sse2_horizontal,
+  avx2_vertical,
+  avx2_horizontal,
+  ifma_vertical,
+  ifma_horizontal,
+  doubles,
+  rns,
+  clmul_horizontal,
+  clmul128_vertical,
+  clmul256_vertical,
+  clmul512_vertical
+};
+
+// Defined by that file, for each curve that has it.
+template <class Curve, Unit kUnit>
+const PairingOps& backend_ops();
 
 }  // namespace pairlane::core

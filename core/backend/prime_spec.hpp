@@ -40,8 +40,8 @@ struct PrimeSpec {
   static void conjugate(Word* value) { negate_if(1, C::kP, value + kGtParts / 2 * C::kWords, kGtParts / 2); }
 
   static constexpr CurveSpec make(Curve id, std::string_view name, unsigned security_bits,
-                                  std::string_view security, std::span<const Encoding> encodings,
-                                  std::span<const Backend> backends) {
+                                  std::string_view security,
+                                  std::span<const Encoding> encodings = kStandardOnly) {
     return {
         .id = id,
         .name = name,
@@ -66,7 +66,6 @@ struct PrimeSpec {
         .negate_point = negate_point,
         .invert_gt = conjugate,
         .scalars = scalars(),
-        .backends = backends,
     };
   }
 };

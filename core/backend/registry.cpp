@@ -1,4 +1,8 @@
+// The build defines PAIRLANE_CURVES and PAIRLANE_UNITS as lists of those that it compiles.
 #include "core/backend/registry.hpp"
+
+#include <algorithm>
+#include <utility>
 
 #include "core/backend/eta_spec.hpp"
 #include "core/backend/prime_spec.hpp"
@@ -7,101 +11,162 @@
 namespace pairlane::core {
 namespace {
 
-constexpr Encoding kStandard[] = {Encoding::standard};
-constexpr Encoding kBn254Encodings[] = {Encoding::standard, Encoding::gnark, Encoding::arkworks};
-constexpr Encoding kBls12381Encodings[] = {Encoding::standard, Encoding::eip2537, Encoding::gnark,
-                                           Encoding::arkworks};
+using enum Unit;
 
-// The backends that more than one list holds.
-template <class C>
-constexpr Backend avx2(unsigned cost) {
-  return {"avx2-vertical", Shape::vertical, Feature::avx2, avx2_vertical_ops<C>, cost};
-}
-template <class C>
-constexpr Backend avx2_horizontal(unsigned cost) {
-  return {"avx2-horizontal", Shape::horizontal, Feature::avx2, avx2_horizontal_ops<C>, cost};
-}
-template <class C>
-constexpr Backend sse2(unsigned cost) {
-  return {"sse2-vertical", Shape::vertical, Feature::sse2, sse2_vertical_ops<C>, cost};
-}
-template <class C>
-constexpr Backend adx(unsigned cost) {
-  return {"adx", Shape::scalar, Feature::adx, adx_ops<C>, cost};
-}
-template <class C>
-constexpr Backend portable(unsigned cost) {
-  return {"portable", Shape::scalar, Feature::none, portable_ops<C>, cost};
-}
-template <class C>
-constexpr Backend rns(unsigned cost) {
-  return {"rns", Shape::horizontal, Feature::avx2, rns_ops<C>, cost};
-}
-
-// The costs are microseconds for a pass on Zen 5, with four words in an element and with more.
-template <class C>
-constexpr unsigned cost(unsigned small, unsigned large) {
-  return C::kWords <= 4 ? small : large;
-}
-
-template <class C>
-constinit const Backend kAllBackends[] = {
-    {"ifma-vertical", Shape::vertical, Feature::avx512ifma, ifma_vertical_ops<C>, cost<C>(350, 680)},
-    {"ifma-horizontal", Shape::horizontal, Feature::avx512ifma, ifma_horizontal_ops<C>, cost<C>(130, 200)},
-    avx2<C>(cost<C>(590, 1200)),
-    avx2_horizontal<C>(cost<C>(240, 470)),
-    sse2<C>(cost<C>(600, 1220)),
-    adx<C>(cost<C>(380, 620)),
-    {"sse2-horizontal", Shape::horizontal, Feature::sse2, sse2_horizontal_ops<C>, cost<C>(410, 790)},
-    portable<C>(cost<C>(500, 850)),
+struct UnitInfo {
+  Unit unit;
+  std::string_view name;
+  Shape shape;
+  Feature needs;
 };
 
-// The papers' curves have the two vertical backends, `portable`, and their paper's own. These costs are on
-// Zen 3.
-constinit const Backend kNaehrigBackends[] = {
-    avx2<Bn256Naehrig>(710),
-    sse2<Bn256Naehrig>(740),
-    {"doubles", Shape::horizontal, Feature::sse2, doubles_ops<Bn256Naehrig>, 790},
-    portable<Bn256Naehrig>(1030)};
-constinit const Backend kBeuchatBackends[] = {avx2<Bn254Beuchat>(620), sse2<Bn254Beuchat>(700),
-                                              adx<Bn254Beuchat>(360), portable<Bn254Beuchat>(620)};
-constinit const Backend kNogamiBackends[] = {avx2<Bn254Nogami>(540), avx2_horizontal<Bn254Nogami>(250),
-                                             sse2<Bn254Nogami>(580), rns<Bn254Nogami>(300),
-                                             portable<Bn254Nogami>(560)};
-constinit const Backend kBn258Backends[] = {avx2<Bn258Cheung>(640), rns<Bn258Cheung>(340),
-                                            sse2<Bn258Cheung>(720), portable<Bn258Cheung>(810)};
+constexpr UnitInfo kUnits[] = {
+    {portable, "portable", Shape::scalar, Feature::none},
+    {adx, "adx", Shape::scalar, Feature::adx},
+    {sse2_vertical, "sse2-vertical", Shape::vertical, Feature::sse2},
+    {sse2_horizontal, "sse2-horizontal", Shape::horizontal, Feature::sse2},
+    {avx2_vertical, "avx2-vertical", Shape::vertical, Feature::avx2},
+    {avx2_horizontal, "avx2-horizontal", Shape::horizontal, Feature::avx2},
+    {ifma_vertical, "ifma-vertical", Shape::vertical, Feature::avx512ifma},
+    {ifma_horizontal, "ifma-horizontal", Shape::horizontal, Feature::avx512ifma},
+    {doubles, "doubles", Shape::horizontal, Feature::sse2},
+    {rns, "rns", Shape::horizontal, Feature::avx2},
+    {clmul_horizontal, "clmul-horizontal", Shape::horizontal, Feature::pclmul},
+    {clmul128_vertical, "clmul-vertical", Shape::vertical, Feature::pclmul},
+    {clmul256_vertical, "clmul-vertical", Shape::vertical, Feature::vpclmul256},
+    {clmul512_vertical, "clmul-vertical", Shape::vertical, Feature::vpclmul512},
+};
+
+struct Cost {
+  Unit unit;
+  unsigned microseconds;
+};
+
+// Each curve's description, and its backends with the best for batches first. The costs of the first two
+// curves are on Zen 5, and the others on Zen 3.
+template <class C>
+struct Entry;
+
+template <>
+struct Entry<Bn254> {
+  static constexpr Encoding kEncodings[] = {Encoding::standard, Encoding::gnark, Encoding::arkworks};
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kEncodings);
+  static constexpr Cost kCosts[] = {{ifma_vertical, 350},   {ifma_horizontal, 130}, {avx2_vertical, 590},
+                                    {avx2_horizontal, 240}, {sse2_vertical, 600},   {adx, 380},
+                                    {sse2_horizontal, 410}, {portable, 500}};
+};
+
+template <>
+struct Entry<Bls12381> {
+  static constexpr Encoding kEncodings[] = {Encoding::standard, Encoding::eip2537, Encoding::gnark,
+                                            Encoding::arkworks};
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits", kEncodings);
+  static constexpr Cost kCosts[] = {{ifma_vertical, 680},   {ifma_horizontal, 200}, {avx2_vertical, 1200},
+                                    {avx2_horizontal, 470}, {sse2_vertical, 1220},  {adx, 620},
+                                    {sse2_horizontal, 790}, {portable, 850}};
+};
+
+template <>
+struct Entry<Bn256Naehrig> {
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bn256Naehrig>::make(Curve::bn256_naehrig, "bn256-naehrig", 100, "about 100 bits");
+  static constexpr Cost kCosts[] = {
+      {avx2_vertical, 710}, {sse2_vertical, 740}, {doubles, 790}, {portable, 1030}};
+};
+
+template <>
+struct Entry<Bn254Beuchat> {
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bn254Beuchat>::make(Curve::bn254_beuchat, "bn254-beuchat", 100, "about 100 bits");
+  static constexpr Cost kCosts[] = {{avx2_vertical, 620}, {sse2_vertical, 700}, {adx, 360}, {portable, 620}};
+};
+
+template <>
+struct Entry<Bn254Nogami> {
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bn254Nogami>::make(Curve::bn254_nogami, "bn254-nogami", 100, "about 100 bits");
+  static constexpr Cost kCosts[] = {
+      {avx2_vertical, 540}, {avx2_horizontal, 250}, {sse2_vertical, 580}, {rns, 300}, {portable, 560}};
+};
+
+template <>
+struct Entry<Bn258Cheung> {
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Bn258Cheung>::make(Curve::bn258_cheung, "bn258-cheung", 100, "about 100 bits");
+  static constexpr Cost kCosts[] = {{avx2_vertical, 640}, {rns, 340}, {sse2_vertical, 720}, {portable, 810}};
+};
+
 // With 25 limbs, the residue system is the fastest even for batches.
-constinit const Backend kBn646Backends[] = {rns<Bn646Cheung>(2300), avx2<Bn646Cheung>(11800),
-                                            sse2<Bn646Cheung>(11900), portable<Bn646Cheung>(8900)};
-constinit const Backend kTateBackends[] = {avx2<Tate512Scott>(1250), portable<Tate512Scott>(790),
-                                           sse2<Tate512Scott>(1600)};
-
-constinit const CurveSpec kCurves[] = {
-    PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kBn254Encodings,
-                           kAllBackends<Bn254>),
-    PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits", kBls12381Encodings,
-                              kAllBackends<Bls12381>),
-    PrimeSpec<Bn256Naehrig>::make(Curve::bn256_naehrig, "bn256-naehrig", 100, "about 100 bits", kStandard,
-                                  kNaehrigBackends),
-    PrimeSpec<Bn254Beuchat>::make(Curve::bn254_beuchat, "bn254-beuchat", 100, "about 100 bits", kStandard,
-                                  kBeuchatBackends),
-    PrimeSpec<Bn254Nogami>::make(Curve::bn254_nogami, "bn254-nogami", 100, "about 100 bits", kStandard,
-                                 kNogamiBackends),
-    PrimeSpec<Bn258Cheung>::make(Curve::bn258_cheung, "bn258-cheung", 100, "about 100 bits", kStandard,
-                                 kBn258Backends),
-    PrimeSpec<Bn646Cheung>::make(Curve::bn646_cheung, "bn646-cheung", 128,
-                                 "above 128 bits, and well below the 192 once claimed", kStandard,
-                                 kBn646Backends),
-    PrimeSpec<Tate512Scott>::make(Curve::tate512_scott, "tate512-scott", 80, "obsolete: at most 80 bits",
-                                  kStandard, kTateBackends),
-    EtaSpec<Eta2>::make(Curve::eta2_1223, "eta2-1223",
-                        "broken: discrete logarithms in GT take about 2^59 steps", kEta2Backends),
-    EtaSpec<Eta3>::make(Curve::eta3_509, "eta3-509", "broken: discrete logarithms in GT have been computed",
-                        kEta3Backends),
+template <>
+struct Entry<Bn646Cheung> {
+  static constexpr CurveSpec kSpec = PrimeSpec<Bn646Cheung>::make(
+      Curve::bn646_cheung, "bn646-cheung", 128, "above 128 bits, and well below the 192 once claimed");
+  static constexpr Cost kCosts[] = {
+      {rns, 2300}, {avx2_vertical, 11800}, {sse2_vertical, 11900}, {portable, 8900}};
 };
+
+template <>
+struct Entry<Tate512Scott> {
+  static constexpr CurveSpec kSpec =
+      PrimeSpec<Tate512Scott>::make(Curve::tate512_scott, "tate512-scott", 80, "obsolete: at most 80 bits");
+  static constexpr Cost kCosts[] = {{avx2_vertical, 1250}, {portable, 790}, {sse2_vertical, 1600}};
+};
+
+// Eight lanes take the same instructions as four.
+template <>
+struct Entry<Eta2> {
+  static constexpr CurveSpec kSpec = EtaSpec<Eta2>::make(
+      Curve::eta2_1223, "eta2-1223", "broken: discrete logarithms in GT take about 2^59 steps");
+  static constexpr Cost kCosts[] = {{clmul512_vertical, 1480}, {clmul256_vertical, 1480},
+                                    {clmul128_vertical, 1440}, {clmul_horizontal, 760},
+                                    {sse2_vertical, 8200},     {sse2_horizontal, 4120},
+                                    {portable, 7800}};
+};
+
+template <>
+struct Entry<Eta3> {
+  static constexpr CurveSpec kSpec = EtaSpec<Eta3>::make(
+      Curve::eta3_509, "eta3-509", "broken: discrete logarithms in GT have been computed");
+  static constexpr Cost kCosts[] = {{avx2_vertical, 5560},
+                                    {avx2_horizontal, 1490},
+                                    {sse2_vertical, 5330},
+                                    {sse2_horizontal, 2750},
+                                    {portable, 6600}};
+};
+
+constexpr bool is_built(Cost cost) { return std::ranges::count(std::array{PAIRLANE_UNITS}, cost.unit) > 0; }
+
+template <class C>
+constexpr auto kBuilt = [] {
+  std::array<Cost, std::ranges::count_if(Entry<C>::kCosts, is_built)> built{};
+  std::ranges::copy_if(Entry<C>::kCosts, built.begin(), is_built);
+  return built;
+}();
+
+template <class C, Cost kCost>
+constexpr Backend backend() {
+  const UnitInfo& info = *std::ranges::find(kUnits, kCost.unit, &UnitInfo::unit);
+  return {info.name, info.shape, info.needs, backend_ops<C, kCost.unit>, kCost.microseconds};
+}
+
+template <class C, size_t... kIndex>
+constinit const Backend kBackends[sizeof...(kIndex)] = {backend<C, kBuilt<C>[kIndex]>()...};
+
+template <class C, size_t... kIndex>
+constexpr CurveSpec with_backends(std::index_sequence<kIndex...> /*all*/) {
+  CurveSpec spec = Entry<C>::kSpec;
+  spec.backends = kBackends<C, kIndex...>;
+  return spec;
+}
+
+template <class... C>
+constinit const CurveSpec kCurves[sizeof...(C)] = {
+    with_backends<C>(std::make_index_sequence<kBuilt<C>.size()>())...};
 
 }  // namespace
 
-std::span<const CurveSpec> curve_specs() { return kCurves; }
+std::span<const CurveSpec> curve_specs() { return kCurves<PAIRLANE_CURVES>; }
 
 }  // namespace pairlane::core

@@ -26,6 +26,8 @@ struct Backend {
   mutable std::atomic<Health> health = Health::untested;
 };
 
+inline constexpr Encoding kStandardOnly[] = {Encoding::standard};
+
 constexpr Group other_group(Group group) { return group == Group::g1 ? Group::g2 : Group::g1; }
 
 struct CurveSpec {
@@ -61,7 +63,7 @@ struct CurveSpec {
   const Modulus<4>* scalars = nullptr;
 
   // Best for batches first. Where several have one name, it means the first that this CPU can run.
-  std::span<const Backend> backends;
+  std::span<const Backend> backends = {};
 
   [[nodiscard]] std::span<const Word> generator(Group group) const {
     return group == Group::g1 ? g1_generator : g2_generator;
@@ -74,6 +76,7 @@ struct CurveSpec {
   [[nodiscard]] size_t gt_words() const { return gt_parts * element_words; }
 };
 
+// Those that were built.
 std::span<const CurveSpec> curve_specs();
 
 }  // namespace pairlane::core

@@ -3,9 +3,9 @@
 #include <stdexcept>
 #include <utility>
 
+#include "batch/names.hpp"
 #include "batch/protocols/scott.hpp"
 #include "service/cli/output.hpp"
-#include "service/common/names.hpp"
 
 namespace pairlane::service {
 namespace {

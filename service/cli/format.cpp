@@ -5,9 +5,9 @@
 #include <functional>
 #include <nlohmann/json.hpp>
 
+#include "batch/names.hpp"
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
-#include "service/common/names.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "batch/generate.hpp"
+#include "batch/names.hpp"
 #include "pairlane/info.hpp"
 #include "service/cli/format.hpp"
 #include "service/cli/output.hpp"
 #include "service/cli/progress.hpp"
-#include "service/common/names.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -5,12 +5,12 @@
 
 #include <stdexcept>
 
+#include "batch/names.hpp"
+#include "batch/text.hpp"
 #include "pairlane/ibe.hpp"
 #include "service/cli/key_files.hpp"
 #include "service/cli/lines.hpp"
 #include "service/cli/output.hpp"
-#include "service/common/names.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

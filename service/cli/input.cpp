@@ -11,7 +11,7 @@
 #include <cerrno>
 #include <system_error>
 
-#include "service/common/text.hpp"
+#include "batch/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -18,46 +18,71 @@ bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
 
 std::optional<Line> JsonSplitter::parse(std::string_view& text) {
   while (!text.empty()) {
+    // Files joined by cat have byte-order marks in the middle.
+    if (is_line_blank_ && text.starts_with(kByteOrderMark)) {
+      text.remove_prefix(kByteOrderMark.size());
+      continue;
+    }
     if (!job_ && !skip_between_jobs(text)) continue;
     Job& job =
         job_ ? *job_
              : job_.emplace(Job{.line = {.number = line_number_, .looks_like_job = true}, .indent = indent_});
-    if (begins_another(job, text.front()) || take(job, text)) return finish();
+    if (!ends_before(job, text.front()) && !take(job, text)) continue;
+    if (job.line.number == line_number_ && job.depth == 0 && job.last == '}') has_lines_ = true;
+    if (is_in_array()) array_ = Array::after_element;
+    Line line = std::move(job.line);
+    job_.reset();
+    return line;
   }
   return std::nullopt;
 }
 
 std::optional<Line> JsonSplitter::finish() {
-  std::optional<Job> job = std::exchange(job_, {});
-  if (!job) return std::nullopt;
-  return std::move(job->line);
+  const bool is_cut_short = is_in_array();
+  array_ = Array::none;
+  if (std::optional<Job> job = std::exchange(job_, {})) return std::move(job->line);
+  if (!is_cut_short) return std::nullopt;
+  return Line{.number = line_number_,
+              .fault = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
 }
 
-// Files joined by cat have byte-order marks in the middle.
+// A comma with nothing before it begins a job, which is empty.
 bool JsonSplitter::skip_between_jobs(std::string_view& text) {
   const char next = text.front();
-  if (text.starts_with(kByteOrderMark)) {
-    text.remove_prefix(kByteOrderMark.size());
-    return false;
+  if ((array_ == Array::unknown && next == '[') || (array_ == Array::after_element && next == ',')) {
+    array_ = Array::before_element;
+  } else if (is_in_array() && next == ']') {
+    array_ = Array::unknown;
+  } else if (!is_space(next)) {
+    if (array_ == Array::unknown) array_ = Array::none;
+    return true;
   }
-  if (array_ == Array::unknown && !is_space(next)) array_ = next == '[' ? Array::open : Array::none;
-  if (!is_space(next) && (array_ != Array::open || (next != '[' && next != ',' && next != ']'))) return true;
   advance(text, 1);
   return false;
 }
 
+bool JsonSplitter::ends_before(const Job& job, char next) const {
+  if (is_in_array() && job.depth <= 0 && !job.in_string && (next == ',' || next == ']')) return true;
+  if (!is_newline(next)) return begins_another(job, next);
+  const bool is_indented = job.is_indented || opens_alone(job);
+  return job.depth <= 0 || (!is_indented && (job.in_string || has_lines_));
+}
+
+bool JsonSplitter::opens_alone(const Job& job) const {
+  return job.line.number == line_number_ && job.depth == 1 && job.last == '{';
+}
+
 bool JsonSplitter::begins_another(const Job& job, char next) const {
-  const bool is_a_value = job.is_indented && job.last == ':';
-  return next == '{' && is_line_blank_ && job.line.number < line_number_ && indent_ <= job.indent &&
-         !is_a_value;
+  if (next != '{' || !is_line_blank_ || job.line.number == line_number_) return false;
+  const bool is_deeper = indent_ > job.indent;
+  return job.last == ':' ? !job.is_indented && !is_deeper : !job.is_indented || !is_deeper;
 }
 
 bool JsonSplitter::take(Job& job, std::string_view& text) {
   const char next = text.front();
   std::size_t count = 1;
   if (is_newline(next)) {
-    if (job.depth <= 0) return true;
-    if (job.line.number == line_number_ && job.depth == 1 && job.last == '{') job.is_indented = true;
+    job.is_indented = job.is_indented || opens_alone(job);
     job.in_string = job.in_escape = false;
   } else if (job.in_string) {
     if (!std::exchange(job.in_escape, false)) {
@@ -75,7 +100,7 @@ bool JsonSplitter::take(Job& job, std::string_view& text) {
   }
   store(job.line, text.substr(0, count));
   advance(text, count);
-  return array_ == Array::open && job.depth == 0 && job.last == '}';
+  return is_in_array() && job.depth == 0 && job.last == '}';
 }
 
 // Over one character of any kind, or over several that are not newlines.

@@ -8,8 +8,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "batch/text.hpp"
 #include "service/common/descriptor.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -4,8 +4,8 @@
 #include <array>
 #include <utility>
 
+#include "batch/text.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -7,11 +7,11 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "batch/names.hpp"
+#include "batch/text.hpp"
 #include "service/cli/load_plot.hpp"
 #include "service/cli/load_report.hpp"
 #include "service/cli/output.hpp"
-#include "service/common/names.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

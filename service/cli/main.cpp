@@ -5,6 +5,7 @@
 #include <sstream>
 #include <string>
 
+#include "batch/names.hpp"
 #include "pairlane/info.hpp"
 #include "service/cli/answer.hpp"
 #include "service/cli/gen.hpp"
@@ -14,7 +15,6 @@
 #include "service/cli/verify.hpp"
 #include "service/common/flags.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/names.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -8,8 +8,8 @@
 #include <csignal>
 #include <system_error>
 
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

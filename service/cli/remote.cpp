@@ -5,8 +5,8 @@
 #include <filesystem>
 #include <stdexcept>
 
+#include "batch/text.hpp"
 #include "service/common/address.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 
@@ -25,7 +25,9 @@ ClientOptions ServerFlags::options(const std::string& backend,
 }
 
 const Remote& remote() {
-  const auto path = std::filesystem::read_symlink("/proc/self/exe").replace_filename(PAIRLANE_REMOTE_FILE);
+  const auto folder = std::filesystem::read_symlink("/proc/self/exe").parent_path();
+  auto path = folder / PAIRLANE_REMOTE_FILE;
+  if (!exists(path)) path = (folder / PAIRLANE_REMOTE_FOLDER / PAIRLANE_REMOTE_FILE).lexically_normal();
   void* const library = dlopen(path.c_str(), RTLD_LAZY);  // never closed: gRPC's threads outlive a channel
   void* const entry = library != nullptr ? dlsym(library, "pairlane_remote") : nullptr;
   if (entry == nullptr) throw std::runtime_error(std::string("--server needs a library: ") + dlerror());

@@ -20,7 +20,8 @@ struct ServerFlags {
                                       std::chrono::milliseconds default_timeout) const;
 };
 
-/// From the library beside the running program. Throws std::runtime_error without it.
+/// From the library beside the running program, or where it is installed. Throws std::runtime_error without
+/// it.
 [[nodiscard]] const Remote& remote();
 
 }  // namespace pairlane::service

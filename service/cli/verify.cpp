@@ -1,16 +1,17 @@
 #include "service/cli/verify.hpp"
 
+#include <algorithm>
 #include <stdexcept>
 
 #include "batch/diagnosis.hpp"
 #include "batch/hashing.hpp"
+#include "batch/names.hpp"
 #include "batch/protocols/groth16_files.hpp"
 #include "batch/protocols/verifiers.hpp"
+#include "batch/text.hpp"
 #include "service/cli/job_reader.hpp"
 #include "service/cli/output.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/names.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -37,6 +38,12 @@ Outcome answer_file(const AnswerFlags& flags, const Workforce& workforce, LineWo
   work.chunks_at_once = workforce.chunks_at_once;
   Input input(flags.file);
   return answer_lines(input, flags.format, work);
+}
+
+void require_one_reader(std::initializer_list<std::string_view> paths) {
+  if (std::ranges::count(paths, "-") > 1)
+    throw std::invalid_argument(
+        "only one file can be standard input, which is where the jobs are by default");
 }
 
 Error wrong_count(std::size_t tokens, const std::string& job) {
@@ -96,14 +103,11 @@ std::vector<std::uint8_t> read_setup(const std::string& path) {
 
 // Groth16
 
-groth16::Format parse_format(const AnswerFlags& flags) {
-  if (flags.encoding == "standard" || flags.encoding == "snarkjs") return groth16::Format::snarkjs;
-  if (flags.encoding != "gnark" && flags.encoding != "arkworks")
-    throw std::invalid_argument("Groth16 has no encoding " + quote(flags.encoding) +
-                                "; choose from snarkjs, gnark, arkworks");
-  if (flags.curve.empty())
+groth16::Format format_of(const AnswerFlags& flags) {
+  const groth16::Format format = parse_format(flags.encoding == "standard" ? "snarkjs" : flags.encoding);
+  if (format != groth16::Format::snarkjs && flags.curve.empty())
     throw std::invalid_argument("a key of " + flags.encoding + " does not name its curve; give --curve");
-  return flags.encoding == "gnark" ? groth16::Format::gnark : groth16::Format::arkworks;
+  return format;
 }
 
 std::string read_file(const std::string& path, groth16::Format format) {
@@ -127,22 +131,11 @@ std::shared_ptr<const groth16::EncodedKey> read_key(const std::string& path, gro
   throw std::runtime_error(quote(path) + ": " + printable(key.error().message) + hint);
 }
 
-// A proof that could not be read gets its error. The others get their verdicts.
-std::vector<Answer> answer_proofs(const Workforce& workforce, Proofs claims,
+std::vector<Answer> answer_proofs(const Workforce& workforce, const Proofs& head,
                                   std::vector<Result<groth16::Proof>> proofs) {
-  std::vector<Answer> answers(proofs.size());
-  std::vector<std::size_t> places;
-  for (std::size_t k = 0; k < proofs.size(); ++k) {
-    if (proofs[k].ok()) {
-      claims.items.push_back(std::move(proofs[k]).value());
-      places.push_back(k);
-    } else {
-      answers[k] = proofs[k].error();
-    }
-  }
-  std::vector<Answer> verdicts = workforce.verify(std::move(claims));
-  for (std::size_t k = 0; k < places.size(); ++k) answers[places[k]] = std::move(verdicts.at(k));
-  return answers;
+  return detail::answer_readable<Answer>(std::move(proofs), [&](std::vector<groth16::Proof> readable) {
+    return workforce.verify(Proofs{head.key, std::move(readable)});
+  });
 }
 
 }  // namespace
@@ -164,6 +157,7 @@ Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own) {
 }
 
 Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
+  require_one_reader({own.setup, flags.file});
   const std::vector<std::uint8_t> setup =
       own.setup.empty() ? std::vector<std::uint8_t>() : read_setup(own.setup);
   const Workforce workforce = hire_for_compressed_points(flags);
@@ -185,7 +179,8 @@ Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
 }
 
 Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
-  const groth16::Format format = parse_format(flags);
+  require_one_reader({own.key, own.proof.empty() ? flags.file : own.proof, own.public_inputs});
+  const groth16::Format format = format_of(flags);
   const Proofs head{read_key(own.key, format, flags.curve)};
   const Curve curve = head.key->curve;
   const Workforce workforce = hire_verifiers(flags, curve);
@@ -198,6 +193,10 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   } catch (const std::invalid_argument& error) {
     throw std::runtime_error(quote(own.key) + ": " + error.what());
   }
+  if (head.key->gamma == head.key->delta)
+    note(
+        "the key's gamma equals its delta, so anyone can forge proofs for it; its setup needs a contribution "
+        "to phase 2");
 
   if (!own.proof.empty()) {
     const std::string proof = read_file(own.proof, format);

@@ -4,8 +4,8 @@
 #include <memory>
 
 #include "batch/dispatch.hpp"
+#include "batch/names.hpp"
 #include "service/cli/output.hpp"
-#include "service/common/names.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "batch/text.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/pem.hpp"
 #include "service/common/resolve.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -6,8 +6,8 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "batch/text.hpp"
 #include "service/common/number.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -10,8 +10,8 @@
 #include <utility>
 #include <vector>
 
+#include "batch/text.hpp"
 #include "service/common/number.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 

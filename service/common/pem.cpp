@@ -9,8 +9,8 @@
 #include <stdexcept>
 #include <system_error>
 
+#include "batch/text.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

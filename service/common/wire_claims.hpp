@@ -3,9 +3,9 @@
 #pragma once
 
 #include "batch/access.hpp"
+#include "batch/names.hpp"
 #include "pairlane/info.hpp"
 #include "service/common/claims.hpp"
-#include "service/common/names.hpp"
 #include "service/common/wire.hpp"
 
 namespace pairlane::service {

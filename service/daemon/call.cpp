@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <new>
 
+#include "batch/text.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -32,20 +32,23 @@ Proofs head_of(const Proofs& claims) { return {claims.key}; }
 Openings head_of(const Openings& claims) { return {claims.setup}; }
 
 // A message is hashed and paired, and a key that is not in the cache costs a third of a pair.
-std::size_t pairs_of(const bls::Item& item) {
+std::size_t pairs_of(const Signatures& /*claims*/, const bls::Item& item) {
   std::size_t thirds = 0;
   for (const bls::Signed& part : item.parts) thirds += 8 + part.keys.size() + (part.message.size() >> 16);
   return thirds / 3;
 }
-std::size_t pairs_of(const groth16::Proof& proof) { return 1 + proof.inputs.size() / 64; }
-std::size_t pairs_of(const kzg::Opening& /*opening*/) { return 0; }
+// Each call looks up the whole key, whatever its proofs hold.
+std::size_t pairs_of(const Proofs& claims, const groth16::Proof& /*proof*/) {
+  return 1 + claims.key->ic.size() / 64;
+}
+std::size_t pairs_of(const Openings& /*claims*/, const kzg::Opening& /*opening*/) { return 0; }
 
 }  // namespace
 
 ClaimList::ClaimList(Claims claims) : claims_(std::move(claims)), digest_(digest_of(claims_)) {}
 
 std::size_t ClaimList::pairs(std::size_t item) const {
-  return std::visit([item](const auto& some) { return pairs_of(some.items[item]); }, claims_);
+  return std::visit([item](const auto& some) { return pairs_of(some, some.items[item]); }, claims_);
 }
 
 void ClaimList::copy_item(std::size_t item, std::optional<Claims>& to) const {

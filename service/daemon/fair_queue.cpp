@@ -1,6 +1,7 @@
 #include "service/daemon/fair_queue.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <tuple>
 #include <utility>
 
@@ -8,6 +9,10 @@ namespace pairlane::service {
 namespace {
 
 constexpr std::size_t kLowPriorityWeight = 8;
+
+bool has_job(const std::deque<std::shared_ptr<Task>>& flow, std::size_t longest) {
+  return !flow.empty() && flow.front()->least_work() <= longest;
+}
 
 // Decides when a slice has enough.
 struct Goal {
@@ -91,15 +96,19 @@ std::size_t FairQueue::weight(Flows::const_iterator flow) const {
 
 Slice FairQueue::take(std::size_t takers) {
   next_task();
-  return fill(turns_.begin(), takers, false);
+  return fill(turns_.begin(), takers, std::numeric_limits<std::size_t>::max());
 }
 
-Slice FairQueue::take_short() {
-  const auto turn = std::ranges::find_if(turns_, [](const Turns::value_type& entry) {
-    const Flow& flow = entry.second->second;
-    return !flow.empty() && !flow.front()->is_unwieldy();
+void FairQueue::charge(Paused& call, std::size_t stint) const {
+  call.turn = std::max(call.turn, now_) + Turn{call.is_low_priority ? kLowPriorityWeight : 1} * stint;
+}
+
+Slice FairQueue::take_before(Paused& call) {
+  const auto turn = std::ranges::find_if(turns_, [&](const Turns::value_type& entry) {
+    return has_job(entry.second->second, call.longest_job);
   });
-  return turn == turns_.end() ? Slice() : fill(turn, 1, true);
+  if (turn == turns_.end()) call.turn = now_;  // time that nobody wanted is no debt
+  return turn == turns_.end() || turn->first >= call.turn ? Slice() : fill(turn, 1, call.longest_job);
 }
 
 // A flow that has left the queue comes back if it owes something, so that leaving does not clear a debt.
@@ -128,15 +137,12 @@ void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
 }
 
 // From the flow of this turn, which has a task, and from those behind it.
-Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, bool only_short) {
+Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job) {
   const Task& first = *turn->second->second.front();
   const Recipe recipe = first.recipe;
   const std::size_t full = first.slice_work();
   const Goal goal{std::min(full, (work_ + takers - 1) / takers), full + full / 2, first.pace.lanes};
   now_ = std::max(now_, turn->first);
-  const auto has_more = [=](const Flow& flow) {
-    return !flow.empty() && !(only_short && flow.front()->is_unwieldy());
-  };
 
   // Flows whose turn is near ride along. One that is further off would only delay the others.
   Slice slice;
@@ -144,13 +150,13 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, bool only_short)
   while (turn != turns_.end() && !goal.is_met(slice)) {
     if (turn->first > now_ + full / 2) break;
     auto& [key, flow] = *turn->second;
-    if (key.recipe != recipe || !has_more(flow)) {
+    if (key.recipe != recipe || !has_job(flow, longest_job)) {
       ++turn;
       continue;
     }
     const std::size_t price = weight(turn->second);
     const std::size_t work_before = slice.work;
-    while (has_more(flow) && !goal.is_met(slice)) {
+    while (has_job(flow, longest_job) && !goal.is_met(slice)) {
       Task& task = *flow.front();
       const std::size_t work_left = task.work_left();
       const std::size_t jobs_left = task.jobs_left();

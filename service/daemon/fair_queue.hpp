@@ -30,14 +30,26 @@ struct Slice {
 
 class FairQueue {
  public:
+  // With weights and many cores, 64 bits of nanoseconds could wrap within weeks.
+  using Turn = unsigned __int128;
+
+  /// A call that runs for longer than a slice takes turns as if it were a flow.
+  struct Paused {
+    bool is_low_priority;
+    std::size_t longest_job;  ///< that may pass it
+    Turn turn = 0;
+  };
+
   /// The task must have a job.
   void push(std::shared_ptr<Task> task);
   /// Drops what is left of the task, if anything is.
   void remove(const Task& task);
   /// Leaves as much for each of the other `takers`, where there is less than a slice for all. Not if empty.
   [[nodiscard]] Slice take(std::size_t takers);
-  /// A slice with no part of an unwieldy task. It may have no items.
-  [[nodiscard]] Slice take_short();
+  /// Moves the turn of a call that has run for `stint` more nanoseconds, and wants to go on.
+  void charge(Paused& call, std::size_t stint) const;
+  /// A slice that is due before that call, or one with no items.
+  [[nodiscard]] Slice take_before(Paused& call);
   /// Has the items' flows pay for `spent` nanoseconds, in place of the work that was forecast for them.
   void correct(std::span<const Slice::Item> items, std::size_t spent);
 
@@ -58,12 +70,10 @@ class FairQueue {
 
   using Flow = std::deque<std::shared_ptr<Task>>;
   using Flows = std::map<Key, Flow>;
-  // With weights and many cores, 64 bits of nanoseconds could wrap within weeks.
-  using Turn = unsigned __int128;
   using Turns = std::multimap<Turn, Flows::iterator>;
 
   const Task& next_task();
-  Slice fill(Turns::iterator turn, std::size_t takers, bool only_short);
+  Slice fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job);
   void forget_debts_if_empty();
   [[nodiscard]] std::size_t weight(Flows::const_iterator flow) const;
 

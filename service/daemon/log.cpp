@@ -6,7 +6,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "service/common/text.hpp"
+#include "batch/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
+#include "batch/names.hpp"
 #include "batch/protocols/verifiers.hpp"
 #include "pairlane/info.hpp"
 #include "service/common/limits.hpp"
-#include "service/common/names.hpp"
 #include "service/common/wire_claims.hpp"
 #include "service/daemon/parse.hpp"
 

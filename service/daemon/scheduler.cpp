@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ctime>
+#include <utility>
 
 #include "batch/executor.hpp"
 
@@ -10,8 +11,9 @@ namespace {
 
 using Items = std::span<const Slice::Item>;
 
-// A call that cannot be cut works this long between the slices that it lets pass.
-constexpr std::chrono::milliseconds kStint{10};
+// A call that has run for twice its slice then pauses this often.
+constexpr std::chrono::milliseconds kStint{5};
+constexpr unsigned kMaxPausedCalls = 8;
 
 std::chrono::nanoseconds thread_time() {
   timespec time{};
@@ -75,7 +77,8 @@ void Scheduler::wake_one(std::unique_lock<std::mutex>& lock) {
   if (bell != nullptr) bell->notify_one();
 }
 
-void Scheduler::drop(const Task& task) {
+void Scheduler::drop(Task& task) {
+  task.is_dropped = true;
   const std::lock_guard lock(mutex_);
   queue_.remove(task);
 }
@@ -112,25 +115,26 @@ Slice Scheduler::await_slice(std::condition_variable& bell) {
   return {};
 }
 
-void Scheduler::compute(const Slice& slice) {
-  if (!slice.items.front().task->recipe.gives_verdicts()) return call(slice.items);
-  // The items of one call have one DST, key or setup. A suspect, and a task that would hold others up, has
-  // calls of its own.
-  std::map<std::tuple<bool, detail::Digest, std::string_view>, std::vector<Slice::Item>> calls;
+void Scheduler::compute(const Slice& slice, unsigned depth) {
+  if (!slice.items.front().task->recipe.gives_verdicts()) return call(slice.items, depth);
+  // The items of one call have one DST, key or setup. A suspect has calls of its own, and so has an item that
+  // would hold up the others, after theirs.
+  std::map<std::tuple<const Slice::Item*, detail::Digest, std::string_view>, std::vector<Slice::Item>> calls;
   std::unique_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
   for (const Slice::Item& item : slice.items) {
     const Task& task = *item.task;
     const auto* const claims = std::get_if<ClaimList>(&task.jobs);
-    calls[{task.is_unwieldy(), claims != nullptr ? claims->digest() : detail::Digest(),
+    calls[{item.work > task.slice_work() ? &item : nullptr,
+           claims != nullptr ? claims->digest() : detail::Digest(),
            suspects_.has(task.client, now) ? std::string_view(task.client) : ""}]
         .push_back(item);
   }
   lock.unlock();
-  for (const auto& [key, items] : calls) call(items);
+  for (const auto& [key, items] : calls) call(items, depth);
 }
 
-void Scheduler::call(Items items) {
+void Scheduler::call(Items items, unsigned depth) {
   const Recipe& recipe = items.front().task->recipe;
   const Clock::time_point start = Clock::now();
   const auto started = recipe.gives_verdicts() ? thread_time() : std::chrono::nanoseconds();
@@ -144,7 +148,7 @@ void Scheduler::call(Items items) {
         metrics_.observe_wait(task->is_low_priority, start - task->admitted);
     }
     detail::Monitor monitor;
-    if (items.front().task->is_unwieldy()) monitor.pause = make_pause(lent);
+    if (recipe.gives_verdicts() && depth < kMaxPausedCalls) monitor.pause = make_pause(items, depth, lent);
     engine_.run(recipe, monitor, [&](const detail::Context& context) {
       if (recipe.gives_verdicts()) {
         verdicts = verdicts_of(context, recipe, items);
@@ -172,17 +176,30 @@ void Scheduler::call(Items items) {
   }
 }
 
-std::function<void()> Scheduler::make_pause(std::chrono::nanoseconds& lent) {
-  return [this, &lent, due = Clock::now() + kStint]() mutable {
-    if (Clock::now() < due) return;
-    std::unique_lock lock(mutex_);
-    const Slice slice = idle_.empty() && !stopping_ ? queue_.take_short() : Slice();
-    lock.unlock();
-    if (slice.items.empty()) return;
+// A job that passes must end before this call goes on, so it must be much the shorter.
+std::function<void()> Scheduler::make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent) {
+  const Task& task = *items.front().task;
+  FairQueue::Paused paused{task.is_low_priority, std::max(2 * task.slice_work(), items.front().work / 4)};
+  Clock::time_point resumed = Clock::now() + std::chrono::nanoseconds(2 * task.slice_work()) - kStint;
+  return [=, this, &lent]() mutable {
+    const std::chrono::nanoseconds stint = Clock::now() - resumed;
+    if (stint < kStint) return;
     const std::chrono::nanoseconds before = thread_time();
-    compute(slice);
+    std::unique_lock lock(mutex_);
+    if (stopping_ ||
+        std::ranges::all_of(items, [](const Slice::Item& item) -> bool { return item.task->is_dropped; }))
+      throw std::runtime_error("nobody waits for the answer");
+    queue_.charge(paused, static_cast<std::size_t>(stint.count()));
+    if (!idle_.empty()) paused.turn = 0;
+    while (!stopping_) {
+      Slice slice = queue_.take_before(paused);
+      if (slice.items.empty()) break;
+      lock.unlock();
+      compute(std::exchange(slice, {}), depth + 1);
+      lock.lock();
+    }
     lent += thread_time() - before;
-    due = Clock::now() + kStint;
+    resumed = Clock::now();
   };
 }
 

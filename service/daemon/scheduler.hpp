@@ -24,8 +24,8 @@ class Scheduler {
 
   /// The task must have a job.
   void submit(std::shared_ptr<Task> task);
-  /// No more of the task will begin.
-  void drop(const Task& task);
+  /// No more of the task will begin, and a long job of it ends early.
+  void drop(Task& task);
   /// Waits for the slices that have begun, and begins no more.
   void stop();
 
@@ -35,11 +35,14 @@ class Scheduler {
   Slice await_slice(std::condition_variable& bell);
   void wake_one(std::unique_lock<std::mutex>& lock);
 
+  /// `depth` counts the calls that are paused for it on this thread.
+  void compute(const Slice& slice, unsigned depth = 0);
+
   using Items = std::span<const Slice::Item>;
-  void compute(const Slice& slice);
-  void call(Items items);
-  /// Lets other slices pass a call that is long, and adds their CPU time to `lent`.
-  std::function<void()> make_pause(std::chrono::nanoseconds& lent);
+  void call(Items items, unsigned depth);
+  /// Lets other slices pass a call that outlasts its own, and adds their CPU time to `lent`. It throws once
+  /// nobody waits for the call.
+  std::function<void()> make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent);
   void judge(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
 
   const detail::SliceEngine& engine_;

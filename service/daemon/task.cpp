@@ -28,10 +28,7 @@ Task::Task(const Recipe& shared_by_lanes, const Pace& forecast, Jobs list, std::
       jobs(std::move(list)),
       bytes_(std::move(bytes)),
       answers_(std::visit([](const auto& some) { return some.size(); }, jobs)) {
-  for (std::size_t job = 0; job < answers_.size(); ++job) {
-    work_ += pace.nanoseconds(pairs(job));
-    longest_job_ = std::max(longest_job_, pace.nanoseconds(pairs(job)));
-  }
+  for (std::size_t job = 0; job < answers_.size(); ++job) work_ += pace.nanoseconds(pairs(job));
   work_left_ = unsettled_work_ = work_;
 }
 
@@ -47,6 +44,10 @@ std::size_t Task::slice_work() const {
   const std::size_t least = recipe.weights == Weights::none ? pace.lanes * pace.nanoseconds(2)
                                                             : kSignaturesPerFold * pace.nanoseconds(3);
   return std::max(kSliceNanoseconds, least);
+}
+
+std::size_t Task::least_work() const {
+  return recipe.gives_verdicts() ? pace.nanoseconds(pairs(next_job_)) : 0;
 }
 
 Portion Task::cut(std::size_t wanted, std::size_t most) {

@@ -1,6 +1,7 @@
 // The jobs of one request, on their way through the scheduler: cut into portions, and put together again.
 #pragma once
 
+#include <atomic>
 #include <chrono>
 #include <exception>
 #include <functional>
@@ -37,15 +38,13 @@ class Task {
   [[nodiscard]] std::size_t slice_work() const;
   [[nodiscard]] bool is_small() const { return work_ <= slice_work(); }
   [[nodiscard]] std::size_t work() const { return work_; }
-  /// Whether it has a job of several slices that cannot be cut, such as a signature of thousands of keys.
-  [[nodiscard]] bool is_unwieldy() const {
-    return recipe.gives_verdicts() && longest_job_ > 2 * slice_work();
-  }
   [[nodiscard]] Kind kind() const;
 
   // Cutting is for one thread at a time.
   [[nodiscard]] std::size_t work_left() const { return work_left_; }
   [[nodiscard]] std::size_t jobs_left() const { return answers_.size() - next_job_; }
+  /// That of the next job if it cannot be cut, as a signature cannot, and else 0.
+  [[nodiscard]] std::size_t least_work() const;
   /// The rest of the next job, unless that is over `most` work. Then a part of it, of about `wanted`,
   /// if it is a plain product.
   [[nodiscard]] Portion cut(std::size_t wanted, std::size_t most);
@@ -69,6 +68,8 @@ class Task {
   Clock::time_point admitted;
   std::function<void(Task&)> on_settled;  ///< called by a worker, and must not throw
 
+  std::atomic<bool> is_dropped = false;  ///< nobody waits for its answers
+
  private:
   // The final exponentiation is a homomorphism, so a job's value is the product of those of its parts.
   struct Parts {
@@ -81,7 +82,6 @@ class Task {
 
   std::shared_ptr<const void> bytes_;
   std::size_t work_ = 0;
-  std::size_t longest_job_ = 0;
 
   std::size_t work_left_ = 0;
   std::size_t next_job_ = 0;

@@ -9,8 +9,8 @@
 #include <deque>
 #include <thread>
 
+#include "batch/text.hpp"
 #include "service/client/channel.hpp"
-#include "service/common/text.hpp"
 #include "service/common/tuning.hpp"
 #include "service/remote/load_requests.hpp"
 

@@ -4,9 +4,9 @@
 #include <map>
 #include <thread>
 
+#include "batch/text.hpp"
 #include "service/client/channel.hpp"
 #include "service/common/resolve.hpp"
-#include "service/common/text.hpp"
 #include "service/common/wire_claims.hpp"
 #include "service/remote/stream.hpp"
 

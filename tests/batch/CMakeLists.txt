@@ -12,3 +12,17 @@ pairlane_test(batch_test
   LIBRARIES model_backends pairlane_samples)
 set_source_files_properties(public_vectors_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS PAIRLANE_PUBLIC_VECTORS="${PAIRLANE_PUBLIC_VECTORS}")
+
+add_executable(c_test c_test.c)
+target_link_libraries(c_test PRIVATE pairlane::c pairlane_internal)
+target_compile_options(c_test PRIVATE -Wpedantic -Wno-missing-field-initializers)
+set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
+                                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+add_test(NAME C.Calls COMMAND c_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/vectors)
+add_test(NAME C.Exports COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/c_exports.sh $<TARGET_FILE:pairlane_c>
+                                ${PROJECT_SOURCE_DIR}/batch/include/pairlane/pairlane.h)
+
+# For ./dev constant-time.
+add_executable(constant_time EXCLUDE_FROM_ALL constant_time.cpp)
+target_link_libraries(constant_time PRIVATE pairlane pairlane_internal)
+set_target_properties(constant_time PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)

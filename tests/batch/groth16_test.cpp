@@ -190,6 +190,9 @@ TEST_P(Groth16, SaysWhatIsWrongWithAKey) {
   EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)), HasSubstr("not_on_curve: the key's IC[2]"));
   encoded.delta = known_point(curve, Group::g2, "G2 valid point plus");
   EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)), HasSubstr("not_in_subgroup: the key's delta"));
+  encoded.gamma = G2::infinity(curve).encode();
+  EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)),
+              HasSubstr("bad_input: the key's gamma is infinity"));
   encoded.ic.clear();
   EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)), HasSubstr("no IC point"));
   encoded.ic.resize(groth16::kMaxInputs + 2);
@@ -259,6 +262,12 @@ TEST(Gnark, CommitmentsAreRefusedByName) {
   Files plain(Format::gnark, Curve::bn254, "compressed");
   plain.proof = committed.proof;
   EXPECT_THAT(plain.verdict(), HasSubstr("proof uses Pedersen commitments"));
+}
+
+TEST(Gnark, PointsThatNoProofNeedsAreValidatedToo) {
+  Files files(Format::gnark, Curve::bn254, "compressed");
+  files.key.replace(32, 32, 32, '\xff');
+  EXPECT_THAT(files.verdict(), HasSubstr("has a bad beta or delta in G1"));
 }
 
 // Version 0.10 wrote two points of G2 where later ones have a count.

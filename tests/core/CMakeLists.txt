@@ -1,6 +1,6 @@
 # The fields on their own, optimised as in the library, behind a table that the tests call.
 add_library(field_probes STATIC probes_baseline.cpp)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(PAIRLANE_X86)
   target_sources(field_probes PRIVATE probes_adx.cpp probes_avx2.cpp probes_ifma.cpp probes_papers.cpp)
   add_test(NAME instruction_sets
            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/instruction_sets.sh $<TARGET_FILE:pairlane_core> $<TARGET_FILE:pairlane>)
@@ -9,7 +9,7 @@ endif()
 add_library(model_pairings STATIC check_double.cpp counting_field.cpp paper_rns.cpp)
 target_compile_options(model_pairings PRIVATE -O1)
 target_link_libraries(model_pairings PRIVATE pairlane_core pairlane_internal)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64|amd64)$")
+if(PAIRLANE_X86)
   target_sources(model_pairings PRIVATE fused_doubles.cpp)
   set_source_files_properties(fused_doubles.cpp PROPERTIES COMPILE_OPTIONS "-O2;-ffp-contract=fast")
 endif()

@@ -136,6 +136,26 @@ TEST(FairQueue, ClientsGetEqualPartsOfTheTimeThatTheyReallyTake) {
   EXPECT_NEAR(spent["cheap"] / spent["honest"], 1, 0.1);
 }
 
+TEST(FairQueue, ACallThatPausesGetsOnePartLikeAnyClient) {
+  constexpr std::size_t kStint = 1'000'000;
+  constexpr int kStints = 2000;
+  for (const bool is_low_priority : {false, true}) {
+    FairQueue queue;
+    FairQueue::Paused call{is_low_priority, 0};
+    for (int idle = 0; idle < kStints; ++idle) {
+      queue.charge(call, kStint);
+      EXPECT_TRUE(queue.take_before(call).items.empty());
+    }
+    for (const char* client : {"a", "b"}) queue.push(task_of(client, 100'000));
+    double others = 0;
+    for (int stint = 0; stint < kStints; ++stint) {
+      queue.charge(call, kStint);
+      while (const std::size_t work = queue.take_before(call).work) others += static_cast<double>(work);
+    }
+    EXPECT_NEAR(others / (kStints * kStint) / (is_low_priority ? 8 : 1), 2, 0.1);
+  }
+}
+
 TEST(Task, ThrowsWhatOneOfItsPortionsMet) {
   const auto task = task_of("a", 2);
   const Portion first = task->cut(-1, -1);

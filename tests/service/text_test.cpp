@@ -1,5 +1,5 @@
 // UTF-8, quoting, numbers and addresses.
-#include "service/common/text.hpp"
+#include "batch/text.hpp"
 
 #include <gtest/gtest.h>
 

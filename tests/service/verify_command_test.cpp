@@ -170,6 +170,20 @@ TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
     EXPECT_THAT(lines[k],
                 StartsWith(k % 2 == 0 ? "true" : "error:bad_input: line " + std::to_string(k + 1) + ':'));
 
+  // T is the good job, and C the same cut after a whole token.
+  const std::pair<const char*, const char*> cases[] = {
+      {"[T,null,T,[T],,T,]", "teteet"}, {"[\nT,\nT,\n", "tte"},         {"[T]\n[T]]", "tte"},
+      {"[C\n T,\n T]", "ett"},          {"C\n\xef\xbb\xbfT\nT", "ett"}, {"C\n T\n T\n T", "ettt"},
+      {"T\nC\nnull\noops\nT", "teeet"}};
+  for (const auto& [shape, expected] : cases) {
+    std::string input;
+    for (const char letter : std::string_view(shape))
+      input += letter == 'T' ? good : (letter == 'C' ? good.substr(0, 18) : std::string(1, letter));
+    std::string initials;
+    for (const std::string& line : split_lines(run(groth16(), input).out)) initials += line.front();
+    EXPECT_EQ(initials, expected) << shape;
+  }
+
   Process process(groth16());
   process.write(good + '\n');
   EXPECT_EQ(process.read_line(), "true");
@@ -201,6 +215,13 @@ TEST(VerifyGroth16, TakesOneProofAsItsProverWroteIt) {
   }
 }
 
+TEST(VerifyGroth16, WarnsOfAKeyThatAnyoneCanForgeFor) {
+  ordered_json key = ordered_json::parse(read_file(groth16_file("snarkjs-bn254.key.json")));
+  EXPECT_EQ(run(groth16(), "{}").err, "");
+  key["vk_delta_2"] = key["vk_gamma_2"];
+  EXPECT_THAT(run(groth16(TemporaryFile(key.dump()).path()), "{}").err, HasSubstr("anyone can forge"));
+}
+
 TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
   const std::string gnark_key = groth16_file("gnark-bn254.compressed.key");
   ordered_json key = ordered_json::parse(read_file(groth16_file("snarkjs-bn254.key.json")));
@@ -217,6 +238,8 @@ TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
       {groth16() + Arguments{"--proof", "x"}, "--public"},
       {groth16() + Arguments{"--curve", "bls12-381"}, "the key is on bn254"},
       {groth16() + Arguments{"--encoding", "gnark", "--curve", "bn254"}, "looks like snarkjs's JSON"},
+      {groth16("-"), "only one file can be standard input"},
+      {command({"verify", "kzg", "--setup", "-"}), "only one file"},
       {groth16("/nonexistent"), "cannot read"},
       {groth16(off_curve.path()), "the key's IC[1] is not on the curve"},
       {groth16(gnark_key), "give --encoding and --curve"},

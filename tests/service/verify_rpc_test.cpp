@@ -144,8 +144,21 @@ TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
       std::async(std::launch::async, [&] { return peer.stub.Verify(&context, request, &response); });
   await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
   EXPECT_TRUE(peer.check(false_checks(1)).status.ok());
+  v1::VerifyRequest shorter = request;
+  shorter.mutable_bls()->mutable_items(0)->mutable_parts()->DeleteSubrange(200, kMaxPairsPerJob - 200);
+  EXPECT_TRUE(verify(peer, shorter).first.ok());
   EXPECT_EQ(long_call.wait_for(0s), std::future_status::timeout);
+
+  // A call that is cancelled is never observed to its end. One as long could not begin before that.
+  const double calls = daemon.metric({"compute_seconds_count"});
   context.TryCancel();
+  grpc::ClientContext second_context;
+  v1::VerifyResponse second_response;
+  const auto second = std::async(
+      std::launch::async, [&] { return peer.stub.Verify(&second_context, request, &second_response); });
+  await([&] { return daemon.metric({"queue_seconds_count"}) == 4; });
+  EXPECT_EQ(daemon.metric({"compute_seconds_count"}), calls);
+  second_context.TryCancel();
 }
 
 TEST(Suspects, AreForgottenInTime) {

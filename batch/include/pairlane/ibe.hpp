@@ -51,6 +51,7 @@ class PrivateKey {
 
  private:
   friend class MasterKey;
+  friend struct detail::Access;
   PrivateKey(detail::SecretWords point, detail::SecretWords lines)
       : point_(std::move(point)), lines_(std::move(lines)) {}
 

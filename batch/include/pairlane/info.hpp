@@ -22,8 +22,9 @@ struct CurveInfo {
   Bytes order;  ///< r, the order of G1, G2 and GT, big-endian
 };
 
+/// Those of this build.
 [[nodiscard]] std::span<const CurveInfo> curves();
-/// Throws std::invalid_argument for a value that names no curve.
+/// Throws std::invalid_argument for any other value, as does every call that takes a curve.
 [[nodiscard]] const CurveInfo& info(Curve curve);
 [[nodiscard]] std::optional<Curve> find_curve(std::string_view name);
 

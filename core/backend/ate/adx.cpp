@@ -10,7 +10,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& adx_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::adx>() {
   return AteOps<Scalar<PAIRLANE_CURVE, AdxWords>>::kOps;
 }
 

@@ -10,7 +10,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& avx2_vertical_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::avx2_vertical>() {
   return AteOps<Vertical<PAIRLANE_CURVE, Avx2>>::kOps;
 }
 

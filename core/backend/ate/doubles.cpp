@@ -9,7 +9,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& doubles_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::doubles>() {
   return GuardedOps<Sse2Doubles::Environment, AteOps<Doubles<PAIRLANE_CURVE, Sse2Doubles>>::kOps>::kOps;
 }
 

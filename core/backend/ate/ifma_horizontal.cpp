@@ -10,7 +10,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& ifma_horizontal_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::ifma_horizontal>() {
   return AteOps<Horizontal<PAIRLANE_CURVE, Ifma>>::kOps;
 }
 

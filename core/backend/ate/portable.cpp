@@ -8,7 +8,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& portable_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::portable>() {
   return AteOps<Scalar<PAIRLANE_CURVE, PlainWords>>::kOps;
 }
 

@@ -11,7 +11,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& rns_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::rns>() {
   return AteOps<Rns<PAIRLANE_CURVE, NarrowBases<PAIRLANE_CURVE>, Avx2Rowers>>::kOps;
 }
 

@@ -8,7 +8,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& sse2_horizontal_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_horizontal>() {
   return AteOps<Horizontal<PAIRLANE_CURVE, Sse2>>::kOps;
 }
 

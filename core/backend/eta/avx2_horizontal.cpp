@@ -9,7 +9,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& avx2_horizontal_ops<Eta3>() {
+const PairingOps& backend_ops<Eta3, Unit::avx2_horizontal>() {
   return EtaOps<Fq<Eta3, Horizontally<Avx2>>>::kOps;
 }
 

@@ -9,7 +9,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& avx2_vertical_ops<Eta3>() {
+const PairingOps& backend_ops<Eta3, Unit::avx2_vertical>() {
   return EtaOps<Fq<Eta3, Vertically<Avx2>>>::kOps;
 }
 

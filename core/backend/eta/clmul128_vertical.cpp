@@ -9,7 +9,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& clmul128_vertical_ops<Eta2>() {
+const PairingOps& backend_ops<Eta2, Unit::clmul128_vertical>() {
   return EtaOps<Fq<Eta2, Vertically<Clmul128>>>::kOps;
 }
 

@@ -9,7 +9,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& clmul512_vertical_ops<Eta2>() {
+const PairingOps& backend_ops<Eta2, Unit::clmul512_vertical>() {
   return EtaOps<Fq<Eta2, Vertically<Clmul512>>>::kOps;
 }
 

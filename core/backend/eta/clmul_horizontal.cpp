@@ -9,7 +9,7 @@ PAIRLANE_END_TARGET
 namespace pairlane::core {
 
 template <>
-const PairingOps& clmul_horizontal_ops<Eta2>() {
+const PairingOps& backend_ops<Eta2, Unit::clmul_horizontal>() {
   return EtaOps<Fq<Eta2, Horizontally<Clmul128>>>::kOps;
 }
 

@@ -5,7 +5,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& portable_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::portable>() {
   return EtaOps<Fq<PAIRLANE_CURVE, Horizontally<OneWord>>>::kOps;
 }
 

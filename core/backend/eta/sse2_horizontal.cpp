@@ -6,7 +6,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& sse2_horizontal_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_horizontal>() {
   return EtaOps<Fq<PAIRLANE_CURVE, Horizontally<Sse2>>>::kOps;
 }
 

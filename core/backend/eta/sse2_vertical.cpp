@@ -6,7 +6,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& sse2_vertical_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_vertical>() {
   return EtaOps<Fq<PAIRLANE_CURVE, Vertically<Sse2>>>::kOps;
 }
 

@@ -8,7 +8,7 @@
 namespace pairlane::core {
 
 template <>
-const PairingOps& sse2_vertical_ops<PAIRLANE_CURVE>() {
+const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_vertical>() {
   return TateOps<Vertical<PAIRLANE_CURVE, Sse2>>::kOps;
 }
 

@@ -5,9 +5,9 @@
 #include <string>
 #include <string_view>
 
-#include "pairlane/types.hpp"
+#include "pairlane/groth16.hpp"
 
-namespace pairlane::service {
+namespace pairlane {
 
 inline constexpr std::string_view kAutoBackend = "auto";
 
@@ -20,6 +20,7 @@ class UnavailableBackend : public std::invalid_argument {
 // These throw std::invalid_argument.
 [[nodiscard]] Curve parse_curve(std::string_view text);
 [[nodiscard]] Encoding parse_encoding(Curve curve, std::string_view text);
+[[nodiscard]] groth16::Format parse_format(std::string_view text);
 /// Throws UnavailableBackend unless the name is "auto" or one of backends(curve). The result outlives the
 /// text.
 std::string_view require_backend(Curve curve, std::string_view text);
@@ -28,4 +29,4 @@ std::string_view require_backend(Curve curve, std::string_view text);
 [[nodiscard]] std::string list_encodings(Curve curve);
 [[nodiscard]] std::string list_backends(Curve curve);
 
-}  // namespace pairlane::service
+}  // namespace pairlane

@@ -7,7 +7,7 @@
 #include <string_view>
 #include <vector>
 
-namespace pairlane::service {
+namespace pairlane {
 
 /// How many bytes the UTF-8 sequence that starts with `lead` should have; 1 if none starts so.
 [[nodiscard]] std::size_t utf8_length(char lead);
@@ -31,4 +31,4 @@ template <class Range, class Name>
   return text;
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane

@@ -1,11 +1,11 @@
-#include "service/common/names.hpp"
+#include "batch/names.hpp"
 
 #include <functional>
 
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
-#include "service/common/text.hpp"
 
-namespace pairlane::service {
+namespace pairlane {
 
 Curve parse_curve(std::string_view text) {
   if (const auto curve = find_curve(text)) return *curve;
@@ -18,6 +18,14 @@ Encoding parse_encoding(Curve curve, std::string_view text) {
   }
   throw std::invalid_argument(std::string(info(curve).name) + " has no encoding " + quote(text) +
                               "; choose from " + list_encodings(curve));
+}
+
+groth16::Format parse_format(std::string_view text) {
+  if (text == "snarkjs") return groth16::Format::snarkjs;
+  if (text == "gnark") return groth16::Format::gnark;
+  if (text == "arkworks") return groth16::Format::arkworks;
+  throw std::invalid_argument("Groth16 has no format " + quote(text) +
+                              "; choose from snarkjs, gnark, arkworks");
 }
 
 std::string_view require_backend(Curve curve, std::string_view text) {
@@ -37,4 +45,4 @@ std::string list_encodings(Curve curve) {
 
 std::string list_backends(Curve curve) { return join(backends(curve), std::identity()); }
 
-}  // namespace pairlane::service
+}  // namespace pairlane

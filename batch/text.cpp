@@ -1,10 +1,10 @@
-#include "service/common/text.hpp"
+#include "batch/text.hpp"
 
 #include <array>
 #include <bit>
 #include <cstdint>
 
-namespace pairlane::service {
+namespace pairlane {
 namespace {
 
 // The least character that needs so many bytes.
@@ -87,4 +87,4 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   return pieces;
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane

@@ -1,0 +1,245 @@
+// The calls of the C interface, each a translation to that of C++.
+#include <string>
+
+#include "batch/c/handles.hpp"
+#include "batch/names.hpp"
+#include "batch/protocols/groth16_files.hpp"
+
+namespace pairlane::c {
+namespace {
+
+template <class T>
+const T& required(const T* pointer, const char* what) {
+  if (pointer == nullptr) throw std::invalid_argument(std::string(what) + " is NULL");
+  return *pointer;
+}
+
+// Each item of a C array, converted.
+template <class T, class Convert>
+auto converted(const T* items, std::size_t count, const Convert& convert) {
+  if (count > 0) required(items, "an array with items");
+  std::vector<std::invoke_result_t<Convert, const T&>> all;
+  all.reserve(count);
+  for (const T& item : std::span(items, count)) all.push_back(convert(item));
+  return all;
+}
+
+const Engine& engine_of(const pairlane_engine* engine) { return required(engine, "the engine").engine; }
+
+Bytes bytes_of(pairlane_bytes bytes) {
+  if (bytes.size > 0) required(bytes.data, "a pointer to bytes");
+  return {bytes.data, bytes.size};
+}
+
+Weights weights_of(unsigned bits) {
+  if (bits == 0) return Weights::none;
+  if (bits == 64) return Weights::bits64;
+  if (bits == 128) return Weights::bits128;
+  throw std::invalid_argument("weights have 64 or 128 bits, or 0 for none, and not " + std::to_string(bits));
+}
+
+struct Setting {
+  Setting(const char* curve_name, const char* encoding_name)
+      : curve(parse_curve(&required(curve_name, "the curve"))),
+        encoding(encoding_name != nullptr ? parse_encoding(curve, encoding_name) : Encoding::standard) {}
+
+  Curve curve;
+  Encoding encoding;
+};
+
+template <Group kGroup>
+PointView<kGroup> view_of(const pairlane_point_view& view) {
+  if (view.kept == nullptr) return bytes_of(view.encoded);
+  if (const auto* prepared = std::get_if<PreparedPoint<kGroup>>(&view.kept->prepared)) return *prepared;
+  if (const auto* point = std::get_if<Point<kGroup>>(&view.kept->point)) return *point;
+  throw std::invalid_argument(kGroup == Group::g1 ? "a point of G2 stands for one of G1"
+                                                  : "a point of G1 stands for one of G2");
+}
+
+Pair pair_of(const pairlane_point_pair& pair) {
+  return {view_of<Group::g1>(pair.g1), view_of<Group::g2>(pair.g2)};
+}
+
+struct Jobs {
+  Jobs(const pairlane_job* given, std::size_t count)
+      : list(converted(given, count, [this](const pairlane_job& job) {
+          if (job.count == 0) return Job::packed(bytes_of(job.packed));
+          if (job.packed.size > 0) throw std::invalid_argument("a job has both pairs and packed bytes");
+          return Job(pairs.emplace_back(converted(job.pairs, job.count, pair_of)));
+        })) {}
+
+  std::vector<std::vector<Pair>> pairs;
+  std::vector<Job> list;
+};
+
+bls::KeyView key_of(const pairlane_point_view& view) {
+  if (view.kept == nullptr) return bytes_of(view.encoded);
+  return std::visit([](const auto& point) { return bls::KeyView(point); }, view.kept->point);
+}
+
+bls::Item item_of(const pairlane_bls_item& item) {
+  const auto part_of = [](const pairlane_bls_part& part) {
+    return bls::Signed{converted(part.keys, part.count, key_of), bytes_of(part.message)};
+  };
+  return {converted(item.parts, item.count, part_of), bytes_of(item.signature)};
+}
+
+bool entry_of(bool verdict) { return verdict; }
+std::vector<std::uint8_t> entry_of(const Gt& value) { return value.encode(); }
+template <Group kGroup>
+pairlane_point entry_of(const Point<kGroup>& point) {
+  return {point};
+}
+
+template <class T>
+pairlane_results results_of(const std::vector<Result<T>>& results) {
+  pairlane_results all;
+  all.entries.reserve(results.size());
+  for (const Result<T>& result : results) {
+    if (result.ok()) {
+      all.entries.emplace_back(entry_of(result.value()));
+    } else {
+      all.entries.emplace_back(result.error());
+    }
+  }
+  return all;
+}
+
+template <class AnyPoint>
+pairlane_results keep(const Engine& engine, const std::vector<Result<AnyPoint>>& decoded, bool prepares) {
+  pairlane_results results = results_of(decoded);
+  if (!prepares) return results;
+  std::vector<AnyPoint> valid;
+  for (const Result<AnyPoint>& point : decoded) {
+    if (point.ok()) valid.push_back(point.value());
+  }
+  const auto prepared = engine.prepare(valid);
+  auto next = prepared.begin();
+  for (auto& entry : results.entries) {
+    if (auto* point = std::get_if<pairlane_point>(&entry)) point->prepared = *next++;
+  }
+  return results;
+}
+
+pairlane_results decode(const Engine& engine, Setting on, int group, std::span<const Bytes> points,
+                        bool prepares) {
+  if (group == 1) return keep(engine, engine.decode_g1(on.curve, points, on.encoding), prepares);
+  if (group == 2) return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
+  throw std::invalid_argument("the group is 1 or 2, and not " + std::to_string(group));
+}
+
+template <class T>
+T value_of(Result<T> result) {
+  if (!result.ok()) throw Error(result.error());  // NOLINT(hicpp-exception-baseclass): failure() takes it
+  return std::move(result).value();
+}
+
+}  // namespace
+}  // namespace pairlane::c
+
+using namespace pairlane;     // NOLINT(google-build-using-namespace)
+using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
+
+pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
+                                    pairlane_engine** engine) {
+  return guarded(engine, [&] {
+    return pairlane_engine{Engine(
+        {.threads = threads, .backend = backend != nullptr ? backend : "auto", .cache_bytes = cache_bytes})};
+  });
+}
+
+void pairlane_engine_free(pairlane_engine* engine) { delete engine; }
+
+pairlane_status pairlane_decode(const pairlane_engine* engine, const char* curve, const char* encoding,
+                                int group, const pairlane_bytes* points, size_t count,
+                                pairlane_results** results) {
+  return guarded(results, [&] {
+    return decode(engine_of(engine), {curve, encoding}, group, converted(points, count, bytes_of), false);
+  });
+}
+
+pairlane_status pairlane_prepare(const pairlane_engine* engine, const char* curve, const char* encoding,
+                                 int group, const pairlane_bytes* points, size_t count,
+                                 pairlane_results** results) {
+  return guarded(results, [&] {
+    return decode(engine_of(engine), {curve, encoding}, group, converted(points, count, bytes_of), true);
+  });
+}
+
+pairlane_status pairlane_pair(const pairlane_engine* engine, const char* curve, const char* encoding,
+                              const pairlane_point_pair* pairs, size_t count, pairlane_results** results) {
+  return guarded(results, [&] {
+    const Setting on(curve, encoding);
+    return results_of(engine_of(engine).pair(on.curve, converted(pairs, count, pair_of), on.encoding));
+  });
+}
+
+pairlane_status pairlane_product(const pairlane_engine* engine, const char* curve, const char* encoding,
+                                 const pairlane_job* jobs, size_t count, pairlane_results** results) {
+  return guarded(results, [&] {
+    const Setting on(curve, encoding);
+    return results_of(engine_of(engine).product(on.curve, Jobs(jobs, count).list, on.encoding));
+  });
+}
+
+pairlane_status pairlane_check(const pairlane_engine* engine, const char* curve, const char* encoding,
+                               unsigned weight_bits, const pairlane_job* jobs, size_t count,
+                               pairlane_results** results) {
+  return guarded(results, [&] {
+    const Setting on(curve, encoding);
+    return results_of(engine_of(engine).check_randomized(on.curve, Jobs(jobs, count).list, on.encoding,
+                                                         weights_of(weight_bits)));
+  });
+}
+
+pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
+                                    const pairlane_bls_item* items, size_t count,
+                                    pairlane_results** results) {
+  return guarded(results, [&] {
+    const Bytes tag = bytes_of(dst);
+    return results_of(bls::verify(engine_of(engine), converted(items, count, item_of),
+                                  std::string(tag.begin(), tag.end()), weights_of(weight_bits)));
+  });
+}
+
+pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
+                                         pairlane_bytes content, pairlane_groth16_key** key) {
+  return guarded(key, [&] {
+    const groth16::Format its_format = parse_format(&required(format, "the format"));
+    const groth16::EncodedKey encoded = value_of(groth16::read_key(
+        its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
+    return pairlane_groth16_key{its_format, encoded.curve,
+                                value_of(groth16::Key::prepare(engine_of(engine), encoded))};
+  });
+}
+
+void pairlane_groth16_key_free(pairlane_groth16_key* key) { delete key; }
+
+pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pairlane_groth16_key* key,
+                                        unsigned weight_bits, const pairlane_groth16_proof* proofs,
+                                        size_t count, pairlane_results** results) {
+  return guarded(results, [&] {
+    const pairlane_groth16_key& under = required(key, "the key");
+    const auto read = [&](const pairlane_groth16_proof& files) {
+      return groth16::read_proof(under.format, under.curve, bytes_of(files.proof),
+                                 bytes_of(files.public_inputs));
+    };
+    return results_of(detail::answer_readable<Result<bool>>(
+        converted(proofs, count, read), [&](const std::vector<groth16::Proof>& readable) {
+          return groth16::verify(engine_of(engine), under.key, readable, weights_of(weight_bits));
+        }));
+  });
+}
+
+pairlane_status pairlane_verify_kzg(const pairlane_engine* engine, const pairlane_point_view* setup,
+                                    unsigned weight_bits, const pairlane_kzg_opening* openings, size_t count,
+                                    pairlane_results** results) {
+  return guarded(results, [&] {
+    const auto opening_of = [](const pairlane_kzg_opening& one) {
+      return kzg::Opening{bytes_of(one.commitment), bytes_of(one.z), bytes_of(one.y), bytes_of(one.proof)};
+    };
+    const G2View tau = setup != nullptr ? view_of<Group::g2>(*setup) : kzg::ethereum_setup();
+    return results_of(
+        kzg::verify(engine_of(engine), converted(openings, count, opening_of), tau, weights_of(weight_bits)));
+  });
+}

@@ -1,0 +1,3 @@
+module pairlane/examples/check
+
+go 1.21

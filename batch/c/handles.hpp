@@ -1,0 +1,48 @@
+// What the C interface's handles hold, and the boundary that no exception crosses.
+#pragma once
+
+#include <memory>
+#include <stdexcept>
+#include <variant>
+
+#include "pairlane/pairlane.h"
+#include "pairlane/pairlane.hpp"
+
+// NOLINTBEGIN(readability-identifier-naming): the names are C's
+struct pairlane_engine {
+  pairlane::Engine engine;
+};
+
+struct pairlane_point {
+  std::variant<pairlane::G1, pairlane::G2> point;
+  std::variant<std::monostate, pairlane::PreparedG1, pairlane::PreparedG2> prepared = {};
+};
+
+struct pairlane_results {
+  std::vector<std::variant<bool, std::vector<std::uint8_t>, pairlane_point, pairlane::Error>> entries;
+};
+
+struct pairlane_groth16_key {
+  pairlane::groth16::Format format;
+  pairlane::Curve curve;
+  pairlane::groth16::Key key;
+};
+// NOLINTEND(readability-identifier-naming)
+
+namespace pairlane::c {
+
+// For the exception that is being handled, which may be an Error. Notes its cause.
+pairlane_status failure() noexcept;
+
+// Gives the caller what `make` returns, on the heap.
+template <class Handle, class Make>
+pairlane_status guarded(Handle** out, const Make& make) noexcept try {
+  if (out == nullptr) throw std::invalid_argument("the pointer for the output is NULL");
+  *out = nullptr;
+  *out = std::make_unique<Handle>(make()).release();
+  return PAIRLANE_OK;
+} catch (...) {
+  return failure();
+}
+
+}  // namespace pairlane::c

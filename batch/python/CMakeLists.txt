@@ -1,0 +1,8 @@
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(nanobind CONFIG REQUIRED)
+
+nanobind_add_module(pairlane_python NB_DOMAIN pairlane module.cpp)
+target_link_libraries(pairlane_python PRIVATE pairlane_c_objects pairlane)
+target_link_options(pairlane_python PRIVATE LINKER:--exclude-libs,ALL)
+set_target_properties(pairlane_python PROPERTIES OUTPUT_NAME _native)
+install(TARGETS pairlane_python LIBRARY DESTINATION pairlane COMPONENT python EXCLUDE_FROM_ALL)

@@ -1,0 +1,109 @@
+// Python's objects as the C interface's structures.
+#pragma once
+
+#include <nanobind/nanobind.h>
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "pairlane/pairlane.h"
+
+namespace pairlane::python {
+
+namespace nb = nanobind;
+
+struct Point {
+  std::shared_ptr<pairlane_results> owner;
+  const pairlane_point* point;
+};
+
+// What it returns points into what it keeps, so another thread cannot free or change that while the GIL is
+// released. An object of the wrong type raises TypeError.
+class Arguments {
+ public:
+  pairlane_bytes bytes(nb::handle object) {
+    if (!is_bytes(object)) refuse(object, "bytes");
+    const nb::object& fixed = objects_.emplace_back(nb::steal(PyBytes_FromObject(object.ptr())));
+    if (!fixed.is_valid()) throw nb::python_error();
+    return {reinterpret_cast<const std::uint8_t*>(PyBytes_AS_STRING(fixed.ptr())),
+            static_cast<std::size_t>(PyBytes_GET_SIZE(fixed.ptr()))};
+  }
+
+  pairlane_bytes text_or_bytes(nb::handle object) {
+    return bytes(nb::isinstance<nb::str>(object) ? object.attr("encode")() : nb::borrow(object));
+  }
+
+  pairlane_point_view point(nb::handle object) {
+    if (!nb::isinstance<Point>(object)) return {bytes(object), nullptr};
+    return {{}, nb::cast<const Point&>(objects_.emplace_back(nb::borrow(object))).point};
+  }
+
+  pairlane_point_pair pair(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "a pair (g1, g2)");
+    return {point(two[0]), point(two[1])};
+  }
+
+  pairlane_job job(nb::handle object) {
+    if (is_bytes(object)) return {nullptr, 0, bytes(object)};
+    const auto& pairs = each(object, &Arguments::pair);
+    return {pairs.data(), pairs.size(), {}};
+  }
+
+  pairlane_bls_item signature(nb::handle object) {
+    constexpr const char* kShape = "(keys, message, signature) or ([(keys, message), ...], signature)";
+    const nb::tuple all = fields(object, 0, kShape);
+    if (all.size() != 2 && all.size() != 3) refuse(object, kShape);
+    const auto& parts =
+        each(all.size() == 2 ? nb::object(all[0]) : nb::make_tuple(nb::make_tuple(all[0], all[1])),
+             &Arguments::part);
+    return {parts.data(), parts.size(), bytes(all[all.size() - 1])};
+  }
+
+  pairlane_groth16_proof proof(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(proof, public inputs)");
+    return {text_or_bytes(two[0]), text_or_bytes(two[1])};
+  }
+
+  pairlane_kzg_opening opening(nb::handle object) {
+    const nb::tuple four = fields(object, 4, "(commitment, z, y, proof)");
+    return {bytes(four[0]), bytes(four[1]), bytes(four[2]), bytes(four[3])};
+  }
+
+  template <class T>
+  const std::vector<T>& each(nb::handle iterable, T (Arguments::*convert)(nb::handle)) {
+    const auto all = std::make_shared<std::vector<T>>();
+    arrays_.push_back(all);
+    for (const nb::handle item : fields(iterable, 0, "an iterable of items"))
+      all->push_back((this->*convert)(item));
+    return *all;
+  }
+
+ private:
+  static bool is_bytes(nb::handle object) { return PyObject_CheckBuffer(object.ptr()) != 0; }
+
+  [[noreturn]] static void refuse(nb::handle object, const std::string& wanted) {
+    throw nb::type_error(("expected " + wanted + ", not this " + nb::inst_name(object).c_str()).c_str());
+  }
+
+  // Of any length if `count` is 0.
+  static nb::tuple fields(nb::handle object, std::size_t count, const char* shape) {
+    if (is_bytes(object) || nb::isinstance<nb::str>(object) || !nb::isinstance<nb::iterable>(object))
+      refuse(object, shape);
+    nb::tuple all(object);
+    if (count > 0 && all.size() != count) refuse(object, shape);
+    return all;
+  }
+
+  pairlane_bls_part part(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(keys, message)");
+    const bool is_one_key = is_bytes(two[0]) || nb::isinstance<Point>(two[0]);
+    const auto& keys = each(is_one_key ? nb::make_tuple(two[0]) : nb::object(two[0]), &Arguments::point);
+    return {keys.data(), keys.size(), bytes(two[1])};
+  }
+
+  std::vector<nb::object> objects_;
+  std::vector<std::shared_ptr<void>> arrays_;
+};
+
+}  // namespace pairlane::python

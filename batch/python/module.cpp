@@ -1,0 +1,147 @@
+// The Python module, over the C interface. pairlane/_native.pyi has its types.
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
+
+#include "arguments.hpp"
+
+namespace pairlane::python {
+namespace {
+
+using namespace nb::literals;  // NOLINT(google-build-using-namespace)
+using Weights = std::optional<unsigned>;
+
+struct Groth16Key {
+  std::shared_ptr<pairlane_groth16_key> handle;
+};
+
+// Makes a handle, with the GIL released.
+template <class Handle>
+std::shared_ptr<Handle> make(void (*free)(Handle*), const auto& function, auto... arguments) {
+  Handle* handle = nullptr;
+  const pairlane_status status = [&] {
+    const nb::gil_scoped_release others_may_run;
+    return function(arguments..., &handle);
+  }();
+  if (status == PAIRLANE_OUT_OF_MEMORY) throw std::bad_alloc();
+  if (status == PAIRLANE_FAILED) throw std::runtime_error(pairlane_last_error());
+  if (status != PAIRLANE_OK) throw nb::value_error(pairlane_last_error());
+  return {handle, free};
+}
+
+nb::object error_of(const nb::object& type, const pairlane_results* results, std::size_t job) {
+  const std::ptrdiff_t pair = pairlane_result_pair(results, job);
+  const int group = pairlane_result_group(results, job);
+  return type(pairlane_status_name(pairlane_result_status(results, job)),
+              pairlane_result_message(results, job), pair < 0 ? nb::none() : nb::cast(pair),
+              group == 0 ? nb::none() : nb::cast(group));
+}
+
+class Engine {
+ public:
+  Engine(unsigned threads, const char* backend, std::size_t cache_bytes)
+      : handle_(make(pairlane_engine_free, pairlane_engine_new, threads, backend, cache_bytes)) {}
+
+  nb::list pair(const char* curve, nb::handle pairs, const char* encoding) const {
+    return answer(pairlane_pair, pairs, &Arguments::pair, curve, encoding);
+  }
+
+  nb::list product(const char* curve, nb::handle jobs, const char* encoding) const {
+    return answer(pairlane_product, jobs, &Arguments::job, curve, encoding);
+  }
+
+  nb::list check(const char* curve, nb::handle jobs, const char* encoding, Weights weights) const {
+    return answer(pairlane_check, jobs, &Arguments::job, curve, encoding, weights.value_or(0));
+  }
+
+  nb::list decode(const char* curve, int group, nb::handle points, const char* encoding, bool prepare) const {
+    return answer(prepare ? pairlane_prepare : pairlane_decode, points, &Arguments::bytes, curve, encoding,
+                  group);
+  }
+
+  [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst, Weights weights) const {
+    Arguments held;
+    return answer(pairlane_verify_bls, items, &Arguments::signature, held.text_or_bytes(dst),
+                  weights.value_or(0));
+  }
+
+  Groth16Key groth16_key(nb::handle content, const char* format,
+                         const std::optional<std::string>& curve) const {
+    Arguments held;
+    return {make(pairlane_groth16_key_free, pairlane_groth16_key_new, handle_.get(), format,
+                 curve ? curve->c_str() : nullptr, held.text_or_bytes(content))};
+  }
+
+  [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, Weights weights) const {
+    return answer(pairlane_verify_groth16, proofs, &Arguments::proof, key.handle.get(), weights.value_or(0));
+  }
+
+  [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, Weights weights) const {
+    Arguments held;
+    const pairlane_point_view tau = setup.is_none() ? pairlane_point_view() : held.point(setup);
+    return answer(pairlane_verify_kzg, openings, &Arguments::opening, setup.is_none() ? nullptr : &tau,
+                  weights.value_or(0));
+  }
+
+ private:
+  // Every such function takes the engine, its own options, and then an array.
+  template <class Item>
+  nb::list answer(const auto& function, nb::handle given, Item (Arguments::*convert)(nb::handle),
+                  auto... options) const {
+    Arguments held;
+    const std::vector<Item>& items = held.each(given, convert);
+    const std::shared_ptr<pairlane_results> owner =
+        make(pairlane_results_free, function, handle_.get(), options..., items.data(), items.size());
+    const pairlane_results* const results = owner.get();
+
+    const nb::object error_type = nb::module_::import_("pairlane._error").attr("Error");
+    nb::list answers;
+    for (std::size_t job = 0; job < items.size(); ++job) {
+      if (pairlane_result_status(results, job) != PAIRLANE_OK) {
+        answers.append(error_of(error_type, results, job));
+      } else if (const pairlane_point* point = pairlane_result_point(results, job)) {
+        answers.append(Point{owner, point});
+      } else if (const pairlane_bytes value = pairlane_result_value(results, job); value.size > 0) {
+        answers.append(nb::bytes(value.data, value.size));
+      } else {
+        answers.append(pairlane_result_is_true(results, job) == 1);
+      }
+    }
+    return answers;
+  }
+
+  std::shared_ptr<pairlane_engine> handle_;
+};
+
+}  // namespace
+
+NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
+  module.attr("__version__") = pairlane_version();
+  const nb::class_<Point> point(module, "Point", "A validated point, from Engine.decode.");
+  const nb::class_<Groth16Key> key(module, "Groth16Key",
+                                   "A prepared verification key, from Engine.groth16_key.");
+
+  const auto encoding = "encoding"_a = "standard";
+  const auto weights = "weights"_a.none() = 64;
+  nb::class_<Engine>(module, "Engine",
+                     "Computes batches on every core. Each call gives a value or an Error for each job.")
+      .def(nb::init<unsigned, const char*, std::size_t>(), nb::kw_only(), "threads"_a = 0,
+           "backend"_a = "auto", "cache_bytes"_a = 0)
+      .def("pair", &Engine::pair, "curve"_a, "pairs"_a, nb::kw_only(), encoding, "e(P, Q) for each (P, Q).")
+      .def("product", &Engine::product, "curve"_a, "jobs"_a, nb::kw_only(), encoding,
+           "The product of each job's pairings. A job is pairs, or the bytes of calldata.")
+      .def("check", &Engine::check, "curve"_a, "jobs"_a, nb::kw_only(), encoding, "weights"_a = nb::none(),
+           "Whether that product is 1. Weights of 64 or 128 bits fold the jobs into one check.")
+      .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
+           "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
+      .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""), weights,
+           "Each item is (keys, message, signature) or ([(keys, message), ...], signature).")
+      .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
+           "curve"_a = nb::none(),
+           "Prepares a key from the content of its file. Raises ValueError if it is bad.")
+      .def("verify_groth16", &Engine::verify_groth16, "key"_a, "proofs"_a, nb::kw_only(), weights,
+           "Each is (proof, public inputs): the contents of two files in the key's format.")
+      .def("verify_kzg", &Engine::verify_kzg, "openings"_a, nb::kw_only(), "setup"_a = nb::none(), weights,
+           "Each is (commitment, z, y, proof). The setup is [tau]G2, by default Ethereum's.");
+}
+
+}  // namespace pairlane::python

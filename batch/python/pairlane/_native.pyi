@@ -1,0 +1,59 @@
+from collections.abc import Iterable, Sequence
+from typing import Literal, TypeAlias, final
+
+from ._error import Error
+
+__version__: str
+
+_Bytes: TypeAlias = bytes | bytearray | memoryview
+_Point: TypeAlias = _Bytes | Point
+_Pair: TypeAlias = tuple[_Point, _Point]
+_Job: TypeAlias = _Bytes | Iterable[_Pair]
+_Keys: TypeAlias = _Point | Iterable[_Point]
+_Signature: TypeAlias = tuple[_Keys, _Bytes, _Bytes] | tuple[Iterable[tuple[_Keys, _Bytes]], _Bytes]
+_Document: TypeAlias = _Bytes | str
+_Weights: TypeAlias = Literal[64, 128] | None
+
+@final
+class Point: ...
+
+@final
+class Groth16Key: ...
+
+@final
+class Engine:
+    def __init__(self, *, threads: int = 0, backend: str = "auto", cache_bytes: int = 0) -> None: ...
+    def pair(
+        self, curve: str, pairs: Iterable[_Pair], *, encoding: str = "standard"
+    ) -> list[bytes | Error]: ...
+    def product(
+        self, curve: str, jobs: Iterable[_Job], *, encoding: str = "standard"
+    ) -> list[bytes | Error]: ...
+    def check(
+        self, curve: str, jobs: Iterable[_Job], *, encoding: str = "standard", weights: _Weights = None
+    ) -> list[bool | Error]: ...
+    def decode(
+        self,
+        curve: str,
+        group: Literal[1, 2],
+        points: Iterable[_Bytes],
+        *,
+        encoding: str = "standard",
+        prepare: bool = False,
+    ) -> list[Point | Error]: ...
+    def verify_bls(
+        self, items: Iterable[_Signature], *, dst: _Document = b"", weights: _Weights = 64
+    ) -> list[bool | Error]: ...
+    def groth16_key(
+        self,
+        content: _Document,
+        *,
+        format: Literal["snarkjs", "gnark", "arkworks"] = "snarkjs",
+        curve: str | None = None,
+    ) -> Groth16Key: ...
+    def verify_groth16(
+        self, key: Groth16Key, proofs: Iterable[tuple[_Document, _Document]], *, weights: _Weights = 64
+    ) -> list[bool | Error]: ...
+    def verify_kzg(
+        self, openings: Iterable[Sequence[_Bytes]], *, setup: _Point | None = None, weights: _Weights = 64
+    ) -> list[bool | Error]: ...

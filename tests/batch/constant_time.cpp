@@ -1,0 +1,109 @@
+// constant_time [--leak] CURVE:BACKEND... runs the calls that take secrets, with those marked as undefined.
+// Under Valgrind's memcheck, a branch or an address that depends on one is then an error (Langley, 2010).
+#include <valgrind/memcheck.h>
+
+#include <algorithm>
+#include <iostream>
+
+#include "batch/names.hpp"
+#include "batch/route.hpp"
+#include "batch/sums.hpp"
+#include "pairlane/pairlane.hpp"
+
+// This takes the place of the library's own, since Valgrind runs ADX but hides it from CPUID.
+bool pairlane::core::cpu_has(Feature /*feature*/) { return true; }
+
+namespace pairlane::test {
+namespace {
+
+using detail::Access;
+
+template <class Range>
+const Range& secret(const Range& range) {
+  VALGRIND_MAKE_MEM_UNDEFINED(range.data(), std::span(range).size_bytes());
+  return range;
+}
+
+// Shows that the secret went all the way through.
+void expect_secret(const char* what, const auto& result) {
+  std::vector<std::uint8_t> undefined(result.size());
+  if (VALGRIND_GET_VBITS(result.data(), undefined.data(), undefined.size()) != 1)
+    throw std::runtime_error("this must run under Valgrind");
+  if (std::ranges::count(undefined, 0) > std::ssize(undefined) / 2)
+    throw std::logic_error(std::string("no secret reached ") + what);
+}
+
+// "auto" passes over a backend that has failed its self-test, which leaves it no other.
+void force_backend(Curve curve, std::string_view name) {
+  for (const core::Backend& backend : detail::spec_of(curve).backends)
+    backend.health = backend.name == name ? core::Health::untested : core::Health::failed;
+}
+
+void run_groups(Curve curve) {
+  const std::vector<std::uint8_t> scalar{0x12, 0x0f};
+  const G1 p = G1::generator(curve).multiply(secret(scalar));
+  const G2 q = G2::generator(curve).multiply(secret(scalar));
+  expect_secret("a multiple in G1", p.encode());
+  expect_secret("a multiple in G2", q.encode());
+  secret(Access::words(p));
+  secret(Access::words(q));
+  for (const Encoding encoding : encodings(curve)) {
+    const bool compresses = encoding == Encoding::gnark || encoding == Encoding::arkworks;
+    const Form form = compresses ? Form::compressed : Form::uncompressed;
+    expect_secret("a sum in G1", (p - p.multiply(scalar)).encode(encoding, form));
+    expect_secret("a sum in G2", (q + q).encode(encoding, form));
+  }
+
+  const Gt value = pair(p, q);
+  expect_secret("a pairing", value.encode());
+  const PreparedG1 prepared_p(p);
+  const PreparedG2 prepared_q(q);
+  const Pair pairs[] = {{p, q}, {prepared_p, prepared_q}};
+  expect_secret("a product", product(curve, pairs).value().encode());
+  expect_secret("a power in GT", (value.power(scalar) * value.inverse()).encode());
+  if (curve != Curve::tate512_scott) return;
+  expect_secret("a compressed power", tate::Compressed(value).power(scalar).encode());
+  expect_secret("a blinded pairing", tate::pair(p, q, {.points = true, .miller_variable = true}).encode());
+}
+
+void run_decryption() {
+  const ibe::MasterKey master = ibe::MasterKey::generate();
+  const ibe::PrivateKey key = master.extract("alice");
+  const std::vector<std::uint8_t> ciphertext =
+      master.parameters().encrypt("alice", std::vector<std::uint8_t>(16));
+  secret(Access::lines(key));
+  expect_secret("a message", key.decrypt(ciphertext).value());
+  expect_secret("a message in a batch",
+                key.decrypt(Engine({.threads = 1}), std::vector<Bytes>(4, ciphertext)).back().value());
+}
+
+// The verifiers' multiplication looks up its table by the scalar.
+void run_leak(Curve curve) {
+  const detail::Context context = detail::Context::single(curve);
+  const core::WeightedPoint term{context.curve.g1_generator.data(), {0x120f}};
+  secret(std::span(term.scalar.word, 1));
+  std::vector<core::Word> out(context.curve.point_words(Group::g1));
+  sum_multiples_var(context, Group::g1, std::vector<core::WeightedSum>{{{&term, 1}, out.data()}});
+}
+
+}  // namespace
+}  // namespace pairlane::test
+
+int main(int argc, char** argv) try {
+  bool leaks = false;
+  for (const std::string_view argument : std::span(argv + 1, argv + argc)) {
+    if (argument == "--leak") {
+      leaks = true;
+      continue;
+    }
+    std::cerr << argument << '\n';
+    const pairlane::Curve curve = pairlane::parse_curve(argument.substr(0, argument.find(':')));
+    pairlane::test::force_backend(curve, argument.substr(argument.find(':') + 1));
+    pairlane::test::run_groups(curve);
+    if (curve == pairlane::Curve::tate512_scott) pairlane::test::run_decryption();
+    if (leaks) pairlane::test::run_leak(curve);
+  }
+} catch (const std::exception& error) {
+  std::cerr << error.what() << '\n';
+  return 2;
+}

@@ -1,0 +1,195 @@
+"""The installed Python module."""
+
+import gc
+import os
+import re
+import subprocess
+import sys
+import tempfile
+import threading
+import unittest
+from pathlib import Path
+
+import pairlane
+from pairlane import Engine, Error
+
+ROOT = Path(__file__).resolve().parents[2]
+VECTORS = ROOT / "tests" / "vectors"
+ENGINE = Engine(threads=2, cache_bytes=1 << 20)
+
+
+def known(name):
+    """The tokens of each line, and its answer. A token with a + is a list."""
+
+    def token(text):
+        return (
+            [token(key) for key in text.split("+")] if "+" in text else bytes.fromhex(text.removeprefix("0x"))
+        )
+
+    lines = [line.split("#")[0].split(" = ") for line in (VECTORS / name).read_text().splitlines()]
+    return [[token(text) for text in job.split()] for job, _ in lines], [
+        answer.strip() for _, answer in lines
+    ]
+
+
+def pairs(tokens):
+    return list(zip(tokens[::2], tokens[1::2], strict=True))
+
+
+def texts(answers):
+    def text(answer):
+        if isinstance(answer, Error):
+            return f"error:{answer.code}"
+        return answer.hex() if isinstance(answer, bytes) else str(answer).lower()
+
+    return [text(answer) for answer in answers]
+
+
+class Answers(unittest.TestCase):
+    def test_pairings(self):
+        for curve in ("bn254", "bls12-381"):
+            jobs, expected = known(f"{curve}.pair.txt")
+            self.assertEqual(texts(ENGINE.pair(curve, jobs)), expected)
+            jobs, expected = known(f"{curve}.product.txt")
+            self.assertEqual(texts(ENGINE.product(curve, map(b"".join, jobs))), expected)
+            jobs, expected = known(f"{curve}.check.txt")
+            for weights in (None, 64, 128):
+                self.assertEqual(texts(ENGINE.check(curve, map(pairs, jobs), weights=weights)), expected)
+
+    def test_an_error_is_false_and_names_its_place(self):
+        g1, g2 = known("bn254.pair.txt")[0][0]
+        [error] = ENGINE.check("bn254", [[(g1, g2), (bytearray(g1), memoryview(g2)[1:])]])
+        self.assertFalse(error)
+        self.assertEqual((error.code, error.pair, error.group), ("bad_length", 1, 2))
+        self.assertIn("127 bytes", error.message)
+
+    def test_points_outlive_their_engine_and_their_list(self):
+        jobs, expected = known("bn254.pair.txt")
+        [p] = Engine().decode("bn254", 1, [jobs[0][0]])
+        bad, q = Engine().decode("bn254", 2, [b"", jobs[0][1]], prepare=True)
+        gc.collect()
+        self.assertEqual(bad, Error("bad_length", bad.message, None, 2))
+        self.assertEqual(texts(ENGINE.pair("bn254", [(p, q)])), expected[:1])
+
+    def test_signatures(self):
+        jobs, expected = known("bls/variants.txt")
+        items = [job if len(job) == 3 else (pairs(job[:-1]), job[-1]) for job in jobs]
+        self.assertEqual(texts(ENGINE.verify_bls(items)), expected)
+        key, message, signature = known("bls/order13.txt")[0][0]
+        kept = [(ENGINE.decode("bls12-381", 1, [key])[0], message, signature)]
+        self.assertEqual(ENGINE.verify_bls(kept), [True])
+        self.assertEqual(ENGINE.verify_bls(kept, dst="another"), [False])
+
+    def test_proofs(self):
+        key, proof, inputs = (
+            (VECTORS / f"groth16/snarkjs-bn254.{name}.json").read_text()
+            for name in ("key", "proof", "public")
+        )
+        answers = ENGINE.verify_groth16(
+            ENGINE.groth16_key(key), [("{", inputs), (proof, inputs), (proof, "[1, 2]")]
+        )
+        self.assertEqual(texts(answers), ["error:bad_input", "true", "false"])
+        key, *files = (
+            (VECTORS / f"groth16/arkworks-bls12-381.compressed.{name}").read_bytes()
+            for name in ("key", "proof", "public")
+        )
+        self.assertEqual(
+            ENGINE.verify_groth16(ENGINE.groth16_key(key, format="arkworks", curve="bls12-381"), [files]),
+            [True],
+        )
+
+    def test_openings(self):
+        jobs, expected = known("kzg/openings.txt")
+        self.assertEqual(texts(ENGINE.verify_kzg(jobs)), expected)
+        other_setup = known("bls12-381.pair.txt")[0][0][1]
+        self.assertNotEqual(texts(ENGINE.verify_kzg(jobs, setup=other_setup)), expected)
+
+    def test_misuse_raises(self):
+        for error, cause, call in (
+            (ValueError, "choose from bn254, bls12-381$", lambda: ENGINE.check("eta3-509", [])),
+            (ValueError, "no backend", lambda: Engine(backend="abacus")),
+            (ValueError, "64 or 128", lambda: ENGINE.verify_bls([], weights=32)),
+            (ValueError, "the key is not JSON", lambda: ENGINE.groth16_key("{")),
+            (TypeError, "expected bytes, not this str", lambda: ENGINE.pair("bn254", [("00", b"")])),
+            (TypeError, "expected a pair", lambda: ENGINE.pair("bn254", [(b"",)])),
+            (TypeError, "an iterable of items, not this bytes", lambda: ENGINE.check("bn254", bytes(192))),
+            (TypeError, "keys, message, signature", lambda: ENGINE.verify_bls([(b"",) * 4])),
+            (TypeError, "constructor", pairlane.Point),
+            (ZeroDivisionError, "", lambda: ENGINE.check("bn254", (bytes(1 // 0) for _ in "x"))),
+        ):
+            with self.subTest(cause), self.assertRaisesRegex(error, cause):
+                call()
+
+
+class Processes(unittest.TestCase):
+    def test_other_threads_run_during_a_call(self):
+        """Python never takes the GIL from a thread here, so only the call itself can let this one go on."""
+        self.addCleanup(sys.setswitchinterval, sys.getswitchinterval())
+        sys.setswitchinterval(1000)
+        jobs = known("bn254.pair.txt")[0][:1] * 2000
+        events = []
+        worker = threading.Thread(target=lambda: events.append(len(Engine(threads=1).pair("bn254", steps()))))
+        begun = threading.Event()
+
+        def steps():
+            yield from jobs
+            begun.set()
+
+        worker.start()
+        begun.wait()
+        events.append("meanwhile")
+        worker.join()
+        self.assertEqual(events, ["meanwhile", len(jobs)])
+
+    def test_an_engine_works_on_both_sides_of_a_fork(self):
+        jobs, expected = known("kzg/openings.txt")
+        self.assertEqual(texts(ENGINE.verify_kzg(jobs)), expected)
+        if (child := os.fork()) == 0:
+            os._exit(texts(ENGINE.verify_kzg(jobs)) != expected)
+        self.assertEqual(texts(ENGINE.verify_kzg(jobs)), expected)
+        self.assertEqual(os.waitpid(child, 0)[1], 0)
+
+
+class Packaging(unittest.TestCase):
+    def run_in_folder(self, files, *arguments):
+        with tempfile.TemporaryDirectory() as folder:
+            for name, text in files.items():
+                Path(folder, name).parent.mkdir(parents=True, exist_ok=True)
+                Path(folder, name).write_text(text)
+            return subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
+
+    def test_the_manuals_example_runs_and_has_the_right_types(self):
+        code, printed = re.search(
+            r"```python\n(.*?)```\n\n(.*?\n)\n", (ROOT / "docs/python.md").read_text(), re.DOTALL
+        ).groups()
+        self.assertEqual(
+            self.run_in_folder({"example.py": code}, "example.py").stdout, re.sub("(?m)^    ", "", printed)
+        )
+        files = {"example.py": code + "engine.check('bn254', [], weights=32)\n"}
+        complaints = self.run_in_folder(files, "-m", "mypy", "--strict", "example.py").stdout
+        self.assertRegex(complaints, r'"weights".*\nFound 1 error')
+
+    def test_the_stubs_name_every_method_and_argument(self):
+        stubs = Path(pairlane.__file__).with_name("_native.pyi").read_text()
+
+        def shapes(text):
+            return {
+                name: re.findall(r"(\w+):", rest)
+                for name, rest in re.findall(r"(\w+)\(\s*self,(.*?)\) ->", text, re.DOTALL)
+            }
+
+        real = "".join(
+            method.__doc__ for name, method in vars(Engine).items() if name == "__init__" or name[0] != "_"
+        )
+        self.assertEqual(shapes(stubs), shapes(real))
+        self.assertIn("check", shapes(real))
+
+    def test_generated_grpc_stubs_can_share_the_name(self):
+        done = self.run_in_folder(
+            {"pairlane/v1/stubs.py": ""}, "-c", "import pairlane.v1.stubs; pairlane.Engine"
+        )
+        self.assertEqual(done.stderr, "")
+
+
+if __name__ == "__main__":
+    unittest.main()
