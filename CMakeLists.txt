@@ -8,6 +8,7 @@ option(PAIRLANE_BUILD_PYTHON "Build the Python module, as pip does" OFF)
 option(PAIRLANE_INSTALL "Give cmake --install and CPack their rules" ${PROJECT_IS_TOP_LEVEL})
 set(PAIRLANE_CURVES all CACHE STRING "The curves to build, such as bn254;bls12-381")
 set(PAIRLANE_BACKENDS all CACHE STRING "The backends to build beside portable, such as avx2-vertical;adx")
+set(PAIRLANE_SANITIZE "" CACHE STRING "Clang's sanitizers, as for -fsanitize")
 option(PAIRLANE_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
@@ -28,7 +29,27 @@ add_library(pairlane_internal INTERFACE)
 target_include_directories(pairlane_internal INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(pairlane_internal INTERFACE -Wall -Wextra -Wshadow $<$<BOOL:${PAIRLANE_WERROR}>:-Werror>)
 
+# For the backends' sources. They are vectorised by hand, and GCC's own vectoriser makes the scalar ones slower.
+# They are tuned, and checked for constant time, at -O2.
+add_library(pairlane_kernels INTERFACE)
+target_link_libraries(pairlane_kernels INTERFACE pairlane_internal)
+target_compile_options(pairlane_kernels INTERFACE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-vectorize
+                                                  -fvisibility-inlines-hidden)
+
+if(PAIRLANE_SANITIZE)
+  add_compile_options(-fsanitize=${PAIRLANE_SANITIZE} -fno-sanitize-recover=all)
+  add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
+  add_compile_definitions(PAIRLANE_SANITIZED)
+  # The arithmetic shares nothing between threads, and has no branches for a fuzzer to learn from.
+  target_compile_options(pairlane_kernels INTERFACE -fno-sanitize=thread,fuzzer-no-link -DPAIRLANE_SPARE_KERNELS)
+endif()
+
 add_subdirectory(core)
+if(PAIRLANE_CORE_ONLY)  # for the preset `aarch64`
+  enable_testing()
+  add_subdirectory(tests/cross)
+  return()
+endif()
 add_subdirectory(batch)
 if(PAIRLANE_BUILD_SERVICE)
   add_subdirectory(proto)

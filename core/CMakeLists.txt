@@ -22,11 +22,7 @@ macro(pairlane_curve id type folder)
     add_library(pairlane_${type} OBJECT ${units})
     target_compile_definitions(pairlane_${type} PRIVATE PAIRLANE_CURVE=${type})
     target_include_directories(pairlane_${type} PRIVATE include)
-    target_link_libraries(pairlane_${type} PRIVATE pairlane_internal)
-    # The kernels are vectorised by hand, and GCC's own vectoriser makes the scalar ones slower. They are
-    # tuned, and checked for constant time, at -O2.
-    target_compile_options(pairlane_${type} PRIVATE $<$<NOT:$<CONFIG:Debug>>:-O2> -fno-tree-vectorize
-                                                    -fvisibility-inlines-hidden)
+    target_link_libraries(pairlane_${type} PRIVATE pairlane_kernels)
     target_sources(pairlane_core PRIVATE $<TARGET_OBJECTS:pairlane_${type}>)
   endif()
 endmacro()
@@ -64,3 +60,6 @@ list(JOIN built_types , types)
 list(JOIN built_units , units)
 set_source_files_properties(backend/registry.cpp
                             PROPERTIES COMPILE_DEFINITIONS "PAIRLANE_CURVES=${types};PAIRLANE_UNITS=${units}")
+# Deriving the bases of bn646-cheung takes more steps than Clang allows by default.
+set_source_files_properties(backend/ate/rns.cpp
+                            PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=100000000>)

@@ -22,7 +22,9 @@ set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 add_library(pairlane_remote MODULE remote/load_generator.cpp remote/load_requests.cpp remote/remote.cpp
                                    remote/stream.cpp remote/stream_pool.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_proto pairlane_internal)
-target_link_options(pairlane_remote PRIVATE LINKER:--no-undefined)
+if(NOT PAIRLANE_SANITIZE)  # whose runtime is in the command
+  target_link_options(pairlane_remote PRIVATE LINKER:--no-undefined)
+endif()
 set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
 add_library(pairlane_reader STATIC cli/input.cpp cli/job_reader.cpp cli/json_splitter.cpp cli/line_parser.cpp)
@@ -43,9 +45,12 @@ add_dependencies(pairlane_command pairlane_remote)
 add_library(pairlane_scheduling STATIC daemon/budget.cpp daemon/claim_list.cpp daemon/fair_queue.cpp daemon/task.cpp)
 target_link_libraries(pairlane_scheduling PUBLIC pairlane_service PRIVATE pairlane_internal)
 
-add_executable(pairlaned daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listener.cpp
-                         daemon/log.cpp daemon/main.cpp daemon/metrics.cpp daemon/pairing_service.cpp
-                         daemon/parse.cpp daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp)
-target_link_libraries(pairlaned PRIVATE pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto
-                                        pairlane_reflection pairlane_internal CLI11::CLI11
-                                        nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)
+add_library(pairlane_daemon STATIC daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listener.cpp
+                                   daemon/log.cpp daemon/metrics.cpp daemon/pairing_service.cpp daemon/parse.cpp
+                                   daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp)
+target_link_libraries(pairlane_daemon PUBLIC pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto
+                                             pairlane_reflection pairlane_internal nlohmann_json::nlohmann_json
+                                             prometheus-cpp::pull spdlog::spdlog)
+
+add_executable(pairlaned daemon/main.cpp)
+target_link_libraries(pairlaned PRIVATE pairlane_daemon CLI11::CLI11)

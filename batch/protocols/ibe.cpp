@@ -47,7 +47,7 @@ Scalar hash_identity(std::string_view identity) {
 
 // The text xor h2(trace).
 void mask(const Element& trace, Bytes text, std::span<std::uint8_t> out) {
-  detail::shake256({detail::as_bytes("pairlane-ibe-v1-mask"), scott::to_bytes<kElementBytes>(trace)}, out);
+  detail::shake256({detail::as_bytes("pairlane-ibe-v1-mask"), trace.big_endian<kElementBytes>()}, out);
   for (size_t i = 0; i < text.size(); ++i) out[i] ^= text[i];
 }
 
@@ -55,7 +55,7 @@ void mask(const Element& trace, Bytes text, std::span<std::uint8_t> out) {
 struct Logarithms {
   explicit Logarithms(Bytes body) : s(read(body, 0)), p(read(body, 1)), q(read(body, 2)) {}
   static Scalar read(Bytes body, size_t index) {
-    return scott::from_bytes<Scalar>(body.subspan(index * kScalarBytes, kScalarBytes));
+    return Scalar::from_big_endian(body.subspan(index * kScalarBytes, kScalarBytes));
   }
   Scalar s, p, q;
 };
@@ -130,7 +130,7 @@ std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const Secre
 }  // namespace
 
 MasterKey MasterKey::generate() {
-  const auto draw = [] { return scott::to_bytes<kScalarBytes>(scott::random_scalar()); };
+  const auto draw = [] { return scott::random_scalar().big_endian<kScalarBytes>(); };
   return secretly(ops(), [&] { return MasterKey(detail::kMasterKeyFormat.wrap({draw(), draw(), draw()})); });
 }
 
@@ -185,12 +185,12 @@ Result<Parameters> Parameters::decode(Bytes bytes) {
 
 std::vector<std::uint8_t> Parameters::encode() const {
   const SecretBytes stored = detail::kParametersFormat.wrap(
-      {q_.encode(), s_q_.encode(), scott::to_bytes<kElementBytes>(Element::read(g_.data()))});
+      {q_.encode(), s_q_.encode(), Element::read(g_.data()).big_endian<kElementBytes>()});
   return {stored.begin(), stored.end()};
 }
 
 std::vector<std::uint8_t> Parameters::encrypt(std::string_view identity, Bytes message) const {
-  const G2 public_key = s_q_ + q_.multiply(scott::to_bytes<kScalarBytes>(hash_identity(identity)));
+  const G2 public_key = s_q_ + q_.multiply(hash_identity(identity).big_endian<kScalarBytes>());
   std::vector<std::uint8_t> ciphertext(kOverheadBytes + message.size());
   ciphertext[0] = detail::kIbeVersion;
   secretly(ops(), [&] {

@@ -13,7 +13,7 @@ Scalar random_scalar() {
   while (true) {
     std::array<std::uint8_t, kScalarBytes> bytes{};
     fill_random(bytes);
-    if (const auto x = from_bytes<Scalar>(bytes); !x.is_zero() && x < kR.value) return x;
+    if (const auto x = Scalar::from_big_endian(bytes); !x.is_zero() && x < kR.value) return x;
   }
 }
 
@@ -24,7 +24,7 @@ const PairingOps& ops() { return *Context::single(kCurve).route.narrow; }
 SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base,
                   const Scalar& scalar) {
   SecretWords result(base.size());
-  const auto bytes = to_bytes<kScalarBytes>(scalar);
+  const auto bytes = scalar.big_endian<kScalarBytes>();
   const core::Multiple item{base.data(), bytes.data(), result.data()};
   operation({&item, 1}, bytes.size());
   return result;
@@ -63,7 +63,7 @@ Result<Element> decode_trace(Bytes bytes) {
     return Error{ErrorCode::bad_length, "the compressed value has " + std::to_string(bytes.size()) +
                                             " bytes, not " + std::to_string(kElementBytes)};
   }
-  const auto trace = from_bytes<Element>(bytes);
+  const auto trace = Element::from_big_endian(bytes);
   if (!(trace < Parameters::kP.value))
     return Error{ErrorCode::bad_encoding, "the compressed value is not below the modulus p"};
   if (Element::read(times(ops().trace->power, trace.word, kR.value).data()) != Element{2})
@@ -73,7 +73,8 @@ Result<Element> decode_trace(Bytes bytes) {
 
 std::vector<std::uint8_t> compress(Bytes gt) {
   if (gt.size() != 2 * kElementBytes) throw std::invalid_argument("that is no value of tate512-scott");
-  const auto bytes = to_bytes<kElementBytes>(trace_of(from_bytes<Element>(gt.last(kElementBytes)).word));
+  const auto bytes =
+      trace_of(Element::from_big_endian(gt.last(kElementBytes)).word).big_endian<kElementBytes>();
   return {bytes.begin(), bytes.end()};
 }
 

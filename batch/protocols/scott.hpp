@@ -23,29 +23,14 @@ using Scalar = core::Uint<3>;
 inline constexpr size_t kScalarBytes = 20;
 inline constexpr core::Modulus<3> kR{Parameters::kOrder};
 
-// Big-endian.
-template <size_t kBytes, size_t N>
-std::array<std::uint8_t, kBytes> to_bytes(const core::Uint<N>& x) {
-  std::array<std::uint8_t, kBytes> bytes{};
-  for (size_t i = 0; i < kBytes; ++i) bytes[kBytes - 1 - i] = static_cast<std::uint8_t>(x.bits(8 * i, 8));
-  return bytes;
-}
-
-// The bytes must fit.
-template <class Int>
-Int from_bytes(Bytes bytes) {
-  Int x{};
-  for (size_t i = 0; i < bytes.size(); ++i) x.set_bits(8 * i, bytes[bytes.size() - 1 - i]);
-  return x;
-}
-
 // Of an integer of any length.
 template <size_t N>
 core::Uint<N> residue(Bytes bytes, const core::Modulus<N>& modulus) {
   core::Uint<N> x{};
   for (; !bytes.empty(); bytes = bytes.subspan(std::min<size_t>(bytes.size(), 7))) {
     const Bytes digit = bytes.first(std::min<size_t>(bytes.size(), 7));
-    x = modulus.add(modulus.multiply(x, {Word{1} << 8 * digit.size()}), from_bytes<core::Uint<N>>(digit));
+    x = modulus.add(modulus.multiply(x, {Word{1} << 8 * digit.size()}),
+                    core::Uint<N>::from_big_endian(digit));
   }
   return x;
 }

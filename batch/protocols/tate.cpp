@@ -53,7 +53,7 @@ Result<Compressed> Compressed::decode(Bytes bytes) {
 }
 
 std::vector<std::uint8_t> Compressed::encode() const {
-  const auto bytes = to_bytes<kElementBytes>(Element::read(words_.data()));
+  const auto bytes = Element::read(words_.data()).big_endian<kElementBytes>();
   return {bytes.begin(), bytes.end()};
 }
 
@@ -78,14 +78,14 @@ Gt pair(const G1& p, const G2& q, Blinding blinding) {
 G2 hash_to_g2(Bytes message, std::string_view domain) {
   return hash_to_twist(Context::single(kCurve), {&message, 1}, domain)
       .front()
-      .multiply(to_bytes<kCofactorBytes>(Parameters::kTwistCofactor));
+      .multiply(Parameters::kTwistCofactor.big_endian<kCofactorBytes>());
 }
 
 std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p, std::span<const Bytes> messages,
                                  std::string_view domain) {
   detail::require_same_curve(p.curve(), kCurve);
-  const Scalar cofactor = residue(to_bytes<kCofactorBytes>(Parameters::kTwistCofactor), kR);
-  const PreparedG1 c_p(p.multiply(to_bytes<kScalarBytes>(cofactor)));
+  const Scalar cofactor = residue(Parameters::kTwistCofactor.big_endian<kCofactorBytes>(), kR);
+  const PreparedG1 c_p(p.multiply(cofactor.big_endian<kScalarBytes>()));
   const std::vector<G2> hashes =
       hash_to_twist(Access::context(engine, detail::spec_of(kCurve)), messages, domain);
 

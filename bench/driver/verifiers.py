@@ -122,7 +122,7 @@ class Verifiers:
     def tables(self) -> Iterator[Printed]:
         rows = [self.against_peer(workload, False) for workload in PEERS]
         rows += [self.against_peer(workload, True) for workload in PEERS if workload != "bls-same-message"]
-        caption = f"For each item, from bytes, on one core. Batches are of {self.jobs:,}; the peers', of {PEER_BATCH}."
+        caption = f"For each item, from bytes, on one core. A batch is {self.jobs:,}; a peer's, {PEER_BATCH}."
         yield Table("Verifiers", caption, ("workload", "how"), rows=rows)
         findings = [finding for workload in WORKLOADS for finding in self.with_false_items(workload)]
         findings += [self.share(workload) for workload in ("bls", "bls-same-message")]

@@ -11,7 +11,7 @@ describe() {
   local help subcommand
   help=$("$program" "$@" --help)
   printf '.SH "%s"\n.nf\n%s\n.fi\n' "${*:-DESCRIPTION}" "$(escape <<<"${help//"$program"/$name}")"
-  for subcommand in $(sed -n '/^Subcommands:/,/^$/s/^  \([a-z0-9]*\) .*/\1/p' <<<"$help"); do
+  sed -n '/^Subcommands:/,/^$/s/^  \([a-z0-9]\+\) .*/\1/p' <<<"$help" | while read -r subcommand; do
     describe "$@" "$subcommand"
   done
 }

@@ -141,8 +141,8 @@ class PairingService {
 
   [[nodiscard]] Reply order(VerifyMessages /*method*/, const v1::VerifyRequest& request,
                             Parsed parsed) const {
-    const auto count = static_cast<std::size_t>(request.bls().items_size() + request.groth16().items_size() +
-                                                request.kzg().items_size());
+    const auto count = static_cast<std::size_t>(
+        std::max({request.bls().items_size(), request.groth16().items_size(), request.kzg().items_size()}));
     check_head(count, request.priority());
     Claims claims = from_wire(request);
     Recipe recipe = recipe_of(detail::groth16_curve(curve_of(claims)).id, {}, request.backend());

@@ -1,6 +1,9 @@
 add_library(model_backends STATIC model_backends.cpp)
 target_compile_options(model_backends PRIVATE -O1)  # it takes a minute to compile at -O2
 target_link_libraries(model_backends PRIVATE pairlane pairlane_internal)
+if(PAIRLANE_SANITIZE)  # the models are slow enough as they are
+  target_compile_options(model_backends PRIVATE -fno-sanitize=all)
+endif()
 
 set(PAIRLANE_PUBLIC_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors/public
     CACHE PATH "Other projects' test vectors. Their tests are skipped if it is absent.")
@@ -14,13 +17,20 @@ set_source_files_properties(public_vectors_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS PAIRLANE_PUBLIC_VECTORS="${PAIRLANE_PUBLIC_VECTORS}")
 
 add_executable(c_test c_test.c)
-target_link_libraries(c_test PRIVATE pairlane::c pairlane_internal)
-target_compile_options(c_test PRIVATE -Wpedantic -Wno-missing-field-initializers)
+target_link_libraries(c_test PRIVATE pairlane::c)
+target_compile_options(c_test PRIVATE -Wall -Wpedantic -Werror)
 set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
                                         RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
+if(PAIRLANE_SANITIZE)  # the library needs their runtime for C++
+  set_target_properties(c_test PROPERTIES LINKER_LANGUAGE CXX)
+endif()
 add_test(NAME C.Calls COMMAND c_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/vectors)
 add_test(NAME C.Exports COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/c_exports.sh $<TARGET_FILE:pairlane_c>
                                 ${PROJECT_SOURCE_DIR}/batch/include/pairlane/pairlane.h)
+
+# ./dev installs builds the example as users do. This target tells the linter that it is C.
+add_executable(c_example EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/batch/c/examples/check.c)
+target_link_libraries(c_example PRIVATE pairlane::c)
 
 # For ./dev constant-time.
 add_executable(constant_time EXCLUDE_FROM_ALL constant_time.cpp)

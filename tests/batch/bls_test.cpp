@@ -64,7 +64,8 @@ TEST_P(Hashes, MapExceptionalElements) {
     std::vector<std::vector<core::Word>> points(3, std::vector<core::Word>(words));
     points[1][0] = points[2][words / 2] = 5;
     context.curve.negate_point(group, points[2].data());
-    std::ranges::rotate(points[2], points[2].begin() + static_cast<std::ptrdiff_t>(words / 2));
+    std::rotate(points[2].begin(), points[2].begin() + static_cast<std::ptrdiff_t>(words / 2),
+                points[2].end());
     const std::vector<core::Word*> all{points[0].data(), points[1].data(), points[2].data()};
     ops.map_to_curve(all);
 

@@ -295,8 +295,8 @@ TEST(Bn254Flags, EachIsCheckedAsItsLibraryMeansIt) {
   EXPECT_EQ(decode(Encoding::arkworks, "00" + zeros + "00"), "error:not_on_curve");
   EXPECT_EQ(decode(Encoding::arkworks, std::string(128, '0')), "error:not_on_curve");
   // arkworks reads no sign from an uncompressed point.
-  for (const char* last : {"00", "80"})
-    EXPECT_EQ(decode(Encoding::arkworks, "01" + zeros + "0002" + zeros + last), generator);
+  const std::string one_and_two = "01" + zeros + "0002" + zeros;
+  for (const char* last : {"00", "80"}) EXPECT_EQ(decode(Encoding::arkworks, one_and_two + last), generator);
 }
 
 }  // namespace

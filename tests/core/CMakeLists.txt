@@ -15,6 +15,10 @@ if(PAIRLANE_X86)
 endif()
 
 target_link_libraries(field_probes PRIVATE pairlane_core pairlane_internal)
+if(PAIRLANE_SANITIZE)
+  target_compile_options(field_probes PRIVATE -O1 -fno-sanitize=fuzzer-no-link)
+  target_compile_options(model_pairings PRIVATE -fno-sanitize=all)
+endif()
 
 pairlane_test(core_test
   SOURCES constants_test.cpp cyclotomic_test.cpp eta_field_test.cpp field_test.cpp inverse_test.cpp

@@ -1,7 +1,7 @@
 #!/usr/bin/env bash
 # check.sh BUILD [CASE...] installs pairlane in each way that users do, outside the checkout, and runs a batch.
 # The cases that compile the library again take only what they need of it.
-set -euo pipefail
+set -Eeuo pipefail
 shopt -s inherit_errexit
 root=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
 build=$(realpath "$1")
@@ -16,6 +16,7 @@ stop_daemon() {
   daemon=''
 }
 trap 'stop_daemon; rm -rf "$scratch"' EXIT
+trap 'echo "check.sh: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
 quietly() { "$@" &>log || { cat log >&2 && return 1; }; }
@@ -36,8 +37,8 @@ start_daemon() {
 
 run_programs() {
   start_daemon "$1/bin/pairlaned"
-  "$1/bin/pairlane" gen --curve bn254 --count 2 --pairs 2 >batch
-  expect $'true\ntrue' "$1/bin/pairlane" check --curve bn254 --server "$server" batch
+  "$1/bin/pairlane" gen --curve bn254 --count 2 --pairs 2 >jobs.txt
+  expect $'true\ntrue' "$1/bin/pairlane" check --curve bn254 --server "$server" jobs.txt
 }
 
 # The prefix is moved after the installation, so nothing may remember where it was.
@@ -121,7 +122,8 @@ case_deb() {
 case_fetch_content() {
   cloned
   build_consumer -DPAIRLANE_GIT="file://$checkout" "${LEAST[@]}"
-  [[ $(nm consumer/build/from_cpp) != *Bn646* && ! -e consumer/build/_deps/pairlane-build/service ]]
+  expect 1 grep -c ' T .*backend_ops' <(nm consumer/build/from_cpp)
+  [[ ! -e consumer/build/_deps/pairlane-build/service ]]
 }
 
 new_venv() {

@@ -190,7 +190,7 @@ TEST(Gen, DoesNotRepeatItselfFromChunkToChunk) {
 }
 
 // Neither the emulator nor a small address space can hold a sanitizer's shadow memory.
-#if defined(__x86_64__) && !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
+#if defined(__x86_64__) && !defined(PAIRLANE_SANITIZED)
 const Arguments kSse2Only = {"qemu-x86_64", "-cpu", "qemu64,-pni"};
 
 TEST(Command, MakesDoWithTheThreadsThatItCanStart) {
@@ -204,6 +204,26 @@ TEST(OldCpu, GivesTheKnownAnswers) {
     for (const std::string verb : kVerbs) {
       if (verb != "product" || curve == kCurves.front()) expect_known_answers(curve, verb, {}, kSse2Only);
     }
+  }
+}
+
+// Westmere has PCLMULQDQ and no AVX. Haswell has AVX2, and no ADX or VPCLMULQDQ.
+TEST(OldCpu, EachGenerationUsesWhatItHasAndNoMore) {
+  std::string signatures;
+  std::string verdicts;
+  for (const KnownAnswer& answer : read_answers("bls/swapped.txt")) {
+    signatures += answer.line + '\n';
+    verdicts += answer.expected + '\n';
+  }
+  for (const auto& [cpu, features] : {std::pair(kSse2Only.back().c_str(), "sse2"),
+                                      {"Westmere", "sse2, pclmulqdq"},
+                                      {"Haswell", "sse2, avx2, pclmulqdq"}}) {
+    const Arguments emulator = {"qemu-x86_64", "-cpu", cpu};
+    EXPECT_THAT(run(emulator + command({"info"})).out,
+                HasSubstr("CPU features: " + std::string(features) + '\n'));
+    EXPECT_EQ(run(emulator + command({"verify", "bls"}), signatures).out, verdicts) << cpu;
+    if (emulator == kSse2Only) continue;
+    for (const char* curve : kCurves) expect_known_answers(curve, "pair", {}, emulator);
   }
 }
 

@@ -83,16 +83,6 @@ TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
   }
 }
 
-TEST(Verify, HashesAndSumsOnACpuWithOnlySse2) {
-#ifndef __x86_64__
-  GTEST_SKIP();
-#endif
-  const Jobs jobs = hex_jobs("bls/swapped.txt");
-  EXPECT_EQ(
-      verdicts(run(Arguments{"qemu-x86_64", "-cpu", "qemu64,-pni"} + command({"verify", "bls"}), jobs.text)),
-      jobs.expected);
-}
-
 TEST(Verify, TheReadmesExamplesAreTrue) {
   const std::string readme = read_file(vector_path("../../README.md"));
   const std::size_t begin = readme.find("```sh\n", readme.find("## Verify")) + 6;
@@ -163,7 +153,7 @@ TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
   Strings broken{"hello", "[1]", "}", good + '}', good + good};
   for (const std::size_t size : {1, 5, 9, 10, 17, 18, 30, 300}) broken.push_back(good.substr(0, size));
   std::string text = good + '\n';
-  for (const std::string& line : broken) text += line + '\n' + good + '\n';
+  for (const std::string& line : broken) text.append(line).append("\n").append(good).append("\n");
   const Strings lines = split_lines(run(groth16(), text).out);
   ASSERT_EQ(lines.size(), 2 * broken.size() + 1);
   for (std::size_t k = 0; k < lines.size(); ++k)

@@ -1,0 +1,51 @@
+// A request's way through the daemon, from its bytes to its response, with no network.
+#include <google/protobuf/stubs/logging.h>
+
+#include <future>
+
+#include "service/daemon/pairing_service.hpp"
+#include "service/daemon/scheduler.hpp"
+#include "tests/fuzz/fuzz.hpp"
+
+namespace pairlane::test {
+namespace {
+
+constexpr std::size_t kMostNanoseconds = 30'000'000;
+
+struct Daemon {
+  google::protobuf::LogSilencer silencer;
+  service::Settings settings{.threads = 1};
+  detail::SliceEngine engine{1 << 20, {}};
+  service::Metrics metrics{1};
+  service::Scheduler scheduler{engine, 1, {}, metrics};
+  std::vector<service::Method> methods = pairing_methods(settings, engine);
+};
+
+}  // namespace
+
+// Only a refusal, or the std::invalid_argument that a call makes into one, may be thrown.
+void fuzz(Choices input) try {
+  static Daemon& daemon = *new Daemon;
+  const service::Method method = input.one_of(daemon.methods);
+  const grpc::Slice bytes(input.rest().data(), input.rest().size());
+  grpc::ByteBuffer request(&bytes, 1);
+  const service::Reply reply = method.handle(request);
+  const auto* const order = std::get_if<service::Order>(&reply);
+  if (order == nullptr || order->task->work() > kMostNanoseconds) return;
+
+  const std::size_t jobs = order->task->jobs_left();
+  const auto settled = std::make_shared<std::promise<void>>();
+  order->task->on_settled = [settled](service::Task& /*task*/) { settled->set_value(); };
+  const std::future<void> done = settled->get_future();
+  daemon.scheduler.submit(order->task);
+  done.wait();
+  require(order->task->answers().size() == jobs, "each job has an answer");
+  require(order->respond(order->task->answers()).Length() <= order->bytes,
+          "a response is within what was leased");
+} catch (const service::Refusal& refusal) {
+  require(refusal.code != grpc::OK, "a refusal has a status");
+} catch (const std::invalid_argument& error) {
+  require(*error.what() != '\0', "a refusal has a cause");
+}
+
+}  // namespace pairlane::test

@@ -1,0 +1,133 @@
+// Command soak gives pairlane seeded random pairings and checks, and compares each answer with a peer's.
+// It stops at the first difference.
+package main
+
+import (
+	"bytes"
+	"encoding/hex"
+	"flag"
+	"fmt"
+	"log"
+	"math/rand/v2"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strconv"
+	"strings"
+	"sync"
+	"sync/atomic"
+)
+
+// A job is G1, G2, G1, G2, ...
+type job [][]byte
+
+type round struct {
+	peer  peer
+	verb  string
+	flags []string
+	jobs  []job
+}
+
+func main() {
+	log.SetFlags(0)
+	command := flag.String("command", "build/bin/pairlane", "the program under test")
+	count := flag.Int("count", 1_000_000, "how many jobs, at least")
+	seed := flag.Uint64("seed", 1, "which jobs")
+	flag.Parse()
+
+	var planned, rounds atomic.Int64
+	var lock sync.Mutex
+	tally := map[string]int{}
+	var workers sync.WaitGroup
+	for range runtime.NumCPU() {
+		workers.Go(func() {
+			for planned.Load() < int64(*count) {
+				number := uint64(rounds.Add(1))
+				r := plan(*command, rand.New(rand.NewPCG(*seed, number)))
+				planned.Add(int64(len(r.jobs)))
+				outcomes := r.compare(*command, fmt.Sprintf("seed %d, round %d", *seed, number))
+				lock.Lock()
+				for _, outcome := range outcomes {
+					tally[r.peer.curve+" "+r.verb+" "+outcome]++
+				}
+				lock.Unlock()
+			}
+		})
+	}
+	workers.Wait()
+	fmt.Printf("%d jobs in %d rounds, with no difference: %v\n", planned.Load(), rounds.Load(), tally)
+}
+
+// plan gives most rounds to the backends that `auto` picks, and small ones to each of the others.
+func plan(command string, random *rand.Rand) round {
+	r := round{peer: peers[random.IntN(len(peers))], verb: []string{"pair", "check"}[random.IntN(2)]}
+	r.flags = []string{"--curve", r.peer.curve, "--threads", strconv.Itoa(1 + random.IntN(2))}
+	size := 1 + random.IntN(4000)
+	if random.IntN(2) == 0 {
+		backends := strings.Fields(string(must(exec.Command(command, "backends", "--curve", r.peer.curve).Output())))
+		r.flags = append(r.flags, "--backend", backends[random.IntN(len(backends))])
+		size = 1 + size/16
+	}
+	if r.verb == "check" && random.IntN(2) == 0 {
+		r.flags = append(r.flags, "--randomized")
+	}
+	points := r.peer.points(random)
+	falseOneIn := []int{2, 20, 1000}[random.IntN(3)]
+	for range size {
+		next := points()
+		if r.verb == "pair" {
+			next = next[:2]
+		}
+		if len(r.jobs) > 0 && random.IntN(falseOneIn) == 0 {
+			k := random.IntN(len(next))
+			next[k] = r.jobs[random.IntN(len(r.jobs))][k]
+		}
+		if random.IntN(100) == 0 {
+			k := random.IntN(len(next))
+			next[k] = r.peer.oddPoint(random, k%2, slices.Clone(next[k]))
+		}
+		r.jobs = append(r.jobs, next)
+	}
+	return r
+}
+
+// compare returns the kind of each answer.
+func (r round) compare(command, name string) (outcomes []string) {
+	var input bytes.Buffer
+	for _, points := range r.jobs {
+		for _, point := range points {
+			fmt.Fprintf(&input, "%x ", point)
+		}
+		input.WriteByte('\n')
+	}
+	lines := strings.Split(input.String(), "\n")
+	process := exec.Command(command, append([]string{r.verb}, r.flags...)...)
+	process.Stdin = &input
+	output, err := process.Output()
+	answers := strings.Split(strings.TrimSuffix(string(output), "\n"), "\n")
+	if len(answers) != len(r.jobs) {
+		log.Fatalf("%s: %d answers to %d jobs (%v)", name, len(answers), len(r.jobs), err)
+	}
+	for i, points := range r.jobs {
+		value := r.peer.product(points)
+		expected, outcome := hex.EncodeToString(value), "value"
+		if value == nil {
+			expected, outcome = "error", "error"
+		} else if r.verb == "check" {
+			expected = strconv.FormatBool(strings.TrimLeft(expected, "0") == "1")
+			outcome = expected
+		}
+		if got, _, _ := strings.Cut(answers[i], ":"); got != expected {
+			log.Fatalf("%s, %s %v, job %d:\n%s\ngave %s\nnot  %s", name, r.verb, r.flags, i+1, lines[i], answers[i], expected)
+		}
+		outcomes = append(outcomes, outcome)
+	}
+	return outcomes
+}
+
+func must[T any](value T, err error) T {
+	if err != nil {
+		log.Fatal(err)
+	}
+	return value
+}
