@@ -75,7 +75,7 @@ TEST_P(Tate, OtherCurvesAreMisuse) {
   EXPECT_THROW((void)tate::pair_with_hashes(Engine(), G1::generator(Curve::bn254), {}, "d"),
                std::invalid_argument);
   EXPECT_THROW((void)tate::hash_to_g2({}, ""), std::invalid_argument);
-  EXPECT_THROW((void)tate::hash_to_g2({}, std::string(256, 'd')), std::invalid_argument);
+  EXPECT_NE(tate::hash_to_g2({}, std::string(256, 'd')), tate::hash_to_g2({}, std::string(257, 'd')));
 }
 
 class TateBackends : public CurveTest {};

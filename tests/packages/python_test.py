@@ -178,7 +178,7 @@ class Packaging(unittest.TestCase):
                 for name, rest in re.findall(r"(\w+)\(\s*self,(.*?)\) ->", text, re.DOTALL)
             }
 
-        real = "".join(
+        real = "\n".join(
             method.__doc__ for name, method in vars(Engine).items() if name == "__init__" or name[0] != "_"
         )
         self.assertEqual(shapes(stubs), shapes(real))

@@ -217,7 +217,7 @@ TEST(OldCpu, EachGenerationUsesWhatItHasAndNoMore) {
   }
   for (const auto& [cpu, features] : {std::pair(kSse2Only.back().c_str(), "sse2"),
                                       {"Westmere", "sse2, pclmulqdq"},
-                                      {"Haswell", "sse2, avx2, pclmulqdq"}}) {
+                                      {"Haswell,check=off", "sse2, avx2, pclmulqdq"}}) {
     const Arguments emulator = {"qemu-x86_64", "-cpu", cpu};
     EXPECT_THAT(run(emulator + command({"info"})).out,
                 HasSubstr("CPU features: " + std::string(features) + '\n'));
