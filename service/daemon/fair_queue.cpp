@@ -42,10 +42,15 @@ bool FairQueue::Key::operator<(const Key& other) const {
   return fields(*this) < fields(other);
 }
 
-void FairQueue::push(std::shared_ptr<Task> task) {
-  const auto [entry, is_new] = flows_.try_emplace(Key(*task));
+FairQueue::Flow& FairQueue::join(const Key& key) {
+  const auto [entry, is_new] = flows_.try_emplace(key);
   if (is_new) turns_.emplace(now_, entry);
-  const Task& pushed = *entry->second.emplace_back(std::move(task));
+  return entry->second;
+}
+
+void FairQueue::push(std::shared_ptr<Task> task) {
+  Flow& flow = join(Key(*task));
+  const Task& pushed = *flow.emplace_back(std::move(task));
   jobs_ += pushed.jobs_left();
   work_ += pushed.work_left();
 }
@@ -120,9 +125,8 @@ void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
     forecasts[Key(*item.task)] += item.work;
     total += item.work;
   }
-  for (const auto& [key, forecast] : forecasts) {
-    if (spent <= total) break;
-    if (const auto [entry, is_new] = flows_.try_emplace(key); is_new) turns_.emplace(now_, entry);
+  if (spent > total) {
+    for (const auto& [key, forecast] : forecasts) join(key);
   }
   std::vector<Turns::node_type> moved;
   for (auto turn = turns_.begin(); turn != turns_.end();) {

@@ -72,6 +72,8 @@ class FairQueue {
   using Flows = std::map<Key, Flow>;
   using Turns = std::multimap<Turn, Flows::iterator>;
 
+  /// The flow of that key. A new one has its turn now.
+  Flow& join(const Key& key);
   const Task& next_task();
   Slice fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job);
   void forget_debts_if_empty();

@@ -130,9 +130,9 @@ class PairingService {
     jobs.reserve(count);
     for (const v1::Job& job : request.jobs()) jobs.push_back(from_wire(job));
     JobList list(recipe.curve, recipe.encoding, kKind, jobs);
+    if (detail::spec_of(recipe.curve).scalars == nullptr) recipe.weights = Weights::none;
     for (std::size_t job = 0; job < count && recipe.weights != Weights::none; ++job) {
-      if (list.pairs(job) > kMaxPairsToFold || detail::spec_of(recipe.curve).scalars == nullptr)
-        recipe.weights = Weights::none;
+      if (list.pairs(job) > kMaxPairsToFold) recipe.weights = Weights::none;
     }
     // A value is held as an answer, and again in the response.
     parsed.bytes += count * (kBytesPerJob + (kKind == Kind::check ? 0 : 2 * info(recipe.curve).gt_bytes));
