@@ -9,7 +9,7 @@ scratch=$(mktemp -d)
 daemon=''
 readonly prefix=$scratch/prefix checkout=$scratch/checkout examples=$root/batch/c/examples
 readonly VERDICTS=$'true\nnot_on_curve'
-readonly LEAST=(-DPAIRLANE_CURVES=bn254 -DPAIRLANE_BACKENDS=portable -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0)
+readonly LEAST=(-DPAIRLANE_BACKENDS=portable -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0)
 
 stop_daemon() {
   if [[ -n $daemon ]]; then kill "$daemon" && wait "$daemon"; fi
@@ -21,6 +21,20 @@ cd "$scratch"
 
 quietly() { "$@" &>log || { cat log >&2 && return 1; }; }
 expect() { diff <(echo "$1") <("${@:2}"); }
+
+# `example PAGE START` prints the manual's block that starts so, with our repository for its URL.
+example() { python3 -B "$root/tests/docs/manual.py" "$1" "$2" | sed "s|\\bURL\\b|file://$checkout|"; }
+
+# `run_c_example LANGUAGE` runs the command that the table in c.md gives, in a copy of the example's folder.
+# Go's cache does not notice that pkg-config's answer has changed, but it does notice another folder.
+run_c_example() {
+  local row file command
+  row=$(grep "^| \[$1\]" "$root/docs/c.md")
+  file=$(grep -Po '\]\(\K[^)]+' <<<"$row")
+  command=$(grep -Po '\x60\K.+(?=\x60)' <<<"$row")
+  cp -r "$root/docs/${file%/*}" "example_$1"
+  expect "$VERDICTS" env -C "example_$1" CGO_ENABLED=1 bash -c "$command"
+}
 
 # Sets `server`.
 start_daemon() {
@@ -62,19 +76,21 @@ cloned() {
   git -C "$checkout" -c user.name=test -c user.email=test@localhost commit --quiet -m test
 }
 
+# `build_consumer LINES OPTION...`: the lines of CMake bring pairlane in.
 build_consumer() {
   rm -rf consumer
   cp -r "$root/tests/packages/consumer" .
   cp "$examples/check.c" consumer
-  quietly cmake -S consumer -B consumer/build -G Ninja "$@"
+  echo "$1" >consumer/from_manual.cmake
+  quietly cmake -S consumer -B consumer/build -G Ninja "${@:2}"
   quietly cmake --build consumer/build
-  expect "$VERDICTS" env -u LD_LIBRARY_PATH consumer/build/from_cpp
+  expect "$VERDICTS" env -u LD_LIBRARY_PATH consumer/build/app
   expect "$VERDICTS" env -u LD_LIBRARY_PATH consumer/build/from_c
 }
 
 case_find_package() {
   installed
-  build_consumer -DCMAKE_PREFIX_PATH="$prefix"
+  build_consumer "$(example install.md 'find_package(')" -DCMAKE_PREFIX_PATH="$prefix"
   run_programs "$prefix"
   expect "$VERDICTS" consumer/build/with_client "$server"
   stop_daemon
@@ -82,10 +98,8 @@ case_find_package() {
 
 case_pkg_config() {
   installed
+  run_c_example C
   local flags
-  read -ra flags < <(pkg-config --cflags --libs pairlane-c)
-  cc "$examples/check.c" "${flags[@]}" -o from_c
-  expect "$VERDICTS" ./from_c
   read -ra flags < <(pkg-config --cflags --libs pairlane)
   c++ -std=c++20 "$root/tests/packages/consumer/check.cpp" "${flags[@]}" -o from_cpp
   expect "$VERDICTS" ./from_cpp
@@ -93,17 +107,12 @@ case_pkg_config() {
 
 case_rust() {
   installed
-  local flags
-  read -ra flags < <(pkg-config --libs pairlane-c)
-  rustc --edition 2021 "$examples/rust/check.rs" "${flags[@]}" -o from_rust
-  expect "$VERDICTS" ./from_rust
+  run_c_example Rust
 }
 
-# Go's cache does not notice that pkg-config's answer has changed, but it does notice another folder.
 case_go() {
   installed
-  cp -r "$examples/go" .
-  expect "$VERDICTS" env CGO_ENABLED=1 go -C go run .
+  run_c_example Go
 }
 
 # It is unpacked, not installed: that would need root, and would change the machine.
@@ -121,14 +130,21 @@ case_deb() {
 
 case_fetch_content() {
   cloned
-  build_consumer -DPAIRLANE_GIT="file://$checkout" "${LEAST[@]}"
-  expect 1 grep -c ' T .*backend_ops' <(nm consumer/build/from_cpp)
+  build_consumer "$(example install.md 'include(FetchContent)')" -DFETCHED=ON "${LEAST[@]}"
+  expect 1 grep -c ' T .*backend_ops' <(nm consumer/build/app)
   [[ ! -e consumer/build/_deps/pairlane-build/service ]]
 }
 
 new_venv() {
   python3 -m venv --clear venv
   export PIP_DISABLE_PIP_VERSION_CHECK=1
+}
+
+# `pip_example TEXT OPTION...` runs, in the checkout, the manual's pip command that has that text.
+pip_example() {
+  local command
+  command=$(example python.md 'pip install' | grep -F "$1")
+  quietly env -C "$checkout" bash -c "$scratch/venv/bin/${command%%  #*} \"\$@\"" pip "${@:2}"
 }
 
 run_python_batch() {
@@ -142,9 +158,9 @@ case_pip() {
   export CMAKE_ARGS='-DPAIRLANE_CURVES=bn254;bls12-381 -DPAIRLANE_BACKENDS=avx2-vertical -DPAIRLANE_WERROR=ON'
   local shared=(-C "build-dir=$scratch/python-build")
   quietly venv/bin/pip install --upgrade pip
-  quietly venv/bin/pip install "${shared[@]}" "$checkout/batch/python"
+  pip_example 'install ./' "${shared[@]}"
   run_python_batch
-  quietly venv/bin/pip wheel "${shared[@]}" --wheel-dir wheels "$checkout/batch/python"
+  pip_example 'pip wheel' "${shared[@]}" --wheel-dir "$scratch/wheels"
   new_venv
   quietly venv/bin/pip install wheels/pairlane-*.whl -r "$root/tests/packages/requirements.txt"
   venv/bin/python -B "$root/tests/packages/python_test.py"
@@ -153,8 +169,7 @@ case_pip() {
 case_pip_git() {
   cloned
   new_venv
-  CMAKE_ARGS=${LEAST[*]} SKBUILD_CMAKE_BUILD_TYPE=Debug \
-    quietly venv/bin/pip install "git+file://$checkout#subdirectory=batch/python"
+  CMAKE_ARGS="-DPAIRLANE_CURVES=bn254 ${LEAST[*]}" SKBUILD_CMAKE_BUILD_TYPE=Debug pip_example git+
   run_python_batch
 }
 

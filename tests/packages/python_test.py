@@ -3,6 +3,7 @@
 import gc
 import os
 import re
+import runpy
 import subprocess
 import sys
 import tempfile
@@ -159,13 +160,10 @@ class Packaging(unittest.TestCase):
             return subprocess.run([sys.executable, *arguments], cwd=folder, capture_output=True, text=True)
 
     def test_the_manuals_example_runs_and_has_the_right_types(self):
-        code, printed = re.search(
-            r"```python\n(.*?)```\n\n(.*?\n)\n", (ROOT / "docs/python.md").read_text(), re.DOTALL
-        ).groups()
-        self.assertEqual(
-            self.run_in_folder({"example.py": code}, "example.py").stdout, re.sub("(?m)^    ", "", printed)
-        )
-        files = {"example.py": code + "engine.check('bn254', [], weights=32)\n"}
+        block_starting = runpy.run_path(ROOT / "tests/docs/manual.py")["block_starting"]
+        block = block_starting(ROOT / "docs/python.md", "import pairlane")
+        self.assertEqual(self.run_in_folder({"example.py": block.code}, "example.py").stdout, block.shown)
+        files = {"example.py": block.code + "engine.check('bn254', [], weights=32)\n"}
         complaints = self.run_in_folder(files, "-m", "mypy", "--strict", "example.py").stdout
         self.assertRegex(complaints, r'"weights".*\nFound 1 error')
 
