@@ -40,9 +40,18 @@ if(PAIRLANE_SANITIZE)
   add_compile_options(-fsanitize=${PAIRLANE_SANITIZE} -fno-sanitize-recover=all)
   add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
   add_compile_definitions(PAIRLANE_SANITIZED)
-  # The arithmetic shares nothing between threads, and has no branches for a fuzzer to learn from.
-  target_compile_options(pairlane_kernels INTERFACE -fno-sanitize=thread,fuzzer-no-link -DPAIRLANE_SPARE_KERNELS)
+  # The arithmetic shares nothing between threads, and has no branches for a fuzzer to learn from. UBSan's tests
+  # of pointers would double its time to compile, and ASan watches the same accesses.
+  target_compile_options(pairlane_kernels INTERFACE -O1 -DPAIRLANE_SPARE_KERNELS -fno-sanitize=thread,fuzzer-no-link
+                                                    -fno-sanitize=alignment,null,object-size,pointer-overflow)
 endif()
+
+# For the users of std::stable_sort, which in libstdc++ 12 calls a function that Clang warns is deprecated.
+set(PAIRLANE_QUIET_SORT $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>)
+
+# For target_precompile_headers. Most files take longer to read these than to compile.
+set(PAIRLANE_STANDARD_HEADERS <algorithm> <chrono> <functional> <memory> <mutex> <optional> <ranges> <span> <string>
+                              <variant> <vector>)
 
 add_subdirectory(core)
 if(PAIRLANE_CORE_ONLY)  # for the preset `aarch64`
@@ -55,6 +64,12 @@ if(PAIRLANE_BUILD_SERVICE)
   add_subdirectory(proto)
   add_subdirectory(service)
 endif()
+# The sanitizers' presets compile at -O0, to be done sooner. That is too slow for what handles each byte or point.
+foreach(target pairlane_core pairlane pairlane_reader)
+  if(PAIRLANE_SANITIZE MATCHES address AND TARGET ${target})
+    target_compile_options(${target} PRIVATE -O1)
+  endif()
+endforeach()
 if(PAIRLANE_INSTALL)
   add_subdirectory(deploy)
 endif()

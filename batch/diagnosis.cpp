@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <string>
 
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::detail {
@@ -74,10 +75,6 @@ std::string guess_cause(const Context& context, Group group, Encoding encoding, 
 }  // namespace
 
 std::string label(Group group) { return group == Group::g1 ? "G1" : "G2"; }
-
-std::string counted(size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
                const std::string& subject) {

@@ -8,8 +8,6 @@
 namespace pairlane::detail {
 
 std::string label(Group group);
-// "1 byte", "2 bytes"
-std::string counted(size_t count, const std::string& noun);
 
 // The point must have a flaw. Guessing may validate it again, on this thread, read in other ways.
 // The subject is as in "the signature". Without one, the point is called by its group.

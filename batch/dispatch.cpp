@@ -11,7 +11,7 @@ namespace {
 // About a millisecond of heavy work: long beside the handover, short enough for callers to take turns.
 constexpr size_t kHeavyPassesPerSlice = 8;
 constexpr size_t kLightItemsPerSlice = 256;
-constexpr size_t kFoldArity = 16;
+constexpr size_t kTotalArity = 16;
 
 }  // namespace
 
@@ -57,30 +57,30 @@ void Context::count_lanes(const Slice& slice) const {
   monitor_->lanes.offered += passes * route.wide->lanes;
 }
 
-void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,
-                   const std::function<FoldOperation(const PairingOps&)>& operation) {
+void total_as_trees(const Context& context, std::vector<core::Total> totals, size_t words,
+                    const std::function<TotalOperation(const PairingOps&)>& operation) {
   Arena arena;
   std::deque<std::vector<const Word*>> partial_results;
-  while (!folds.empty()) {
-    std::vector<core::Fold> now;
-    std::vector<core::Fold> later;
-    for (const core::Fold& fold : folds) {
-      if (fold.terms.size() <= kFoldArity) {
-        now.push_back(fold);
+  while (!totals.empty()) {
+    std::vector<core::Total> now;
+    std::vector<core::Total> later;
+    for (const core::Total& total : totals) {
+      if (total.terms.size() <= kTotalArity) {
+        now.push_back(total);
         continue;
       }
       std::vector<const Word*>& parts = partial_results.emplace_back();
-      Word* out = arena.allocate((fold.terms.size() / kFoldArity + 1) * words);
-      for (size_t first = 0; first < fold.terms.size(); first += kFoldArity, out += words) {
-        now.push_back({fold.terms.subspan(first, std::min(kFoldArity, fold.terms.size() - first)), out});
+      Word* out = arena.allocate((total.terms.size() / kTotalArity + 1) * words);
+      for (size_t first = 0; first < total.terms.size(); first += kTotalArity, out += words) {
+        now.push_back({total.terms.subspan(first, std::min(kTotalArity, total.terms.size() - first)), out});
         parts.push_back(out);
       }
-      later.push_back({parts, fold.out});
+      later.push_back({parts, total.out});
     }
-    std::ranges::sort(now, std::greater(), [](const core::Fold& fold) { return fold.terms.size(); });
+    std::ranges::sort(now, std::greater(), [](const core::Total& total) { return total.terms.size(); });
     context.spread(now.size(), Effort::light,
                    [&](const Slice& slice) { operation (*slice.ops)(slice.of(now)); });
-    folds = std::move(later);
+    totals = std::move(later);
   }
 }
 

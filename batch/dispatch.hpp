@@ -13,6 +13,8 @@ namespace pairlane::detail {
 class Executor;
 class PointCache;
 
+constexpr size_t divide_up(size_t a, size_t b) { return (a + b - 1) / b; }
+
 // Consecutive items that one thread gives to one backend.
 struct Slice {
   const PairingOps* ops;
@@ -68,10 +70,10 @@ class Arena {
   std::vector<std::shared_ptr<const Prepared>> kept_;
 };
 
-using FoldOperation = void (*)(std::span<const core::Fold>);
+using TotalOperation = void (*)(std::span<const core::Total>);
 
-// Does folds of any length as trees of short ones, so that one long fold fills the lanes too.
-void fold_as_trees(const Context& context, std::vector<core::Fold> folds, size_t words,
-                   const std::function<FoldOperation(const PairingOps&)>& operation);
+// Does totals of any length as trees of short ones, so that one long total fills the lanes too.
+void total_as_trees(const Context& context, std::vector<core::Total> totals, size_t words,
+                    const std::function<TotalOperation(const PairingOps&)>& operation);
 
 }  // namespace pairlane::detail

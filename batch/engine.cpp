@@ -15,15 +15,13 @@ using detail::spec_of;
 
 namespace {
 
-constexpr unsigned kMaxThreads = 1024;
-
 Options resolved(Options options) {
-  if (options.threads > kMaxThreads) {
+  if (options.threads > detail::kMaxThreads) {
     throw std::invalid_argument(std::to_string(options.threads) + " threads are more than the limit of " +
-                                std::to_string(kMaxThreads));
+                                std::to_string(detail::kMaxThreads));
   }
-  if (options.threads == 0) options.threads = std::min(detail::available_cpus(), kMaxThreads);
-  detail::require_backend(options.backend);
+  if (options.threads == 0) options.threads = std::min(detail::available_cpus(), detail::kMaxThreads);
+  detail::require_known_backend(options.backend);
   return options;
 }
 

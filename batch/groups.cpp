@@ -3,17 +3,18 @@
 #include <array>
 
 #include "batch/calls.hpp"
+#include "batch/single.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane {
 
 using detail::Context;
+using detail::multiplied;
+using detail::single_ops;
 using detail::spec_of;
 using detail::Word;
 
 namespace {
-
-const core::PairingOps& ops_of(Curve curve) { return *Context::single(curve).route.narrow; }
 
 std::array<std::uint8_t, 8> big_endian(std::uint64_t value) { return core::Uint<1>{value}.big_endian(); }
 
@@ -23,19 +24,12 @@ bool same_words(const std::vector<Word>& a, const std::vector<Word>& b) {
   return difference == 0;
 }
 
-std::vector<Word> folded(detail::FoldOperation operation, const std::vector<Word>& a,
-                         const std::vector<Word>& b) {
+std::vector<Word> combined(detail::TotalOperation operation, const std::vector<Word>& a,
+                           const std::vector<Word>& b) {
   std::vector<Word> out(a.size());
   const Word* const terms[] = {a.data(), b.data()};
-  const core::Fold fold{terms, out.data()};
-  operation({&fold, 1});
-  return out;
-}
-
-std::vector<Word> multiplied(auto operation, const std::vector<Word>& base, Bytes scalar) {
-  std::vector<Word> out(base.size());
-  const core::Multiple multiple{base.data(), scalar.data(), out.data()};
-  operation({&multiple, 1}, scalar.size());
+  const core::Total total{terms, out.data()};
+  operation({&total, 1});
   return out;
 }
 
@@ -78,7 +72,7 @@ bool Point<kGroup>::is_infinity() const {
 template <Group kGroup>
 Point<kGroup> Point<kGroup>::operator+(const Point& other) const {
   detail::require_same_curve(curve_, other.curve_);
-  return {curve_, folded(ops_of(curve_).of(kGroup).sum, words_, other.words_)};
+  return {curve_, combined(single_ops(curve_).of(kGroup).sum, words_, other.words_)};
 }
 
 template <Group kGroup>
@@ -90,7 +84,7 @@ Point<kGroup> Point<kGroup>::operator-() const {
 
 template <Group kGroup>
 Point<kGroup> Point<kGroup>::multiply(Bytes scalar) const {
-  return {curve_, multiplied(ops_of(curve_).of(kGroup).multiply, words_, scalar)};
+  return {curve_, multiplied(single_ops(curve_).of(kGroup).multiply, words_, scalar)};
 }
 
 template <Group kGroup>
@@ -135,7 +129,7 @@ Result<Gt> Gt::decode(Curve curve, Bytes bytes) {
   if (flaw != core::Flaw::none)
     return Error{ErrorCode::bad_encoding,
                  "the GT value has a coefficient that " + std::string(spec_of(curve).not_canonical)};
-  if (!ops_of(curve).is_in_gt(value.words_.data()))
+  if (!single_ops(curve).is_in_gt(value.words_.data()))
     return Error{ErrorCode::not_in_subgroup, "the GT value is not in the order-r subgroup"};
   return value;
 }
@@ -150,7 +144,7 @@ bool Gt::is_one() const { return detail::is_one(words_); }
 
 Gt Gt::operator*(const Gt& other) const {
   detail::require_same_curve(curve_, other.curve_);
-  return {curve_, folded(ops_of(curve_).multiply, words_, other.words_)};
+  return {curve_, combined(single_ops(curve_).multiply, words_, other.words_)};
 }
 
 Gt Gt::inverse() const {
@@ -159,7 +153,9 @@ Gt Gt::inverse() const {
   return inverted;
 }
 
-Gt Gt::power(Bytes exponent) const { return {curve_, multiplied(ops_of(curve_).gt_power, words_, exponent)}; }
+Gt Gt::power(Bytes exponent) const {
+  return {curve_, multiplied(single_ops(curve_).gt_power, words_, exponent)};
+}
 Gt Gt::power(std::uint64_t exponent) const { return power(big_endian(exponent)); }
 bool Gt::operator==(const Gt& other) const {
   return curve_ == other.curve_ && same_words(words_, other.words_);

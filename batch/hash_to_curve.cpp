@@ -32,7 +32,7 @@ const Word* hash_to_curve(const Context& context, Group group, std::span<const B
   Arena temporary;
   Word* const storage = temporary.allocate(messages.size() * count * words);
   std::vector<Word*> points(messages.size() * count);
-  std::vector<core::Fold> sums(messages.size());
+  std::vector<core::Total> sums(messages.size());
 
   context.spread(messages.size(), Effort::light, [&](const Slice& slice) {
     std::array<std::uint8_t, 4 * kBytesPerElement> buffer{};

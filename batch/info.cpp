@@ -80,13 +80,6 @@ std::optional<Curve> find_curve(std::string_view name) {
 
 std::span<const Encoding> encodings(Curve curve) { return detail::spec_of(curve).encodings; }
 
-std::optional<Encoding> find_encoding(std::string_view name) {
-  for (const auto& [encoding, its_name] : kEncodingNames) {
-    if (its_name == name) return encoding;
-  }
-  return {};
-}
-
 std::string_view name(Encoding encoding) {
   for (const auto& [known, its_name] : kEncodingNames) {
     if (known == encoding) return its_name;

@@ -3,7 +3,26 @@
 #include <algorithm>
 #include <numeric>
 
+#include "batch/scratch.hpp"
+
 namespace pairlane::detail {
+
+PieceList::PieceList(size_t pairs) {
+  walked_.reserve(pairs);
+  prepared_.reserve(pairs);
+}
+
+void PieceList::add(const Word* p, const PointState& q, Validity* walk) {
+  if (q.lines != nullptr) return prepared_.push_back({p, q.lines, nullptr});
+  walked_.push_back({p, q.words, walk});
+}
+
+void PieceList::close(size_t job) {
+  pieces_.push_back(
+      {job, std::span(walked_).subspan(closed_walked_), std::span(prepared_).subspan(closed_prepared_)});
+  closed_walked_ = walked_.size();
+  closed_prepared_ = prepared_.size();
+}
 
 std::vector<Word*> run_miller_loops(const Context& context, std::span<const Piece> pieces, size_t jobs,
                                     Arena& arena) {
@@ -18,7 +37,7 @@ std::vector<Word*> run_miller_loops(const Context& context, std::span<const Piec
   std::vector<const Word*> terms(plan.strands.size());
   for (size_t k = 0; k < terms.size(); ++k) terms[k] = values + k * words;
   std::vector<Word*> results(jobs);
-  std::vector<core::Fold> products;
+  std::vector<core::Total> products;
   for (size_t j = 0; j < jobs; ++j) {
     const size_t count = next_value[j + 1] - next_value[j];
     if (count > 0) results[j] = values + next_value[j] * words;
@@ -37,9 +56,9 @@ std::vector<Word*> run_miller_loops(const Context& context, std::span<const Piec
   return results;
 }
 
-void multiply_values(const Context& context, std::vector<core::Fold> products) {
-  fold_as_trees(context, std::move(products), context.curve.gt_words(),
-                [](const PairingOps& ops) { return ops.multiply; });
+void multiply_values(const Context& context, std::vector<core::Total> products) {
+  total_as_trees(context, std::move(products), context.curve.gt_words(),
+                 [](const PairingOps& ops) { return ops.multiply; });
 }
 
 void final_exponentiate(const Context& context, const std::vector<Word*>& values) {

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "batch/scratch.hpp"
+
 namespace pairlane::detail {
 
 void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,

@@ -7,7 +7,6 @@
 #include "batch/diagnosis.hpp"
 #include "batch/equal_points.hpp"
 #include "batch/folding/verdicts.hpp"
-#include "batch/loops.hpp"
 #include "batch/point_cache.hpp"
 #include "batch/sums.hpp"
 
@@ -30,7 +29,7 @@ void Products::add(const Job& job) {
 
 void Products::add_packed(Bytes calldata) {
   const size_t g1 = core::PointCodec(context_.curve, Group::g1, encoding_).size(Form::uncompressed);
-  const size_t pair = g1 + core::PointCodec(context_.curve, Group::g2, encoding_).size(Form::uncompressed);
+  const size_t pair = core::packed_pair_bytes(context_.curve, encoding_);
   if (calldata.size() % pair != 0) {
     return refuse({ErrorCode::bad_length, "the job's " + std::to_string(calldata.size()) +
                                               " bytes are not a whole number of uncompressed pairs of " +
@@ -163,19 +162,16 @@ std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& j
 
 // e(P, Q) e(P', Q) = e(P + P', Q), which is sound because each P has passed its own tests.
 // Returns the pairs of each job that still need a loop.
-std::vector<Piece> Products::merge_pairs() {
+PieceList Products::merge_pairs() {
   // The pairs of a job that share a Q form a list. Its head is the leftmost, and the rest are kNone.
   const Group evaluated = context_.curve.evaluated();
   std::vector<size_t> next(pairs_.size(), kNone);
   std::vector<size_t> latest(pairs_.size(), kNone);
   std::vector<bool> follows(pairs_.size());
   std::vector<const Word*> terms;
-  std::vector<core::Fold> sums;
-  std::vector<Piece> pieces;
-  // Spans point into these, so they must not grow past what is reserved.
-  terms.reserve(pairs_.size());
-  walked_.reserve(pairs_.size());
-  prepared_.reserve(pairs_.size());
+  std::vector<core::Total> sums;
+  PieceList list(pairs_.size());
+  terms.reserve(pairs_.size());  // spans point into it
 
   for (size_t j = 0; j < jobs_.size(); ++j) {
     const JobState& job = jobs_[j];
@@ -186,8 +182,6 @@ std::vector<Piece> Products::merge_pairs() {
       follows[k] = before != kNone && before >= job.first_pair;
       if (follows[k]) next[before] = k;
     }
-    const size_t first_walked = walked_.size();
-    const size_t first_prepared = prepared_.size();
     for (size_t k = job.first_pair; k < end; ++k) {
       if (follows[k]) continue;
       const Word* p = p_[k].words;
@@ -199,19 +193,17 @@ std::vector<Piece> Products::merge_pairs() {
         p = sums.back().out;
       }
       const PointState& q = q_[pairs_[k].q];
-      if (q.lines != nullptr) prepared_.push_back({p, q.lines, nullptr});
-      if (q.lines == nullptr)
-        walked_.push_back({p, q.words, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk});
+      list.add(p, q, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk);
     }
-    pieces.push_back(
-        {j, std::span(walked_).subspan(first_walked), std::span(prepared_).subspan(first_prepared)});
+    list.close(j);
   }
   sum_points(context_, evaluated, std::move(sums));
-  return pieces;
+  return list;
 }
 
 void Products::compute_values() {
-  const std::vector<Word*> miller_values = run_miller_loops(context_, merge_pairs(), jobs_.size(), arena_);
+  const std::vector<Word*> miller_values =
+      run_miller_loops(context_, merge_pairs().pieces(), jobs_.size(), arena_);
   const Word* const one = make_one(context_.curve, arena_);
   std::vector<Word*> values;
   for (size_t j = 0; j < jobs_.size(); ++j) {

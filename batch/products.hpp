@@ -7,8 +7,8 @@
 #include <optional>
 #include <vector>
 
+#include "batch/loops.hpp"
 #include "batch/recurring.hpp"
-#include "batch/strands.hpp"
 
 namespace pairlane::detail {
 
@@ -58,7 +58,7 @@ class Products {
   void consult_cache(std::span<Usage> usages);
   void test_points();
   void sort_out_flawed_jobs();
-  std::vector<Piece> merge_pairs();
+  PieceList merge_pairs();
   void compute_values();
   void fold(Weights weights);
   void diagnose_flawed_jobs();
@@ -75,8 +75,6 @@ class Products {
   // One of each for every pair of every job.
   std::vector<PairState> pairs_;
   std::vector<PointState> p_, q_;
-
-  std::vector<core::MillerPair> walked_, prepared_;
 };
 
 }  // namespace pairlane::detail

@@ -4,8 +4,9 @@
 #include <cstdio>
 #include <stdexcept>
 #include <string>
-#include <utility>
 
+#include "batch/names.hpp"
+#include "batch/scratch.hpp"
 #include "core/backend/self_test.hpp"
 
 namespace pairlane::detail {
@@ -13,21 +14,6 @@ namespace {
 
 using core::Backend;
 using core::Shape;
-
-constexpr std::string_view kAuto = "auto";
-
-struct alignas(core::kScratchAlignment) Block {
-  std::byte bytes[core::kScratchAlignment];
-};
-
-// These outlive their owner, because a call may come from a later destructor or from atexit. Such a call gets
-// new memory, which is not freed.
-thread_local constinit std::span<Block> scratch;
-thread_local constinit bool scratch_has_owner = false;
-
-struct ScratchOwner {
-  ~ScratchOwner() { delete[] std::exchange(scratch, {}).data(); }
-};
 
 bool passes(const CurveSpec& curve, const Backend& backend) {
   return backend.health == core::Health::passed ||
@@ -79,7 +65,7 @@ Route named_route(const CurveSpec& curve, std::string_view name) {
 }  // namespace
 
 Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn& warn) {
-  if (backend != kAuto) return named_route(curve, backend);
+  if (backend != kAutoBackend) return named_route(curve, backend);
   const Backend* narrow = best(curve, warn, [](Shape shape) { return shape != Shape::vertical; });
   const Backend* wide = best(curve, warn, [](Shape) { return true; });
   if (wide == nullptr)
@@ -93,9 +79,9 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
           wide->cost};
 }
 
-void require_backend(std::string_view backend) {
-  if (backend == kAuto) return;
-  std::string known(kAuto);
+void require_known_backend(std::string_view backend) {
+  if (backend == kAutoBackend) return;
+  std::string known(kAutoBackend);
   for (const CurveSpec& curve : core::curve_specs()) {
     if (find_backend(curve, backend) != nullptr) return;
     for (const Backend& other : curve.backends) {
@@ -105,15 +91,6 @@ void require_backend(std::string_view backend) {
   }
   throw std::invalid_argument("there is no backend named \"" + std::string(backend) + "\"; choose from " +
                               known);
-}
-
-core::Scratch scratch_for(const PairingOps& ops) {
-  if (const size_t needed = ops.scratch_bytes / sizeof(Block) + 1; needed > scratch.size()) {
-    if (!std::exchange(scratch_has_owner, true)) thread_local const ScratchOwner owner;
-    delete[] std::exchange(scratch, {}).data();
-    scratch = {new Block[needed], needed};
-  }
-  return scratch.front().bytes;
 }
 
 }  // namespace pairlane::detail

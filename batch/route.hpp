@@ -25,9 +25,6 @@ struct Route {
 Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn& warn);
 
 // Throws std::invalid_argument unless the name is "auto", or a backend that can run here on some curve.
-void require_backend(std::string_view backend);
-
-// This thread's scratch memory, big enough for these operations. It lasts until the next call.
-core::Scratch scratch_for(const PairingOps& ops);
+void require_known_backend(std::string_view backend);
 
 }  // namespace pairlane::detail

@@ -6,6 +6,8 @@
 #include <cerrno>
 #include <system_error>
 
+#include "batch/scratch.hpp"
+
 namespace pairlane::detail {
 namespace {
 

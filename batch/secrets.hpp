@@ -4,6 +4,7 @@
 #include <span>
 
 #include "batch/route.hpp"
+#include "batch/scratch.hpp"
 #include "pairlane/secret.hpp"
 
 namespace pairlane::detail {

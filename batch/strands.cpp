@@ -9,8 +9,6 @@ namespace {
 
 using core::kMaxStrandPairs;
 
-size_t divide_up(size_t a, size_t b) { return (a + b - 1) / b; }
-
 // The time of a Miller loop: its squarings, and each pair's lines.
 size_t cost(size_t walked, size_t prepared) { return 3 + 5 * walked + 3 * prepared; }
 

@@ -5,6 +5,8 @@
 #include <numeric>
 #include <utility>
 
+#include "batch/scratch.hpp"
+
 namespace pairlane::detail {
 namespace {
 
@@ -23,9 +25,9 @@ std::pair<size_t, size_t> shape(const WeightedSum& sum) {
 
 }  // namespace
 
-void sum_points(const Context& context, Group group, std::vector<core::Fold> sums) {
-  fold_as_trees(context, std::move(sums), context.curve.point_words(group),
-                [group](const PairingOps& ops) { return ops.of(group).sum; });
+void sum_points(const Context& context, Group group, std::vector<core::Total> sums) {
+  total_as_trees(context, std::move(sums), context.curve.point_words(group),
+                 [group](const PairingOps& ops) { return ops.of(group).sum; });
 }
 
 void sum_multiples_var(const Context& context, Group group, std::span<const WeightedSum> sums) {
@@ -39,7 +41,7 @@ void sum_multiples_var(const Context& context, Group group, std::span<const Weig
   std::vector<WeightedSum> cut;
   std::vector<WeightedSum> whole;
   std::deque<std::vector<const Word*>> partial_sums;
-  std::vector<core::Fold> joins;
+  std::vector<core::Total> joins;
 
   for (const WeightedSum& sum : sums) {
     // A sum that would outlast the others gets whole vectors to itself.

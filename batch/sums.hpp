@@ -5,7 +5,7 @@
 
 namespace pairlane::detail {
 
-void sum_points(const Context& context, Group group, std::vector<core::Fold> sums);
+void sum_points(const Context& context, Group group, std::vector<core::Total> sums);
 
 // The time depends on the scalars.
 void sum_multiples_var(const Context& context, Group group, std::span<const core::WeightedSum> sums);

@@ -80,6 +80,10 @@ std::string quote(std::string_view text) {
   return '\'' + printable(text) + (rest.empty() ? "'" : "...'");
 }
 
+std::string counted(std::size_t count, const std::string& noun) {
+  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
+}
+
 std::vector<std::string_view> split(std::string_view text, char separator) {
   std::vector<std::string_view> pieces;
   for (std::size_t start = 0; start <= text.size(); start += pieces.back().size() + 1)

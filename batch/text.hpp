@@ -20,6 +20,9 @@ void append_utf8(std::string& text, char32_t character);
 /// printable(), between quotes and cut short if it is long.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// "1 byte", "2 bytes"
+[[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
+
 /// Empty pieces are kept, so there is always one.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 

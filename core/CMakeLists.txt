@@ -59,7 +59,8 @@ list(REMOVE_DUPLICATES built_units)
 list(JOIN built_types , types)
 list(JOIN built_units , units)
 set_source_files_properties(backend/registry.cpp
-                            PROPERTIES COMPILE_DEFINITIONS "PAIRLANE_CURVES=${types};PAIRLANE_UNITS=${units}")
+                            PROPERTIES COMPILE_DEFINITIONS "PAIRLANE_CURVES=${types};PAIRLANE_UNITS=${units}"
+                                       COMPILE_OPTIONS -Wno-unused-const-variable)  # of the curves left out
 # Deriving the bases of bn646-cheung takes more steps than Clang allows by default.
 set_source_files_properties(backend/ate/rns.cpp
                             PROPERTIES COMPILE_OPTIONS $<$<CXX_COMPILER_ID:Clang>:-fconstexpr-steps=100000000>)

@@ -5,6 +5,8 @@ find_package(prometheus-cpp CONFIG REQUIRED)
 find_package(spdlog CONFIG REQUIRED)
 find_package(Threads REQUIRED)
 
+set(grpc_headers ${PAIRLANE_STANDARD_HEADERS} <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>)
+
 add_library(pairlane_service STATIC common/address.cpp common/claims.cpp common/solve.cpp)
 target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE $<BUILD_INTERFACE:pairlane_internal>)
 
@@ -22,6 +24,7 @@ set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 add_library(pairlane_remote MODULE remote/load_generator.cpp remote/load_requests.cpp remote/remote.cpp
                                    remote/stream.cpp remote/stream_pool.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_proto pairlane_internal)
+target_precompile_headers(pairlane_remote PRIVATE ${grpc_headers})
 if(NOT PAIRLANE_SANITIZE)  # whose runtime is in the command
   target_link_options(pairlane_remote PRIVATE LINKER:--no-undefined)
 endif()
@@ -38,6 +41,8 @@ target_link_libraries(pairlane_command PRIVATE pairlane_reader pairlane_internal
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(pairlane_command PRIVATE PAIRLANE_REMOTE_FILE="$<TARGET_FILE_NAME:pairlane_remote>"
                                                     PAIRLANE_REMOTE_FOLDER="${PAIRLANE_REMOTE_FOLDER}")
+target_compile_options(pairlane_command PRIVATE ${PAIRLANE_QUIET_SORT})
+target_precompile_headers(pairlane_command PRIVATE ${PAIRLANE_STANDARD_HEADERS})
 set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
 add_dependencies(pairlane_command pairlane_remote)
 
@@ -51,6 +56,7 @@ add_library(pairlane_daemon STATIC daemon/admission.cpp daemon/call.cpp daemon/h
 target_link_libraries(pairlane_daemon PUBLIC pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto
                                              pairlane_reflection pairlane_internal nlohmann_json::nlohmann_json
                                              prometheus-cpp::pull spdlog::spdlog)
+target_precompile_headers(pairlane_daemon PRIVATE ${grpc_headers})
 
 add_executable(pairlaned daemon/main.cpp)
 target_link_libraries(pairlaned PRIVATE pairlane_daemon CLI11::CLI11)

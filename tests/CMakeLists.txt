@@ -1,17 +1,21 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# pairlane_test(NAME SOURCES ... [LIBRARIES ...]) builds one GoogleTest program and registers its cases.
+# pairlane_test(NAME SOURCES ... [LIBRARIES ...] [LABEL name]) builds one GoogleTest program and registers its cases.
 function(pairlane_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES")
   add_executable(${name} ${arg_SOURCES})
   target_link_libraries(${name} PRIVATE pairlane pairlane_internal pairlane_test_support GTest::gmock_main
                                         ${arg_LIBRARIES})
   # Test bodies gain nothing from the optimiser, and take twice as long to compile with it.
   target_compile_options(${name} PRIVATE -O0)
-  target_precompile_headers(${name} PRIVATE <gmock/gmock.h>)
+  if(PAIRLANE_SANITIZE)
+    target_compile_options(${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+  endif()
+  target_precompile_headers(${name} PRIVATE ${PAIRLANE_STANDARD_HEADERS} <gmock/gmock.h>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES)
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
+                       PROPERTIES LABELS "${arg_LABEL}")
 endfunction()
 
 add_library(pairlane_test_support STATIC support/vectors.cpp)

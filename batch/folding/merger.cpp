@@ -57,7 +57,7 @@ std::vector<Word*> Merger::miller_values() {
 
   std::vector<const Word*> factors;
   factors.reserve(ready_values_.size() + values.size());  // spans point into it
-  std::vector<core::Fold> products;
+  std::vector<core::Total> products;
   for (size_t k = 0; k < values.size(); ++k) {
     if (values[k] == nullptr) values[k] = make_one(context_.curve, arena_);
     const size_t first = factors.size();
@@ -96,22 +96,13 @@ void Merger::prepare_recurring() {
 }
 
 std::vector<Word*> Merger::run_loops() {
-  std::vector<core::MillerPair> walked;
-  std::vector<core::MillerPair> prepared;
-  walked.reserve(pairs_.size());  // spans point into both
-  prepared.reserve(pairs_.size());
-  std::vector<Piece> pieces;
+  PieceList list(pairs_.size());
   for (size_t k = 0; k + 1 < ends_.size(); ++k) {
-    const size_t first_walked = walked.size();
-    const size_t first_prepared = prepared.size();
-    for (Merged& pair : std::span(pairs_).first(ends_[k + 1].pairs).subspan(ends_[k].pairs)) {
-      if (pair.q->lines != nullptr) prepared.push_back({pair.p, pair.q->lines, nullptr});
-      if (pair.q->lines == nullptr) walked.push_back({pair.p, pair.q->words, &pair.walk});
-    }
-    pieces.push_back(
-        {k, std::span(walked).subspan(first_walked), std::span(prepared).subspan(first_prepared)});
+    for (Merged& pair : std::span(pairs_).first(ends_[k + 1].pairs).subspan(ends_[k].pairs))
+      list.add(pair.p, *pair.q, &pair.walk);
+    list.close(k);
   }
-  std::vector<Word*> values = run_miller_loops(context_, pieces, pieces.size(), arena_);
+  std::vector<Word*> values = run_miller_loops(context_, list.pieces(), list.pieces().size(), arena_);
   for (const Merged& pair : pairs_) {
     if (std::exchange(pair.q->tested, Tested::subgroup) == Tested::curve) pair.q->validity = pair.walk;
   }

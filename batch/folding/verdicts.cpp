@@ -74,7 +74,7 @@ class Search {
 
     const size_t words = context_.curve.gt_words();
     std::deque<std::vector<const Word*>> factors;
-    std::vector<core::Fold> quotients;
+    std::vector<core::Total> quotients;
     size_t next = 0;
     for (const auto& [run, value] : wholes) {
       factors.push_back({value});

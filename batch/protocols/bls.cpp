@@ -3,7 +3,6 @@
 
 #include <algorithm>
 
-#include "batch/diagnosis.hpp"
 #include "batch/equal_points.hpp"
 #include "batch/folding/verdicts.hpp"
 #include "batch/hash_to_curve.hpp"
@@ -136,7 +135,7 @@ class Signatures {
     std::vector<const Word*> terms;
     terms.reserve(keys_.size());  // spans point into it
     key_sums_.reserve(parts_.size());
-    std::vector<core::Fold> sums;
+    std::vector<core::Total> sums;
     for (Part& part : parts_) {
       const size_t first = terms.size();
       for (size_t k = 0; k < part.keys && is_usable(key(part, k)); ++k) terms.push_back(key(part, k).words);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "batch/diagnosis.hpp"
+#include "batch/text.hpp"
 
 namespace pairlane::detail {
 namespace {

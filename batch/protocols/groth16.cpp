@@ -8,6 +8,7 @@
 #include "batch/folding/verdicts.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/verifiers.hpp"
+#include "batch/text.hpp"
 
 namespace pairlane {
 namespace detail {

@@ -12,6 +12,7 @@
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/groth16_files.hpp"
 #include "batch/protocols/verifiers.hpp"
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::detail {

@@ -10,6 +10,7 @@
 #include "batch/hashing.hpp"
 #include "batch/protocols/ibe_format.hpp"
 #include "batch/protocols/scott.hpp"
+#include "batch/scratch.hpp"
 #include "batch/secrets.hpp"
 
 namespace pairlane::ibe {

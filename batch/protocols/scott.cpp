@@ -3,7 +3,9 @@
 #include <string>
 #include <utility>
 
+#include "batch/scratch.hpp"
 #include "batch/secrets.hpp"
+#include "batch/single.hpp"
 #include "core/field/inverse.hpp"
 
 namespace pairlane::detail::scott {
@@ -19,15 +21,11 @@ Scalar random_scalar() {
 
 Scalar invert(const Scalar& x) { return core::Inverter<3>::invert(kR, x); }
 
-const PairingOps& ops() { return *Context::single(kCurve).route.narrow; }
+const PairingOps& ops() { return single_ops(kCurve); }
 
 SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base,
                   const Scalar& scalar) {
-  SecretWords result(base.size());
-  const auto bytes = scalar.big_endian<kScalarBytes>();
-  const core::Multiple item{base.data(), bytes.data(), result.data()};
-  operation({&item, 1}, bytes.size());
-  return result;
+  return multiplied<SecretWords>(operation, base, scalar.big_endian<kScalarBytes>());
 }
 
 SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::span<const Word> q,

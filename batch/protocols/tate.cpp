@@ -3,6 +3,7 @@
 #include "batch/hashing.hpp"
 #include "batch/protocols/scott.hpp"
 #include "batch/secrets.hpp"
+#include "batch/single.hpp"
 
 namespace pairlane::tate {
 namespace {
@@ -58,10 +59,7 @@ std::vector<std::uint8_t> Compressed::encode() const {
 }
 
 Compressed Compressed::power(Bytes exponent) const {
-  Compressed result = *this;
-  const core::Multiple item{words_.data(), exponent.data(), result.words_.data()};
-  ops().trace->power({&item, 1}, exponent.size());
-  return result;
+  return Compressed(detail::multiplied(ops().trace->power, words_, exponent));
 }
 
 bool Compressed::operator==(const Compressed& other) const {

@@ -42,8 +42,7 @@ class Table:
     def markdown(self) -> str:
         header = [*self.labels, "µs", self.baseline, "its µs", "speed-up", "target"]
         rule = [*("---" for _ in self.labels), "--:", "---", "--:", "--:", "---"]
-        lines = [markdown_row(cells) for cells in (header, rule, *(row.cells() for row in self.rows))]
-        return "\n".join([f"### {self.title}", "", self.caption, "", *lines])
+        return markdown_table(self.title, self.caption, (header, rule, *(row.cells() for row in self.rows)))
 
     def json(self) -> dict[str, object]:
         rows = [asdict(row) | {"speedup": row.speedup, "missed": row.missed} for row in self.rows]
@@ -61,8 +60,7 @@ class Grid:
 
     def markdown(self) -> str:
         rule = ["---", *("--:" for _ in self.header[1:])]
-        lines = [markdown_row(cells) for cells in (self.header, rule, *self.cells)]
-        return "\n".join([f"### {self.title}", "", self.caption, "", *lines])
+        return markdown_table(self.title, self.caption, (self.header, rule, *self.cells))
 
     def json(self) -> dict[str, object]:
         return asdict(self)
@@ -97,8 +95,7 @@ class Findings:
 
     def markdown(self) -> str:
         header = ["", "measured", "", "target"]
-        lines = [markdown_row(cells) for cells in (header, ["---"] * 4, *(row.cells() for row in self.rows))]
-        return "\n".join([f"### {self.title}", "", self.caption, "", *lines])
+        return markdown_table(self.title, self.caption, (header, ["---"] * 4, *(row.cells() for row in self.rows)))
 
     def json(self) -> dict[str, object]:
         fields = ("what", "value", "unit", "detail", "missed")
@@ -108,8 +105,8 @@ class Findings:
 Printed = Table | Grid | Findings
 
 
-def markdown_row(cells: Iterable[str]) -> str:
-    return f"| {' | '.join(cells)} |"
+def markdown_table(title: str, caption: str, rows: Iterable[Iterable[str]]) -> str:
+    return "\n".join([f"### {title}", "", caption, "", *(f"| {' | '.join(cells)} |" for cells in rows)])
 
 
 def targets(tables: Iterable[Printed]) -> Iterator[tuple[str, bool]]:

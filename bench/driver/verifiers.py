@@ -11,13 +11,14 @@ from .machine import BenchError, Build
 from .measure import Runner, pinned
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
+from .sides import BLST, GNARK
 
 # The peer, and the least speed-up in a batch.
 PEERS = {
-    "bls": ("blst 0.3.17", 1.7),
-    "bls-same-message": ("blst 0.3.17", 1.5),
-    "groth16-bn254": ("gnark-crypto 0.22", 7.0),
-    "kzg": ("gnark-crypto 0.22", 2.5),
+    "bls": (BLST.name, 1.7),
+    "bls-same-message": (BLST.name, 1.5),
+    "groth16-bn254": (GNARK.name, 7.0),
+    "kzg": (GNARK.name, 2.5),
 }
 WORKLOADS = (*PEERS, "bls-same-key", "bls-keys-in-g2", "groth16-bls12-381", "check", "check-shared")
 PEER_BATCH = 128  # as in the consensus clients

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "batch/route.hpp"
+#include "batch/scratch.hpp"
 
 namespace pairlane::core {
 

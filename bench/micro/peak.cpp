@@ -64,8 +64,9 @@ double peak_rate(bool ifma) {
 template <class C, size_t kBits>
 void report(Curve id, std::string_view name) {
   const CurveSpec& curve = detail::spec_of(id);
-  const Backend& backend = *std::ranges::find(curve.backends, name, &Backend::name);
-  if (!cpu_has(backend.needs)) return;
+  const auto found = std::ranges::find(curve.backends, name, &Backend::name);
+  if (found == curve.backends.end() || !cpu_has(found->needs)) return;
+  const Backend& backend = *found;
   const bool g1_has_cofactor = backend.ops().g1.check_subgroup != nullptr;
   Operations counted(curve, AteOps<Vertical<C, CountingLanes<kBits>>>::kOps);
   Operations timed(curve, backend.ops());

@@ -11,17 +11,13 @@
 #include <stdexcept>
 
 #include "batch/generate.hpp"
+#include "batch/names.hpp"
 #include "bench/runners/runner.hpp"
 
 namespace pairlane::bench {
 namespace {
 
 constexpr std::uint64_t kSeed = 1;
-
-Curve curve_named(const std::string& curve_name) {
-  if (const std::optional<Curve> curve = find_curve(curve_name)) return *curve;
-  throw std::invalid_argument("unknown curve: " + curve_name);
-}
 
 template <class T>
 std::vector<T> values(const std::vector<Result<T>>& results) {
@@ -33,7 +29,7 @@ std::vector<T> values(const std::vector<Result<T>>& results) {
 
 /// The workload's points in the form that it asks for, and the views of them that calls take.
 struct Inputs {
-  explicit Inputs(const Workload& workload) : curve(curve_named(workload.curve)) {
+  explicit Inputs(const Workload& workload) : curve(parse_curve(workload.curve)) {
     const std::size_t g1_bytes = info(curve).g1_bytes;
     const std::size_t pair_bytes = g1_bytes + info(curve).g2_bytes;
     const std::size_t job_count = workload.jobs(pair_bytes);
@@ -145,7 +141,7 @@ void run(std::span<char* const> arguments) {
   const std::string_view command = arguments.empty() ? "" : arguments[0];
   if (command == "describe") return describe();
   if (command == "generate" && arguments.size() == 4) {
-    return generate(curve_named(arguments[1]), std::stoul(arguments[2]), std::stoul(arguments[3]));
+    return generate(parse_curve(arguments[1]), std::stoul(arguments[2]), std::stoul(arguments[3]));
   }
   const Workload workload = read_workload(arguments);
   return workload.variant == "single-calls" ? time_single_calls(workload) : time_engine(workload);

@@ -79,7 +79,7 @@ void serve(std::size_t jobs, const std::function<void()>& pass,
       done += jobs;
       elapsed = std::chrono::duration<double>(Clock::now() - start).count();
     } while (elapsed < window);
-    std::cout << elapsed / static_cast<double>(done) << std::endl;
+    std::cout << elapsed / static_cast<double>(done) << '\n' << std::flush;
   }
 }
 

@@ -39,6 +39,8 @@ void run(const std::vector<std::string>& arguments) {
     throw std::invalid_argument("the jobs are not a whole number of calls");
   const std::vector<int> offset = offsets(jobs, std::stoul(arguments.at(3)));
   const std::string& bits = arguments.at(4);
+  if (bits != "64" && bits != "128" && bits != "none")
+    throw std::invalid_argument("there are no weights " + bits);
   const Weights weights = bits == "64" ? Weights::bits64 : (bits == "128" ? Weights::bits128 : Weights::none);
   const Samples samples(arguments.at(0), jobs, [&](std::size_t k) { return offset[k]; });
   write_rows(samples, arguments.at(5));

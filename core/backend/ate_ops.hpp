@@ -86,13 +86,13 @@ struct PointLoops {
     });
   }
 
-  static void sum_into_subgroup(std::span<const Fold> folds) {
-    GroupLoops<CurveGroup<T>>::fold_and(folds, clear_cofactor<T>);
+  static void sum_into_subgroup(std::span<const Total> totals) {
+    GroupLoops<CurveGroup<T>>::total_and(totals, clear_cofactor<T>);
   }
 
   static constexpr GroupOps kOps = [] {
     GroupOps ops{.check_curve = check_points<F, lies_on_curve, Validity::not_on_curve>,
-                 .sum = GroupLoops<CurveGroup<T>>::fold,
+                 .sum = GroupLoops<CurveGroup<T>>::total,
                  .multiply = GroupLoops<CurveGroup<T>>::power};
     if constexpr (T::kDegree == 2 || Curve::kFamily != Family::bn)
       ops.check_subgroup = check_points<F, lies_in_subgroup, Validity::not_in_subgroup>;
@@ -118,7 +118,6 @@ void iterate_in_fp2(FieldOperation operation, std::span<const FieldOperands> ite
     load(b, group.sources(&FieldOperands::b), 0);
     for (size_t k = 0; k < count; ++k) {
       if (operation == FieldOperation::add) a = a + b;
-      if (operation == FieldOperation::subtract) a = a - b;
       if (operation == FieldOperation::multiply) a = a * b;
       if (operation == FieldOperation::square) a = square(a);
       if (operation == FieldOperation::scale) a = a * b.re;
@@ -152,7 +151,7 @@ struct AteOps {
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,
       .miller = MillerLoops<F>::run,
-      .multiply = Target::fold,
+      .multiply = Target::total,
       .final_exponentiation = Target::template replace<final_exponentiation<F>>,
       .gt_power = Target::power,
       .is_in_gt = is_in_gt,

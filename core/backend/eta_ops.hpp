@@ -49,12 +49,9 @@ struct EtaOps {
   using Point = EtaPoint<F>;
   using Target = EtaTargetGroup<F>;
 
-  template <LaneMask (*kPasses)(const Point&), Validity kFailure>
-  static void check(std::span<const PointCheck> items) {
-    for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const PointCheck> group(items, first);
-      group.report(kPasses(Point::load(group.sources(&PointCheck::point))), kFailure);
-    }
+  template <LaneMask (*kTest)(const Point&)>
+  static LaneMask passes(const Sources<F>& from) {
+    return kTest(Point::load(from));
   }
 
   // The loops of a strand have no squarings to share, so each is computed on its own.
@@ -109,9 +106,10 @@ struct EtaOps {
     }
   }
 
-  static constexpr GroupOps kPoints{check<is_on_curve<F>, Validity::not_on_curve>,
-                                    check<is_in_subgroup<F>, Validity::not_in_subgroup>, nullptr,
-                                    GroupLoops<EtaCurveGroup<F>>::fold, GroupLoops<EtaCurveGroup<F>>::power};
+  static constexpr GroupOps kPoints{check_points<F, passes<is_on_curve<F>>, Validity::not_on_curve>,
+                                    check_points<F, passes<is_in_subgroup<F>>, Validity::not_in_subgroup>,
+                                    nullptr, GroupLoops<EtaCurveGroup<F>>::total,
+                                    GroupLoops<EtaCurveGroup<F>>::power};
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
       .scratch_bytes = 0,
@@ -119,7 +117,7 @@ struct EtaOps {
       .g2 = kPoints,
       .prepare = nullptr,
       .miller = miller,
-      .multiply = GroupLoops<Target>::fold,
+      .multiply = GroupLoops<Target>::total,
       .final_exponentiation = GroupLoops<Target>::template replace<exponentiate>,
       .gt_power = GroupLoops<Target>::power,
       .is_in_gt = GroupLoops<Target>::template order_divides_r<Target::Value::kParts * Curve::kWords>,

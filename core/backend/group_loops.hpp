@@ -11,15 +11,15 @@ struct GroupLoops {
   using F = typename G::F;
   using Element = typename G::Element;
 
-  static void fold(std::span<const Fold> folds) { fold_and(folds, nullptr); }
+  static void total(std::span<const Total> totals) { total_and(totals, nullptr); }
 
-  static void fold_and(std::span<const Fold> folds, void (*finish)(Element&)) {
-    for (size_t first = 0; first < folds.size(); first += F::kLanes) {
-      const LaneGroup<F, const Fold> group(folds, first);
+  static void total_and(std::span<const Total> totals, void (*finish)(Element&)) {
+    for (size_t first = 0; first < totals.size(); first += F::kLanes) {
+      const LaneGroup<F, const Total> group(totals, first);
       Element total = term(group, 0);
-      for (size_t k = 1; k < group.depth(&Fold::terms); ++k) G::multiply(total, term(group, k));
+      for (size_t k = 1; k < group.depth(&Total::terms); ++k) G::multiply(total, term(group, k));
       if (finish != nullptr) finish(total);
-      store(group.destinations(&Fold::out), total);
+      store(group.destinations(&Total::out), total);
     }
   }
 
@@ -56,7 +56,7 @@ struct GroupLoops {
   }
 
  private:
-  static Element term(const LaneGroup<F, const Fold>& group, size_t k) {
+  static Element term(const LaneGroup<F, const Total>& group, size_t k) {
     Sources<F> from;
     LaneMask exhausted = 0;
     for (size_t j = 0; j < F::kLanes; ++j) {

@@ -65,7 +65,7 @@ struct LoopPart {
 inline constexpr size_t kMaxStrandPairs = 64;
 
 // The sum, or the product, of one or more terms. `out` may be one of them.
-struct Fold {
+struct Total {
   std::span<const Word* const> terms;
   Word* out;
 };
@@ -108,7 +108,7 @@ struct GroupOps {
   // For points of the curve. It writes only failures. Null where every point of the curve is in the group.
   void (*check_subgroup)(std::span<const PointCheck>) = nullptr;
   void (*decompress)(std::span<const Decompression>) = nullptr;  // null where no encoding is compressed
-  void (*sum)(std::span<const Fold>);
+  void (*sum)(std::span<const Total>);
   void (*multiply)(std::span<const Multiple>, size_t scalar_bytes);
 
   // On the curves that have a CurveSpec::scalars. Neighbouring sums run side by side: sort them by length.
@@ -116,7 +116,7 @@ struct GroupOps {
   // RFC 9380's steps, on bls12-381. Each point has an element u for its x, and becomes a point of the curve.
   void (*map_to_curve)(std::span<Word* const>) = nullptr;
   // `sum`, and then the multiple that clears the cofactor.
-  void (*sum_into_subgroup)(std::span<const Fold>) = nullptr;
+  void (*sum_into_subgroup)(std::span<const Total>) = nullptr;
 };
 
 // What only the Tate curve has.
@@ -136,7 +136,7 @@ struct PairingOps {
   // Neighbouring strands run side by side, each for as long as the longest: sort them by length.
   void (*miller)(std::span<const Strand>, LoopPart, Scratch);
   // On Miller values and on GT alike.
-  void (*multiply)(std::span<const Fold>);
+  void (*multiply)(std::span<const Total>);
   void (*final_exponentiation)(std::span<Word* const>);
 
   void (*gt_power)(std::span<const Multiple>, size_t scalar_bytes);

@@ -1,4 +1,4 @@
-// The curves and their backends, with the templates erased. This is all that the layers above see of a curve.
+// The curves and their backends, with the templates erased.
 #pragma once
 
 #include <atomic>

@@ -63,7 +63,7 @@ struct TateOps {
   template <Group kGroup>
   static constexpr GroupOps kPoints{check_points<F, is_on_curve<kGroup>, Validity::not_on_curve>,
                                     check_points<F, has_order_r<F>, Validity::not_in_subgroup>, nullptr,
-                                    GroupLoops<MinusThreeCurve<F, kGroup>>::fold,
+                                    GroupLoops<MinusThreeCurve<F, kGroup>>::total,
                                     GroupLoops<MinusThreeCurve<F, kGroup>>::power};
   static constexpr TraceOps kTrace{trace_power, Target::template replace<map_to_twist>};
 
@@ -75,7 +75,7 @@ struct TateOps {
       .g2 = kPoints<Group::g2>,
       .prepare = TatePreparation<F>::run,
       .miller = TateLoops<F>::run,
-      .multiply = Target::fold,
+      .multiply = Target::total,
       .final_exponentiation = Target::template replace<tate_final_exponentiation<F>>,
       .gt_power = Target::power,
       .is_in_gt = Target::template order_divides_r<2 * F::Curve::kWords>,

@@ -61,4 +61,10 @@ class PointCodec {
 Flaw decode_gt(const CurveSpec& curve, Bytes bytes, Word* value);
 void encode_gt(const CurveSpec& curve, const Word* value, std::uint8_t* out);
 
+// A G1 and a G2 point, uncompressed.
+inline size_t packed_pair_bytes(const CurveSpec& curve, Encoding encoding) {
+  return PointCodec(curve, Group::g1, encoding).size(Form::uncompressed) +
+         PointCodec(curve, Group::g2, encoding).size(Form::uncompressed);
+}
+
 }  // namespace pairlane::core

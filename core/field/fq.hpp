@@ -53,6 +53,7 @@ class Fq {
   PAIRLANE_FLAT_KERNEL Fq operator+(const Fq& other) const {
     return each([&](size_t n) { return value_[n] + other.value_[n]; });
   }
+  // For the benchmarks: a sum without the copy that an assignment would add to it.
   PAIRLANE_FLAT_KERNEL void operator+=(const Fq& other) {
     unroll<Value::kVectors>([&](auto n) { value_.set(n, value_[n] + other.value_[n]); });
   }

@@ -27,7 +27,6 @@ class Modulus {
 
   [[nodiscard]] constexpr Int add(const Int& a, const Int& b) const { return reduce_once(a + b); }
   [[nodiscard]] constexpr Int negate(const Int& a) const { return reduce_once(value - a); }
-  [[nodiscard]] constexpr Int subtract(const Int& a, const Int& b) const { return add(a, negate(b)); }
 
   // a * b / 2^(64 N), for any b: Montgomery's multiplication with the two products interleaved.
   [[nodiscard]] constexpr Int montgomery(const Int& a, const Int& b) const {

@@ -23,6 +23,11 @@ constexpr char32_t kReplacement = 0xfffd;
   throw std::system_error(errno, std::generic_category(), "cannot " + action);
 }
 
+Descriptor opened(int number, const std::string& action) {
+  if (number < 0) fail(action);
+  return Descriptor(number);
+}
+
 bool is_high_surrogate(char32_t unit) { return (unit & 0xfc00) == 0xd800; }
 bool is_low_surrogate(char32_t unit) { return (unit & 0xfc00) == 0xdc00; }
 
@@ -84,20 +89,14 @@ std::string_view TextDecoder::take_utf16(std::string_view& bytes, bool is_last) 
   return transcoded_;
 }
 
-Descriptor::Descriptor(int number, const std::string& action) : number_(number) {
-  if (number < 0) fail(action);
-}
-
-Descriptor::~Descriptor() { close(number_); }
-
 Input::Input(const std::string& path)
     : name_(path == "-" ? "standard input" : quote(path)),
       action_("read " + name_),
-      file_(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY), action_),
-      interruption_(eventfd(0, 0), action_),
+      file_(opened(path == "-" ? dup(STDIN_FILENO) : open(path.c_str(), O_RDONLY), action_)),
+      interruption_(opened(eventfd(0, 0), action_)),
       block_(kBlockBytes, '\0') {
   struct stat status = {};
-  if (fstat(file_.number(), &status) == 0 && S_ISREG(status.st_mode)) {
+  if (fstat(file_.get(), &status) == 0 && S_ISREG(status.st_mode)) {
     size_ = static_cast<std::uint64_t>(status.st_size);
   }
 }
@@ -123,7 +122,7 @@ std::string Input::read_all(As form, std::size_t limit) {
 
 std::size_t Input::read_block() {
   while (wait(-1) == Event::data) {
-    const ssize_t size = ::read(file_.number(), block_.data(), block_.size());
+    const ssize_t size = ::read(file_.get(), block_.data(), block_.size());
     if (size >= 0) return static_cast<std::size_t>(size);
     if (errno != EINTR && errno != EAGAIN) fail(action_);
   }
@@ -135,7 +134,7 @@ bool Input::is_ready(std::chrono::milliseconds patience) const {
 }
 
 Input::Event Input::wait(int timeout_ms) const {
-  std::array<pollfd, 2> watched = {{{interruption_.number(), POLLIN, 0}, {file_.number(), POLLIN, 0}}};
+  std::array<pollfd, 2> watched = {{{interruption_.get(), POLLIN, 0}, {file_.get(), POLLIN, 0}}};
   while (poll(watched.data(), watched.size(), timeout_ms) < 0) {
     if (errno != EINTR) fail(action_);
   }
@@ -143,9 +142,9 @@ Input::Event Input::wait(int timeout_ms) const {
   return watched[1].revents != 0 ? Event::data : Event::none;
 }
 
-void Input::interrupt() { eventfd_write(interruption_.number(), 1); }
+void Input::interrupt() { eventfd_write(interruption_.get(), 1); }
 
-bool Input::is_terminal() const { return isatty(file_.number()) != 0; }
+bool Input::is_terminal() const { return isatty(file_.get()) != 0; }
 
 std::optional<double> Input::fraction_read() const {
   if (size_ == 0 || offset_ > size_) return std::nullopt;

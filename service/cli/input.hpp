@@ -8,6 +8,8 @@
 #include <string>
 #include <string_view>
 
+#include "service/common/descriptor.hpp"
+
 namespace pairlane::service {
 
 /// Turns bytes, cut anywhere, into UTF-8 that is cut between characters. UTF-16 is known by its
@@ -29,21 +31,6 @@ class TextDecoder {
   std::string held_;    // the start of a character whose end has not arrived
   std::string joined_;  // held_ and the bytes after it
   std::string transcoded_;
-};
-
-/// Owns a file descriptor.
-class Descriptor {
- public:
-  /// Takes the result of a system call. If that failed, throws std::system_error about `action`.
-  Descriptor(int number, const std::string& action);
-  Descriptor(const Descriptor&) = delete;
-  Descriptor& operator=(const Descriptor&) = delete;
-  ~Descriptor();
-
-  [[nodiscard]] int number() const { return number_; }
-
- private:
-  int number_;
 };
 
 /// Failures throw std::system_error.

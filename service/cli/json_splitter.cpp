@@ -10,7 +10,6 @@ namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
-bool is_newline(char c) { return c == '\n' || c == '\r'; }
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
 bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
 

@@ -2,7 +2,7 @@
 // array.
 #pragma once
 
-#include "service/cli/line_parser.hpp"
+#include "service/cli/splitter.hpp"
 
 namespace pairlane::service {
 

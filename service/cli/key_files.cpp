@@ -47,8 +47,8 @@ KeyFile read_key_file(const std::string& path) {
   std::size_t size = 0;
   while (const std::size_t count =
              file.require(read(file.descriptor(), &content[size], content.size() - size))) {
-    if ((size += count) > kMaxBytes)
-      throw std::runtime_error(quote(path) + " is too long to be a key or parameters");
+    size += count;
+    if (size > kMaxBytes) throw std::runtime_error(quote(path) + " is too long to be a key or parameters");
   }
   content.resize(size);
   return {std::move(content), is_open ? Readers::anyone : Readers::owner};

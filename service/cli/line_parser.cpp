@@ -24,7 +24,6 @@ constexpr std::array<std::uint8_t, 256> kDigitValues = [] {
 
 std::uint8_t value_of(char digit) { return kDigitValues[static_cast<std::uint8_t>(digit)]; }
 bool is_digit(char c) { return value_of(c) != kNotHex; }
-bool is_newline(char c) { return c == '\n' || c == '\r'; }
 
 // Editors and web pages put in no-break spaces and curly quotes, and files joined by cat have byte-order
 // marks in the middle.

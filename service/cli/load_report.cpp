@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "batch/text.hpp"
 #include "pairlane/info.hpp"
 #include "service/common/number.hpp"
 
@@ -10,10 +11,6 @@ namespace pairlane::service {
 namespace {
 
 using Json = nlohmann::ordered_json;
-
-std::string counted(std::size_t count, const std::string& noun) {
-  return std::to_string(count) + ' ' + noun + (count == 1 ? "" : "s");
-}
 
 std::string table_line(const std::vector<std::string>& cells) {
   std::string line;

@@ -3,11 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "batch/diagnosis.hpp"
 #include "batch/hashing.hpp"
 #include "batch/names.hpp"
 #include "batch/protocols/groth16_files.hpp"
-#include "batch/protocols/verifiers.hpp"
 #include "batch/text.hpp"
 #include "service/cli/job_reader.hpp"
 #include "service/cli/output.hpp"
@@ -40,6 +38,19 @@ Outcome answer_file(const AnswerFlags& flags, const Workforce& workforce, LineWo
   return answer_lines(input, flags.format, work);
 }
 
+// Verifies no items, so that a bad key or setup in that file is refused before any job is read. A daemon
+// would not look at it before the first job, and is not asked.
+void require_valid(const Claims& head, const std::string& path, const AnswerFlags& flags,
+                   const Workforce& workforce) try {
+  if (!flags.work.server.servers) {
+    workforce.verify(head);
+  } else {
+    hire({}, curve_of(head), Encoding::standard, Weights::none).verify(head);
+  }
+} catch (const std::invalid_argument& error) {
+  throw std::runtime_error(quote(path) + ": " + error.what());
+}
+
 void require_one_reader(std::initializer_list<std::string_view> paths) {
   if (std::ranges::count(paths, "-") > 1)
     throw std::invalid_argument(
@@ -47,7 +58,7 @@ void require_one_reader(std::initializer_list<std::string_view> paths) {
 }
 
 Error wrong_count(std::size_t tokens, const std::string& job) {
-  return {ErrorCode::bad_input, "the line has " + detail::counted(tokens, "token") + ", but a job is " + job};
+  return {ErrorCode::bad_input, "the line has " + counted(tokens, "token") + ", but a job is " + job};
 }
 
 // BLS
@@ -93,11 +104,9 @@ std::vector<std::uint8_t> read_setup(const std::string& path) {
   if (!chunk) throw refuse("a setup file holds [tau]G2 in hex, and this one has no point");
   Line& line = chunk->lines.front();
   if (line.fault) throw refuse("line " + std::to_string(line.number) + ": " + line.fault->message);
+  if (line.bytes.empty()) throw refuse("[tau]G2 has no bytes");
   if (line.token_count() > 1 || chunk->lines.size() > 1 || reader.next())
     throw refuse("a setup file holds only [tau]G2, which is the second G2 point of a trusted_setup.txt");
-  const Result<G2> tau = G2::decode(Curve::bls12_381, line.bytes);
-  if (!tau.ok()) throw refuse(tau.error().message);
-  if (tau.value().is_infinity()) throw refuse("[tau]G2 is infinity");
   return std::move(line.bytes);
 }
 
@@ -161,6 +170,7 @@ Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
   const std::vector<std::uint8_t> setup =
       own.setup.empty() ? std::vector<std::uint8_t>() : read_setup(own.setup);
   const Workforce workforce = hire_for_compressed_points(flags);
+  if (!setup.empty()) require_valid(Openings{Bytes(setup)}, own.setup, flags, workforce);
   const auto find_fault = [](const Line& line) {
     return line.fault || line.token_count() == 4 ? line.fault : wrong_count(line.token_count(), kOpeningJob);
   };
@@ -184,15 +194,7 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   const Proofs head{read_key(own.key, format, flags.curve)};
   const Curve curve = head.key->curve;
   const Workforce workforce = hire_verifiers(flags, curve);
-  try {
-    // A daemon would not look at the key before the first proof, and is not asked.
-    const Verifier local = flags.work.server.servers
-                               ? hire({}, curve, Encoding::standard, Weights::none).verify
-                               : workforce.verify;
-    local(head);
-  } catch (const std::invalid_argument& error) {
-    throw std::runtime_error(quote(own.key) + ": " + error.what());
-  }
+  require_valid(head, own.key, flags, workforce);
   if (head.key->gamma == head.key->delta)
     note(
         "the key's gamma equals its delta, so anyone can forge proofs for it; its setup needs a contribution "

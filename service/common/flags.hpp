@@ -10,6 +10,7 @@
 #include <utility>
 #include <vector>
 
+#include "batch/cpus.hpp"
 #include "batch/text.hpp"
 #include "service/common/number.hpp"
 
@@ -69,7 +70,8 @@ inline CLI::Option* add_identity(CLI::App& app, std::string& certificate, std::s
 }
 
 inline void add_threads(CLI::App& app, unsigned& threads) {
-  add_number(app, "--threads", threads, 0, 1024, "Threads that compute (default 0: one for each CPU)");
+  add_number(app, "--threads", threads, 0, detail::kMaxThreads,
+             "Threads that compute (default 0: one for each CPU)");
 }
 
 }  // namespace pairlane::service

@@ -1,3 +1,4 @@
+// Numbers from text and to text, whatever the locale.
 #pragma once
 
 #include <array>

@@ -5,15 +5,12 @@
 #include <string>
 #include <utility>
 
+#include "batch/access.hpp"
+#include "core/codec/codec.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::service {
 namespace {
-
-std::size_t uncompressed_pair_bytes(Curve curve, Encoding encoding) {
-  if (encoding == Encoding::standard) return info(curve).g1_bytes + info(curve).g2_bytes;
-  return G1::infinity(curve).encode(encoding).size() + G2::infinity(curve).encode(encoding).size();
-}
 
 // The faults that the engine cannot see, because its types cannot express them.
 std::optional<Error> find_fault(Kind kind, const EncodedJob& job, std::size_t pair_bytes) {
@@ -42,7 +39,7 @@ Answer to_answer(const Result<bool>& verdict) {
 }
 
 JobList::JobList(Curve curve, Encoding encoding, Kind kind, std::span<const EncodedJob> jobs)
-    : kind_(kind), pair_bytes_(uncompressed_pair_bytes(curve, encoding)) {
+    : kind_(kind), pair_bytes_(core::packed_pair_bytes(detail::spec_of(curve), encoding)) {
   std::size_t pair_count = 0;
   for (const EncodedJob& job : jobs) pair_count += job.pairs.size();
   pairs_.reserve(pair_count);  // entries point into it, so it must not move

@@ -11,6 +11,7 @@
 #include <variant>
 
 #include "batch/hashing.hpp"
+#include "batch/names.hpp"
 #include "pairlane/v1/pairlane.pb.h"
 #include "service/common/solve.hpp"
 
@@ -150,6 +151,10 @@ void to_wire(const Answer& answer, ResultMessage& message) {
   } else {
     message.set_value(to_wire(std::get<GtBytes>(answer)));
   }
+}
+
+inline Encoding encoding_from_wire(Curve curve, std::string_view name) {
+  return name.empty() ? Encoding::standard : parse_encoding(curve, name);
 }
 
 inline Answer from_wire(const v1::GtResult& message) {

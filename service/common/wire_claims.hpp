@@ -102,7 +102,7 @@ inline groth16::EncodedKey key_from_wire(const v1::Groth16Batch& batch) {
   const Curve curve = parse_curve(batch.curve());
   const v1::Groth16Key& key = batch.key();
   return {curve,
-          batch.encoding().empty() ? Encoding::standard : parse_encoding(curve, batch.encoding()),
+          encoding_from_wire(curve, batch.encoding()),
           copy_from_wire(key.alpha()),
           copy_from_wire(key.beta()),
           copy_from_wire(key.gamma()),

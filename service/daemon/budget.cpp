@@ -19,7 +19,8 @@ Budget::Lease Budget::lend(const std::string& client, std::size_t amount, Reach 
 
 void Budget::Repay::operator()(Budget* budget) const {
   const std::lock_guard lock(budget->mutex_);
-  if ((holding->second -= amount) == 0) budget->holdings_.erase(holding);
+  holding->second -= amount;
+  if (holding->second == 0) budget->holdings_.erase(holding);
   budget->report_(budget->used_ -= amount);
 }
 

@@ -29,7 +29,7 @@ void declare_computing(CLI::App& app, Settings& settings) {
   app.add_option("--backend", settings.backend, "For requests that name none (default auto)")
       ->type_name("NAME");
   add_number(app, "--cache-mb", settings.cache_mb, 0, kTebibyteMb,
-             "MiB for the lines of G2 points that recur (default 64; 0: none)");
+             "MiB for validated keys, and the lines of G2 points that recur (default 64; 0: none)");
   add_number(app, "--min-security-bits", settings.min_security_bits, 0, 1024,
              "Refuse weaker curves (default 0)");
   add_number(app, "--max-queue-delay-us", settings.max_queue_delay_us, 0, 60'000'000,

@@ -13,6 +13,7 @@
 #include <stdexcept>
 #include <vector>
 
+#include "batch/access.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::service {
@@ -62,7 +63,7 @@ struct Metrics::Series {
     OfCurve series;
     std::vector kinds{Kind::pair, Kind::product, Kind::check};
     if (id == Curve::bls12_381) kinds.insert(kinds.end(), {Kind::bls, Kind::kzg});
-    if (id == Curve::bls12_381 || id == Curve::bn254) kinds.push_back(Kind::groth16);
+    if (detail::spec_of(id).scalars != nullptr) kinds.push_back(Kind::groth16);
     for (const Kind kind : kinds) series.jobs[kind] = {jobs(kind, "value"), jobs(kind, "error")};
     series.lanes_filled =
         counter("pairlane_lanes_filled_total", "Lanes that held a job's work.", {{"curve", curve}});

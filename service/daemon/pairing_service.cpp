@@ -111,7 +111,7 @@ class PairingService {
                         " bits of security or more, and " + std::string(info(curve).name) + " is " +
                         std::string(info(curve).security));
     }
-    return {curve, encoding.empty() ? Encoding::standard : parse_encoding(curve, encoding),
+    return {curve, encoding_from_wire(curve, encoding),
             require_backend(curve, backend.empty() || backend == kAutoBackend ? settings_.backend : backend)};
   } catch (const UnavailableBackend& error) {
     throw Refusal(Refused::invalid, grpc::FAILED_PRECONDITION, error.what());

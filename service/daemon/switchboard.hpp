@@ -1,4 +1,4 @@
-// The threads that serve the network. They admit and enqueue, and never compute.
+// The threads that serve the network. They admit and enqueue, and compute nothing but a backend's self-test.
 //
 // They poll completion queues. gRPC's callback interface would be shorter, but in 1.51 it reads a unary
 // request before the daemon can refuse or time it, and runs on threads that we cannot set up.

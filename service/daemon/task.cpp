@@ -3,17 +3,19 @@
 #include <algorithm>
 #include <utility>
 
+#include "batch/dispatch.hpp"
+
 namespace pairlane::service {
 namespace {
 
-// On bn254 this holds enough pairings for affine Miller loops, which are 4% faster than those of 4 ms.
+// On bn254 this holds enough pairings for affine Miller loops. Slices of 4 ms do not, and are 4% slower.
 constexpr std::size_t kSliceNanoseconds = 5'000'000;
 // With so many, what a fold costs by itself is about a tenth of the slice.
 constexpr std::size_t kSignaturesPerFold = 32;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
-std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
+using detail::divide_up;
 
 // A job's own work goes with its first portion, so the portions add up to the job.
 std::size_t work_of(const Portion& portion, const Pace& pace) {
@@ -87,7 +89,8 @@ bool Task::settle(const Portion& portion, const Result<Gt>& product) {
     error.pair = portion.first_pair + error.pair.value_or(0);
     if (!parts.leftmost_error || error.pair < parts.leftmost_error->pair) parts.leftmost_error = error;
   }
-  if ((parts.pairs += portion.pairs) == list.pairs(portion.job)) {
+  parts.pairs += portion.pairs;
+  if (parts.pairs == list.pairs(portion.job)) {
     answers_[portion.job] =
         parts.leftmost_error ? *parts.leftmost_error : list.answer(portion.job, parts.product.value());
     parts_.erase(portion.job);

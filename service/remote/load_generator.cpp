@@ -43,9 +43,9 @@ class Run {
   LoadTally tally() {
     std::vector<LoadTally> tallies(stubs_.size() + 1);
     {
-      std::vector<std::jthread> collectors;
+      std::vector<std::jthread> collectors(stubs_.size());
       for (std::size_t k = 0; k < stubs_.size(); ++k)
-        collectors.emplace_back([&, k] { collect(k, tallies[k]); });
+        collectors[k] = std::jthread([&, k] { collect(k, tallies[k]); });
       if (step_.rate) send_at_rate(tallies.back());
       for (std::size_t n = 0; n < step_.in_flight && !step_.rate; ++n) send(n % stubs_.size(), Clock::now());
       for (std::size_t left = outstanding_; left > 0; left = outstanding_) outstanding_.wait(left);

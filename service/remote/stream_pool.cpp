@@ -81,6 +81,7 @@ class StreamPool {
     const system_clock::time_point deadline = system_clock::now() + options_.timeout;
     for (unsigned fruitless = 0;;) {
       std::vector<Link*> untried;
+      untried.reserve(links_.size());
       for (Link& link : links_) untried.push_back(&link);
       std::map<std::string, std::string> failures;
       bool is_any_full = false;

@@ -73,7 +73,7 @@ TEST_P(Hashes, MapExceptionalElements) {
     ops.check_curve(std::vector<core::PointCheck>{{all[0], &validity}});
     EXPECT_EQ(validity, core::Validity::valid);
     EXPECT_FALSE(core::all_zero(all[0], words));
-    ops.sum_into_subgroup(std::vector<core::Fold>{{std::span(all).subspan(1), all[0]}});
+    ops.sum_into_subgroup(std::vector<core::Total>{{std::span(all).subspan(1), all[0]}});
     EXPECT_TRUE(core::all_zero(all[0], words));
   }
 }
@@ -147,6 +147,8 @@ TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
   EXPECT_EQ(verdict({{{{two, infinity, three}, message}}, by_five}), "error:bad_input: key 2 is infinity");
   EXPECT_EQ(verdict({{{{two, minus_two}, message}}, no_signature}),
             "error:bad_input: the keys sum to infinity");
+  // The equation holds, and the IETF draft's AggregateVerify asks for no more.
+  EXPECT_EQ(verdict({{{{two}, message}, {{minus_two}, message}}, no_signature}), "true");
   const bls::Item among_parts({{{two}, message}, {{infinity}, message}}, by_two);
   EXPECT_EQ(bls::verify(engine, {&among_parts, 1}).front().error().pair, 1U);
 }

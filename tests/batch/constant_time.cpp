@@ -21,7 +21,7 @@ using detail::Access;
 template <class Range>
 const Range& secret(const Range& range) {
   VALGRIND_MAKE_MEM_UNDEFINED(range.data(), std::span(range).size_bytes());
-  return range;
+  return range;  // NOLINT(bugprone-return-const-ref-from-parameter): callers use it within the expression
 }
 
 // Shows that the secret went all the way through.

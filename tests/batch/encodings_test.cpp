@@ -135,8 +135,8 @@ TEST_P(Compressed, RoundTrips) {
 // By PARI/GP. The first x of G2 is zero, and must not pass for infinity.
 TEST_P(Compressed, SmallAbscissas) {
   const auto verdicts = [&](Group group, std::size_t size) {
-    std::vector<Blob> points;
-    for (unsigned x = 0; x < 5; ++x) points.push_back(with_byte(with_byte(Blob(size), 0, 0x80), size - 1, x));
+    std::vector<Blob> points(5);
+    for (unsigned x = 0; x < 5; ++x) points[x] = with_byte(with_byte(Blob(size), 0, 0x80), size - 1, x);
     return engine.decode(group, points);
   };
   const std::string off = "error:not_on_curve";

@@ -7,6 +7,7 @@
 
 #include "batch/generate.hpp"
 #include "tests/batch/fixtures.hpp"
+#include "tests/support/samples.hpp"
 
 namespace pairlane::test {
 namespace {
@@ -115,6 +116,34 @@ TEST(Engine, AnswersDoNotDependOnThreadsOrCallers) {
     for (std::jthread& caller : callers) {
       caller =
           std::jthread([&] { EXPECT_TRUE(engine.product(kCurve, packed(jobs)) == expected) << threads; });
+    }
+  }
+}
+
+TEST(Engine, FewerEtaJobsThanThreadsGetTheKnownAnswers) {
+  for (const Curve curve : {Curve::eta2_1223, Curve::eta3_509}) {
+    for (const unsigned threads : {2, 3, 16}) {
+      const Engine engine({.threads = threads});
+      for (const KnownAnswer& known : known_answers(info(curve).name, "product")) {
+        const std::vector<std::vector<Pair>> lists(threads / 2, as_pairs(known.points));
+        EXPECT_THAT(texts(engine.product(curve, as_jobs(lists))), Each(known.expected)) << known.label;
+      }
+    }
+  }
+}
+
+TEST(Engine, CallersShareItsThreadsAndCacheToVerify) {
+  const Engine engine({.threads = 3, .cache_bytes = 100'000});
+  std::vector<std::string> expected(40, "true");
+  expected[23] = "false";
+  for (const char* workload : kWorkloads) {
+    const Samples samples(workload, expected.size(), [](std::size_t k) { return k == 23 ? 1 : 0; });
+    const detail::Context context = detail::Access::context(engine, detail::spec_of(samples.curve));
+    std::vector<std::jthread> callers(3);
+    for (std::jthread& caller : callers) {
+      caller = std::jthread([&] {
+        EXPECT_EQ(texts(samples.verify(context, samples.rows, Weights::bits64)), expected) << workload;
+      });
     }
   }
 }

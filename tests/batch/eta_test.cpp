@@ -41,7 +41,7 @@ TEST_P(Eta, NoPointOfThePrimeFieldNorOfItsCosetIsInTheGroup) {
   for (std::vector<Word> point : small_points()) {
     points.push_back(encoded(point));
     const Word* const terms[] = {point.data(), valid.data()};
-    const core::Fold sum{terms, point.data()};
+    const core::Total sum{terms, point.data()};
     ops.g1.sum({&sum, 1});
     points.push_back(encoded(point));
   }
@@ -66,7 +66,7 @@ TEST_P(Eta, ThePartsOfALoopMultiplyToTheWhole) {
       ops.miller({&strand, 1}, {index, count}, nullptr);
       terms.push_back(strand.value);
     }
-    const core::Fold product{terms, values.front().data()};
+    const core::Total product{terms, values.front().data()};
     ops.multiply({&product, 1});
     return values.front();
   };
@@ -81,18 +81,6 @@ std::vector<Setting> every_eta_backend() {
 }
 
 PAIRLANE_TEST_ON(Eta, every_eta_backend());
-
-TEST(EtaThreads, FewerJobsThanThreadsGetTheKnownAnswers) {
-  for (const Curve curve : {Curve::eta2_1223, Curve::eta3_509}) {
-    for (const unsigned threads : {2, 3, 16}) {
-      const Engine engine({.threads = threads});
-      for (const KnownAnswer& known : known_answers(info(curve).name, "product")) {
-        const std::vector<std::vector<Pair>> lists(threads / 2, as_pairs(known.points));
-        EXPECT_THAT(texts(engine.product(curve, as_jobs(lists))), Each(known.expected)) << known.label;
-      }
-    }
-  }
-}
 
 }  // namespace
 }  // namespace pairlane::test

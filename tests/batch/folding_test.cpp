@@ -113,7 +113,7 @@ TEST_P(RandomizedChecks, GiveWhatExactOnesDo) {
 
 PAIRLANE_TEST_ON(RandomizedChecks,
                  (std::vector<Setting>{
-                     {Curve::bn254, "auto"}, {Curve::bls12_381, "auto"}, {Curve::bn254_nogami, "auto"}}));
+                     {Curve::bn254, "auto"}, {Curve::bls12_381, "auto"}, {curves()[2].curve, "auto"}}));
 
 // The work of one call, on the best backend of this CPU.
 struct Work {
@@ -150,7 +150,7 @@ class Workload : public testing::TestWithParam<const char*> {
         work.g2_tests += points.size();
         real->g2.check_subgroup(points);
       };
-      ops.g2.sum_into_subgroup = [](std::span<const core::Fold> sums) {
+      ops.g2.sum_into_subgroup = [](std::span<const core::Total> sums) {
         work.hashes += sums.size();
         real->g2.sum_into_subgroup(sums);
       };
@@ -169,8 +169,8 @@ TEST_P(Workload, GivesEachItemItsOwnVerdict) {
   const Samples good(GetParam(), kCount, [](size_t) { return 0; });
   const Samples bad(GetParam(), kCount, [](size_t k) { return k % 2 == 0 ? 1 : -1; });
   const auto run = [&](size_t count, const std::set<size_t>& false_ones, Weights weights = Weights::bits64) {
-    std::vector<Samples::Row> rows;
-    for (size_t k = 0; k < count; ++k) rows.push_back((false_ones.contains(k) ? bad : good).rows[k]);
+    std::vector<Samples::Row> rows(count);
+    for (size_t k = 0; k < count; ++k) rows[k] = (false_ones.contains(k) ? bad : good).rows[k];
     return measure(good, rows,
                    expected_of(count, [&](size_t k) { return static_cast<int>(false_ones.count(k)); }),
                    weights);

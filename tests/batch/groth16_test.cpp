@@ -94,6 +94,7 @@ class Groth16 : public CurveTest {
 
 TEST_P(Groth16, GivesTheKnownVerdictsInABatchAndAlone) {
   std::vector<groth16::Proof> proofs;
+  proofs.reserve(lines.size());
   for (const std::string& line : lines)
     proofs.push_back(detail::read_job(Format::snarkjs, curve, as_bytes(line)).value());
   const std::vector<Result<bool>> results = groth16::verify(threads, key, proofs);
@@ -183,7 +184,7 @@ TEST_P(Groth16, SaysWhatIsWrongWithAKey) {
               HasSubstr("the key is on"));
   EXPECT_THAT(fault(read(replaced(key_text, "curve", "x"))), HasSubstr(R"(no "curve")"));
   EXPECT_EQ(fault(read(replaced(key_text, "curve", "x"), curve)), "none");
-  EXPECT_THROW(static_cast<void>(read(key_text, Curve::bn254_nogami)), std::invalid_argument);
+  EXPECT_THROW(static_cast<void>(read(key_text, Curve::tate512_scott)), std::invalid_argument);
 
   groth16::EncodedKey encoded = read(key_text).value();
   encoded.ic[2].back() ^= 1;

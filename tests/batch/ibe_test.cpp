@@ -1,6 +1,8 @@
 // Sakai and Kasahara's scheme, through the library.
 #include "tests/batch/fixtures.hpp"
 
+#include "batch/scratch.hpp"
+
 namespace pairlane::test {
 namespace {
 

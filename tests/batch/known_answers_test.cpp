@@ -24,6 +24,7 @@ class KnownAnswers : public CurveTest {
 TEST_P(KnownAnswers, Pairings) {
   read("pair");
   std::vector<Pair> pairs;
+  pairs.reserve(lists.size());
   for (const std::vector<Pair>& list : lists) pairs.push_back(list.front());
   EXPECT_EQ(engine.pair(pairs), expected);
 }

@@ -155,13 +155,13 @@ TEST_P(Lanes, GroupOperationsAgreeWithSingleCalls) {
   using detail::Access;
   const core::PairingOps& ops = *engine.context().route.wide;
   const auto expect_multiples = [&](auto operation, const auto& base, const auto& expected) {
-    std::vector<Blob> scalars;
+    std::vector<Blob> scalars(most);
     std::vector<std::vector<core::Word>> out(most, Access::words(base));
-    std::vector<core::Multiple> items;
-    for (std::size_t k = 0; k < most; ++k)
-      scalars.push_back({static_cast<std::uint8_t>(255 * k), static_cast<std::uint8_t>(37 * k)});
-    for (std::size_t k = 0; k < most; ++k)
-      items.push_back({Access::words(base).data(), scalars[k].data(), out[k].data()});
+    std::vector<core::Multiple> items(most);
+    for (std::size_t k = 0; k < most; ++k) {
+      scalars[k] = {static_cast<std::uint8_t>(255 * k), static_cast<std::uint8_t>(37 * k)};
+      items[k] = {Access::words(base).data(), scalars[k].data(), out[k].data()};
+    }
     operation(items, 2);
     for (std::size_t k = 0; k < most; ++k) EXPECT_EQ(out[k], Access::words(expected(scalars[k]))) << k;
   };

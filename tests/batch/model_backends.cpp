@@ -23,9 +23,11 @@ constinit const Backend kModels[2] = {
 
 }  // namespace
 
-std::span<const Backend> model_backends(Curve curve) {
+std::span<const Backend> model_backends([[maybe_unused]] Curve curve) {
+#ifndef PAIRLANE_SANITIZED  // they are slow enough without
   if (curve == Curve::bn254) return kModels<Bn254>;
   if (curve == Curve::bls12_381) return kModels<Bls12381>;
+#endif
   return {};
 }
 

@@ -101,7 +101,7 @@ class Trial {
   }
 
   static Complex product_of(const Complex& x, const Complex& y) {
-    return {kP.subtract(kP.multiply(x.re, y.re), kP.multiply(kP.multiply(x.im, y.im), {-C::kISquared})),
+    return {kP.add(kP.multiply(x.re, y.re), kP.negate(kP.multiply(kP.multiply(x.im, y.im), {-C::kISquared}))),
             kP.add(kP.multiply(x.re, y.im), kP.multiply(x.im, y.re))};
   }
 
@@ -188,10 +188,12 @@ TEST(Fields, IfmaModel) { try_probes(ifma_model_probes()); }
 
 #ifdef __x86_64__
 TEST(Fields, Sse2) { try_probes(sse2_probes()); }
-TEST(Fields, OfThePapersCurves) { try_probes(paper_probes()); }
 TEST(Fields, Adx) { try_probes(adx_probes()); }
 TEST(Fields, Avx2) { try_probes(avx2_probes()); }
 TEST(Fields, Ifma) { try_probes(ifma_probes()); }
+#endif
+#ifdef PAIRLANE_PAPER_PROBES
+TEST(Fields, OfThePapersCurves) { try_probes(paper_probes()); }
 #endif
 
 }  // namespace

@@ -28,7 +28,7 @@ TYPED_TEST(Inverse, OfPowersOfTwoAndTheirNeighbours) {
   constexpr const auto& kP = TypeParam::kP;
   typename TypeParam::Int power{2};
   for (size_t bit = 1; bit < kP.value.bit_length(); ++bit, power = kP.add(power, power)) {
-    for (const auto& x : {power, kP.subtract(power, {1}), kP.add(power, {1})}) {
+    for (const auto& x : {power, kP.add(power, kP.negate({1})), kP.add(power, {1})}) {
       ASSERT_TRUE(this->inverts(x)) << bit;
       ASSERT_TRUE(this->inverts(kP.negate(x))) << bit;
     }

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "batch/calls.hpp"
+#include "batch/scratch.hpp"
 #include "pairlane/info.hpp"
 #include "tests/core/model_pairings.hpp"
 #include "tests/support/vectors.hpp"
@@ -58,12 +59,12 @@ TEST(CheckDouble, NoInputCanOverflow) {
   ops.final_exponentiation({&strand.value, 1});
   EXPECT_TRUE(ops.is_in_gt(value.data()));
 
-  const auto exercise = [](auto fold, auto power, std::span<const Word> element) {
+  const auto exercise = [](auto total, auto power, std::span<const Word> element) {
     std::vector<Word> sum(element.size());
     std::vector<Word> multiple(element.size());
     const Word* const terms[] = {element.data(), element.data(), element.data()};
     const std::uint8_t three[] = {0, 3};
-    fold(std::array{Fold{terms, sum.data()}});
+    total(std::array{Total{terms, sum.data()}});
     power(std::array{Multiple{element.data(), three, multiple.data()}}, 2);
     EXPECT_EQ(sum, multiple);
   };

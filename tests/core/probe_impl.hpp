@@ -42,7 +42,8 @@ void run_probe(const Word* in, Word* out, unsigned* zero_masks, Word* round_trip
     Sources<F> from;
     for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = canonical[j].word;
     load_raw(s[0], from, 0);
-    __builtin_memcpy(round_trips + k * sizeof(s[0]) / sizeof(Word), &s[0], sizeof(s[0]));
+    constexpr size_t kWords = sizeof(s[0]) / sizeof(Word);
+    __builtin_memcpy(&round_trips[k * kWords], &s[0], sizeof(s[0]));
   }
 }
 

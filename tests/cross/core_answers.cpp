@@ -43,7 +43,7 @@ std::string product(const CurveSpec& curve, const PairingOps& ops, const std::ve
     const Strand strand{{&pair, 1}, {}, value.data()};
     ops.miller({&strand, 1}, {}, scratch[0].bytes);
     const Word* const factors[] = {total.data(), value.data()};
-    const Fold fold{factors, total.data()};
+    const Total fold{factors, total.data()};
     ops.multiply({&fold, 1});
   }
   ops.final_exponentiation(std::array{total.data()});

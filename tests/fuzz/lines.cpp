@@ -4,6 +4,7 @@
 #include "batch/text.hpp"
 #include "service/cli/input.hpp"
 #include "service/cli/json_splitter.hpp"
+#include "service/cli/line_parser.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {

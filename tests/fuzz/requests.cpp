@@ -12,9 +12,15 @@ namespace {
 
 constexpr std::size_t kMostNanoseconds = 30'000'000;
 
+service::Settings on_one_thread() {
+  service::Settings settings;
+  settings.threads = 1;
+  return settings;
+}
+
 struct Daemon {
   google::protobuf::LogSilencer silencer;
-  service::Settings settings{.threads = 1};
+  service::Settings settings = on_one_thread();
   detail::SliceEngine engine{1 << 20, {}};
   service::Metrics metrics{1};
   service::Scheduler scheduler{engine, 1, {}, metrics};

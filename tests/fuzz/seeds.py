@@ -1,4 +1,7 @@
-"""seeds.py FOLDER writes each fuzz target's first inputs, from the test vectors, into a subfolder."""
+"""seeds.py FOLDER CURVE... writes each fuzz target's first inputs, from the test vectors, into a subfolder.
+
+The curves are those of the build, in its order.
+"""
 
 import hashlib
 import random
@@ -6,9 +9,7 @@ import sys
 from pathlib import Path
 
 VECTORS = Path(__file__).resolve().parents[1] / "vectors"
-# In the order of pairlane::curves().
-CURVES = ["bn254", "bls12-381", "bn256-naehrig", "bn254-beuchat", "bn254-nogami", "bn258-cheung"]
-CURVES += ["bn646-cheung", "tate512-scott", "eta2-1223", "eta3-509"]
+CURVES = sys.argv[2:]
 
 
 def lines(name):

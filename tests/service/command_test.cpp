@@ -30,7 +30,7 @@ std::string without_spaces(std::string text) {
 }
 
 TEST(Command, GivesTheKnownAnswersOnEveryBackend) {
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     const auto listed = split_lines(run(command({"backends", "--curve", curve})).out);
     EXPECT_THAT(listed, testing::ElementsAreArray(backends(find_curve(curve).value())));
     for (const char* verb : kVerbs) {
@@ -174,7 +174,7 @@ TEST(Command, NeedsTheClientLibraryOnlyForServers) {
 }
 
 TEST(Gen, MakesTrueChecksThatDependOnlyOnTheSeed) {
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     const Arguments gen = command({"gen", "--curve", curve, "--count", "4", "--pairs", "3"});
     const std::string jobs = run(gen).out;
     EXPECT_EQ(std::ranges::count(jobs, ' '), 4 * 5);
@@ -194,15 +194,14 @@ TEST(Gen, DoesNotRepeatItselfFromChunkToChunk) {
 const Arguments kSse2Only = {"qemu-x86_64", "-cpu", "qemu64,-pni"};
 
 TEST(Command, MakesDoWithTheThreadsThatItCanStart) {
-  const Arguments limited = {"sh", "-c", "ulimit -s 8192 && ulimit -v 2000000 && exec \"$@\"", "sh"};
-  expect_known_answers("bn254", "check", {"--threads", "1024"}, limited);
+  expect_known_answers("bn254", "check", {"--threads", "1024"}, with_memory_cap(2'000'000));
 }
 
 TEST(OldCpu, GivesTheKnownAnswers) {
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     // The products take long under the emulator, and run the same instructions on every curve.
     for (const std::string verb : kVerbs) {
-      if (verb != "product" || curve == kCurves.front()) expect_known_answers(curve, verb, {}, kSse2Only);
+      if (verb != "product" || curve == "bn254") expect_known_answers(curve, verb, {}, kSse2Only);
     }
   }
 }
@@ -223,12 +222,12 @@ TEST(OldCpu, EachGenerationUsesWhatItHasAndNoMore) {
                 HasSubstr("CPU features: " + std::string(features) + '\n'));
     EXPECT_EQ(run(emulator + command({"verify", "bls"}), signatures).out, verdicts) << cpu;
     if (emulator == kSse2Only) continue;
-    for (const char* curve : kCurves) expect_known_answers(curve, "pair", {}, emulator);
+    for (const std::string& curve : curve_names()) expect_known_answers(curve, "pair", {}, emulator);
   }
 }
 
 TEST(OldCpu, NeitherListsNorRunsNewerBackends) {
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     const auto listed = split_lines(run(kSse2Only + command({"backends", "--curve", curve})).out);
     EXPECT_THAT(listed, testing::IsSupersetOf({"portable", "sse2-vertical"}));
     EXPECT_THAT(listed, testing::Each(testing::AnyOf("portable", "doubles", StartsWith("sse2-"))));

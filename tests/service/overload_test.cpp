@@ -114,7 +114,7 @@ TEST(Overload, AStalledReaderHoldsLittleAndIsCutOff) {
   await([&] { return daemon.metric({"held_bytes"}) == 0; });
   EXPECT_EQ(daemon.metric({"dropped_calls", "stalled"}), 1);
   EXPECT_LT(daemon.metric({"jobs_total"}), 20 * 4000);
-  EXPECT_LT(daemon.process().status_field("VmHWM"), 100'000U);
+  expect_peak_memory_below(daemon.process(), 100'000);
 }
 
 // A frozen process leaves its socket unread, which a client that only stops calling Read() does not.
@@ -189,7 +189,7 @@ TEST(Overload, RequestsThatAreStillArrivingAreBoundedToo) {
     EXPECT_THAT(call->get().status.error_code(),
                 testing::AnyOf(grpc::OK, grpc::RESOURCE_EXHAUSTED, grpc::UNAVAILABLE));
   }
-  EXPECT_LT(daemon.process().status_field("VmHWM"), 700'000U);
+  expect_peak_memory_below(daemon.process(), 700'000);
   EXPECT_TRUE(Peer(daemon).check(request).status.ok());
 }
 

@@ -9,13 +9,29 @@
 #include <stdexcept>
 #include <thread>
 
+#include "pairlane/info.hpp"
 #include "tests/service/socket.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace pairlane::test {
 
+Arguments curve_names() {
+  Arguments names;
+  for (const CurveInfo& curve : curves()) names.emplace_back(curve.name);
+  return names;
+}
+
 Arguments command(const Arguments& arguments) { return Arguments{PAIRLANE_COMMAND} + arguments; }
 Arguments daemon_command(const Arguments& arguments) { return Arguments{PAIRLANE_DAEMON} + arguments; }
+
+Arguments with_memory_cap(std::size_t kilobytes) {
+  return {"sh", "-c", "ulimit -s 8192 && ulimit -v " + std::to_string(kilobytes) + " && exec \"$@\"", "sh"};
+}
+
+void expect_peak_memory_below(const Process& process, std::size_t kilobytes) {
+  if (kIsSanitized) return;
+  EXPECT_LT(process.status_field("VmHWM"), kilobytes);
+}
 
 std::string tool(const std::string& name) {
   const std::string path = PAIRLANE_TOOLS "/" + name;

@@ -11,13 +11,23 @@
 
 namespace pairlane::test {
 
-inline constexpr std::array kCurves = {"bn254",        "bls12-381",    "bn256-naehrig", "bn254-beuchat",
-                                       "bn254-nogami", "bn258-cheung", "bn646-cheung",  "tate512-scott",
-                                       "eta2-1223",    "eta3-509"};
+#ifdef PAIRLANE_SANITIZED
+inline constexpr bool kIsSanitized = true;
+#else
+inline constexpr bool kIsSanitized = false;
+#endif
+
+// Those of this build.
+Arguments curve_names();
 inline constexpr std::array kVerbs = {"pair", "product", "check"};
 
 Arguments command(const Arguments& arguments);
 Arguments daemon_command(const Arguments& arguments);
+
+// A launcher that limits the address space.
+Arguments with_memory_cap(std::size_t kilobytes);
+// A sanitizer's own memory would count, so with one this checks nothing.
+void expect_peak_memory_below(const Process& process, std::size_t kilobytes);
 
 // A program that `./dev test` fetches, or "" if it is not there.
 std::string tool(const std::string& name);

@@ -120,7 +120,7 @@ TEST(Rpc, CountsFieldsBeforeItStoresThem) {
     EXPECT_EQ(status.error_code(), grpc::RESOURCE_EXHAUSTED);
     EXPECT_THAT(status.error_message(), HasSubstr("2097152 fields"));
   }
-  EXPECT_LT(daemon.process().status_field("VmHWM"), 200'000U);
+  expect_peak_memory_below(daemon.process(), 200'000);
 }
 
 TEST(Rpc, RefusesACompressedRequest) {
@@ -135,7 +135,8 @@ TEST(Rpc, RefusesAndHidesWeakCurvesIfToldTo) {
   const Daemon daemon(metered({"--min-security-bits", "101"}));
   Peer peer(daemon);
   v1::CheckRequest request = empty_jobs(1);
-  for (const std::string curve : kCurves) {
+  const int strong = find_curve("bn646-cheung") ? 2 : 1;
+  for (const std::string& curve : curve_names()) {
     request.set_curve(curve);
     const grpc::Status status = peer.check(request).status;
     EXPECT_EQ(status.error_code(),
@@ -143,12 +144,12 @@ TEST(Rpc, RefusesAndHidesWeakCurvesIfToldTo) {
     if (!status.ok())
       EXPECT_THAT(status.error_message(), HasSubstr("101 bits of security or more, and " + curve));
   }
-  EXPECT_EQ(daemon.metric({"refusals", "weak_curve"}), kCurves.size() - 2);
+  EXPECT_EQ(daemon.metric({"refusals", "weak_curve"}), curves().size() - strong);
 
   grpc::ClientContext context;
   v1::InfoResponse response;
   ASSERT_TRUE(peer.stub.Info(&context, {}, &response).ok());
-  ASSERT_EQ(response.curves_size(), 2);
+  ASSERT_EQ(response.curves_size(), strong);
   EXPECT_EQ(response.curves(0).name(), "bls12-381");
 }
 

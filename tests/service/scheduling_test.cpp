@@ -82,7 +82,7 @@ TEST(Scheduling, LowPriorityYieldsButIsNotStarved) {
 
   const auto endless = peer.start(endless_request());
   low.mutable_jobs()->DeleteSubrange(2, low.jobs_size() - 2);
-  low.set_backend("sse2-horizontal");
+  low.set_backend("auto");  // so that it cannot ride in the slices of the other
   await([&] { return daemon.metric({"queue_seconds_count", "normal"}) == 2; });
   EXPECT_TRUE(peer.check(low).status.ok());
   EXPECT_FALSE(endless->is_done());
@@ -133,7 +133,7 @@ TEST(Scheduling, AnIdleDaemonSleeps) {
 TEST(Scheduling, ManyClientsGetTheirOwnAnswers) {
   const Daemon daemon({"--threads", "12", "--cache-mb", "1"});
   std::vector<std::jthread> callers;
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     for (const char* verb : kVerbs)
       callers.emplace_back([&, curve, verb] {
         expect_known_answers(curve, verb, {"--server", daemon.address()});

@@ -27,7 +27,7 @@ std::string generated(std::size_t count, std::size_t pairs) {
 
 TEST(Server, PrintsWhatALocalRunDoes) {
   const Daemon daemon;
-  for (const char* curve : kCurves) {
+  for (const std::string& curve : curve_names()) {
     for (const char* verb : kVerbs) {
       expect_known_answers(curve, verb, {"--server", daemon.address()});
 
@@ -98,7 +98,8 @@ TEST(Server, GivesLongJobsTheAnswersOfALocalRun) {
   std::erase(calldata, ' ');
   const std::string mixed = job(1000, {{500, outside}, {900, off_curve}}) + job(1000, {{999, off_curve}}) +
                             calldata + "00" + calldata;
-  for (const std::string& input : {job(2, {}), job(2, {{1, outside}}), job(9, {}), job(100'000, {}), mixed}) {
+  const std::string longest = job(kIsSanitized ? 5000 : 100'000, {});
+  for (const std::string& input : {job(2, {}), job(2, {{1, outside}}), job(9, {}), longest, mixed}) {
     const Arguments local = command({"product", "--curve", "bn254"});
     const Finished expected = run(local, input);
     EXPECT_EQ(split_lines(expected.out).size(), split_lines(input).size());

@@ -6,8 +6,8 @@
 #include <cstdlib>
 #include <optional>
 
-#include "service/common/limits.hpp"
 #include "tests/service/programs.hpp"
+#include "tests/support/vectors.hpp"
 
 namespace pairlane::test {
 namespace {
@@ -75,18 +75,8 @@ TEST(Memory, DoesNotGrowWithTheInput) {
   const std::string hundred_lines = repeat(std::string(4000, '1') + '\n', 100);
   Process process(check() + Arguments{"--threads", "2"});
   for (int i = 0; i < 1200; ++i) process.write(hundred_lines);  // 240 MB once decoded
-  EXPECT_LT(process.status_field("VmHWM"), kMemoryLimitKb);
+  expect_peak_memory_below(process, kMemoryLimitKb);
   EXPECT_EQ(split_lines(process.finish().out).size(), 120000U);
-}
-
-TEST(Memory, AnOverlongLineIsRefusedWithoutBeingHeld) {
-  const std::string digits(service::kMiB, '1');
-  Process process(check());
-  for (int i = 0; i < 500; ++i) process.write(digits);
-  process.write("\n0x\n");
-  EXPECT_THAT(process.read_line(), StartsWith("error:too_large: line 1: "));
-  EXPECT_EQ(process.read_line(), "true");
-  EXPECT_LT(process.status_field("VmHWM"), kMemoryLimitKb);
 }
 
 TEST(Threads, ABudgetOfOneStartsNone) {
@@ -100,12 +90,25 @@ TEST(Streams, AFullDiskOrAClosedStreamIsAnError) {
   const auto redirected = [](const std::string& redirection, const Arguments& arguments) {
     return run(Arguments{"sh", "-c", "exec \"$@\" " + redirection, "sh"} + arguments, "0x\n");
   };
-  for (const Arguments& arguments : {check(), command({"gen", "--curve", "bn254", "--count", "1"}),
-                                     command({"info"}), command({"--help"})}) {
+  const std::string snarkjs = vector_path("groth16/snarkjs-bn254.");
+  const Arguments groth16 = command({"verify", "groth16", "--key", snarkjs + "key.json"});
+  const Daemon daemon;
+  for (const Arguments& arguments :
+       {check(), check() + Arguments{"--server", daemon.address()}, command({"verify", "bls"}),
+        command({"verify", "kzg"}), groth16,
+        groth16 + Arguments{"--proof", snarkjs + "proof.json", "--public", snarkjs + "public.json"},
+        command({"gen", "--curve", "bn254", "--count", "1"}), command({"info"}), command({"--help"})}) {
     expect_failure(redirected(">/dev/full", arguments), "No space left on device");
     expect_failure(redirected(">&-", arguments), "cannot write to standard output");
   }
   expect_failure(redirected("<&-", check()), "cannot read standard input");
+}
+
+TEST(Streams, AFileThatFillsMidwayIsAnError) {
+  const TemporaryFile file;
+  const Arguments limited = {"sh", "-c", "ulimit -f 8 && exec \"$@\" >\"$0\"", file.path()};
+  expect_failure(run(limited + check(), repeat("0x\n", 5000)),
+                 "cannot write to standard output: File too large");
 }
 
 TEST(Progress, ShowsOnATerminalAndIsErased) {

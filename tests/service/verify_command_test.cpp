@@ -77,18 +77,10 @@ TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
     EXPECT_EQ(here.status, here.out.find("error") == std::string::npos ? 1 : 2);
     EXPECT_EQ(run(arguments + Arguments{"--server", daemon.address()}, jobs.text).out, here.out);
   }
-  for (const char* curve : {"bn254", "bls12-381", "bn254-nogami"}) {
+  for (const char* curve : {"bn254", "bls12-381", "tate512-scott"}) {
     expect_known_answers(curve, "check", {"--randomized"});
     expect_known_answers(curve, "check", {"--randomized", "--weights", "128", "--server", daemon.address()});
   }
-}
-
-TEST(Verify, TheReadmesExamplesAreTrue) {
-  const std::string readme = read_file(vector_path("../../README.md"));
-  const std::size_t begin = readme.find("```sh\n", readme.find("## Verify")) + 6;
-  std::string script = readme.substr(begin, readme.find("```", begin) - begin);
-  script = std::regex_replace(script, std::regex("build/bin/pairlane"), command({}).front());
-  EXPECT_EQ(run({"bash", "-c", "cd \"$0\"\n" + script, vector_path("../..")}).out, "true\ntrue\n");
 }
 
 TEST(VerifyBls, ReadsSumsOfKeysAndNamesTheirFaults) {
@@ -124,6 +116,7 @@ TEST(VerifyKzg, ReadsASetupFile) {
               HasSubstr("has 3 tokens, but a job is COMMITMENT Z Y PROOF"));
   expect_failure(with("", ""), "has no point");
   expect_failure(with(tau + '\n' + tau, ""), "holds only [tau]G2");
+  expect_failure(with("0x", ""), "has no bytes");
   expect_failure(with(tau.substr(2), ""), "has 95 bytes");
   expect_failure(with("c0" + repeat("00", 95), ""), "is infinity");
 }

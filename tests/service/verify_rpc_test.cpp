@@ -72,7 +72,7 @@ TEST(VerifyRpc, ARequestThatIsWrongAsAWholeFails) {
   expect(request, grpc::INVALID_ARGUMENT, "the setup's [tau]G2 has 1 byte");
   request.mutable_groth16()->add_items();
   expect(request, grpc::INVALID_ARGUMENT, "there is no curve");
-  request.mutable_groth16()->set_curve("bn646-cheung");
+  request.mutable_groth16()->set_curve("eta3-509");
   expect(request, grpc::INVALID_ARGUMENT, "Groth16 is on");
   request.mutable_groth16()->set_curve("bn254");
   expect(request, grpc::FAILED_PRECONDITION, "110 bits");
@@ -154,7 +154,7 @@ TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
   context.TryCancel();
   grpc::ClientContext second_context;
   v1::VerifyResponse second_response;
-  const auto second = std::async(
+  [[maybe_unused]] const auto second = std::async(
       std::launch::async, [&] { return peer.stub.Verify(&second_context, request, &second_response); });
   await([&] { return daemon.metric({"queue_seconds_count"}) == 4; });
   EXPECT_EQ(daemon.metric({"compute_seconds_count"}), calls);

@@ -46,7 +46,8 @@ struct Item {
 };
 
 /// One verdict for each item, in order. An empty `dst` means that of the proof-of-possession suite.
-/// A key that is infinity, or keys that sum to it, are `bad_input`; a signature that is infinity is false.
+/// A key that is infinity, or keys that sum to it, are `bad_input`. A signature that is infinity is no error:
+/// it is false unless the parts cancel.
 [[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, std::span<const Item> items,
                                                std::string_view dst = {}, Weights weights = Weights::bits64);
 

@@ -35,8 +35,8 @@ struct Options {
 /// changes no other result. A call throws std::invalid_argument if the curve lacks the encoding or the
 /// backend, and std::runtime_error if a backend chosen by name fails its self-test.
 ///
-/// An engine is for public data: it compares G2 points (G1 points on tate512-scott) to share work, so its
-/// timing shows which are equal.
+/// An engine is for public data: it compares points and messages to share work, so its timing shows which are
+/// equal.
 class Engine {
  public:
   /// Throws std::invalid_argument for too many threads, or a backend that is unknown or cannot run here.

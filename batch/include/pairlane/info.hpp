@@ -30,7 +30,6 @@ struct CurveInfo {
 
 /// The encodings that the curve has, `standard` first.
 [[nodiscard]] std::span<const Encoding> encodings(Curve curve);
-[[nodiscard]] std::optional<Encoding> find_encoding(std::string_view name);
 
 [[nodiscard]] std::string_view name(Encoding encoding);
 [[nodiscard]] std::string_view name(ErrorCode code);

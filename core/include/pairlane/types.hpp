@@ -45,7 +45,7 @@ enum class Weights : std::uint8_t {
 /// Why a job has no answer. A point is tested in this order, from bad_length to not_in_subgroup.
 enum class ErrorCode : std::uint8_t {
   bad_length = 1,
-  bad_encoding = 2,  ///< a coordinate that is no field element, or invalid flag or padding bits
+  bad_encoding = 2,  ///< a coordinate or a scalar past its modulus, or invalid flag or padding bits
   not_on_curve = 3,
   not_in_subgroup = 4,
   bad_input = 5,  ///< a fault of the job and not of a point's bytes, such as a wrong count

@@ -89,7 +89,8 @@ class Client {
                                                            Weights weights = Weights::bits64,
                                                            Deadline deadline = {}) const;
 
-  // As bls::verify, groth16::verify and kzg::verify. A bad key or setup is a CallError, INVALID_ARGUMENT.
+  // As bls::verify, groth16::verify and kzg::verify. With any items, a bad key or setup is a CallError,
+  // INVALID_ARGUMENT.
   [[nodiscard]] std::vector<Result<bool>> verify(std::span<const bls::Item> items, std::string_view dst = {},
                                                  Weights weights = Weights::bits64,
                                                  Deadline deadline = {}) const;

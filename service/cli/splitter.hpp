@@ -1,0 +1,46 @@
+// What the readers of hex lines and of JSON share.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string_view>
+#include <vector>
+
+#include "pairlane/result.hpp"
+
+namespace pairlane::service {
+
+inline bool is_newline(char c) { return c == '\n' || c == '\r'; }
+
+struct Line {
+  std::uint64_t number = 0;                    ///< from 1
+  std::vector<std::uint8_t> bytes = {};        ///< of all tokens, one after another
+  std::vector<std::uint32_t> token_ends = {};  ///< in `bytes`
+  std::optional<Error> fault = {};             ///< the leftmost; with one, the line has no tokens
+  bool looks_like_job = false;                 ///< it is "0x", or has a run of 16 hex digits; a title has not
+  std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'
+  std::size_t commas = 0;                      ///< in a JSON job, which has no tokens: its text is in `bytes`
+
+  [[nodiscard]] std::size_t token_count() const { return token_ends.size(); }
+  [[nodiscard]] Bytes token(std::size_t index) const {
+    return Bytes(bytes).first(token_ends[index]).subspan(index == 0 ? 0 : token_ends[index - 1]);
+  }
+};
+
+enum class Syntax : std::uint8_t { hex, hex_with_sums, json };
+
+class Splitter {
+ public:
+  Splitter() = default;
+  Splitter(const Splitter&) = delete;
+  Splitter& operator=(const Splitter&) = delete;
+  virtual ~Splitter() = default;
+
+  /// Consumes UTF-8, cut between characters, up to the end of the first job.
+  [[nodiscard]] virtual std::optional<Line> parse(std::string_view& text) = 0;
+  /// The last job, if nothing ended it.
+  [[nodiscard]] virtual std::optional<Line> finish() = 0;
+};
+
+}  // namespace pairlane::service
