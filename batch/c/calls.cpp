@@ -14,13 +14,17 @@ const T& required(const T* pointer, const char* what) {
   return *pointer;
 }
 
-// Each item of a C array, converted.
+// Each item of a C array, converted. Misuse is reported with the noun and the index.
 template <class T, class Convert>
-auto converted(const T* items, std::size_t count, const Convert& convert) {
-  if (count > 0) required(items, "an array with items");
+auto converted(const std::string& noun, const T* items, std::size_t count, const Convert& convert) {
+  if (count > 0 && items == nullptr) throw std::invalid_argument("the array of " + noun + "s is NULL");
   std::vector<std::invoke_result_t<Convert, const T&>> all;
   all.reserve(count);
-  for (const T& item : std::span(items, count)) all.push_back(convert(item));
+  try {
+    for (const T& item : std::span(items, count)) all.push_back(convert(item));
+  } catch (const std::invalid_argument& misuse) {
+    throw std::invalid_argument(noun + ' ' + std::to_string(all.size()) + ": " + misuse.what());
+  }
   return all;
 }
 
@@ -62,10 +66,10 @@ Pair pair_of(const pairlane_point_pair& pair) {
 
 struct Jobs {
   Jobs(const pairlane_job* given, std::size_t count)
-      : list(converted(given, count, [this](const pairlane_job& job) {
+      : list(converted("job", given, count, [this](const pairlane_job& job) {
           if (job.count == 0) return Job::packed(bytes_of(job.packed));
-          if (job.packed.size > 0) throw std::invalid_argument("a job has both pairs and packed bytes");
-          return Job(pairs.emplace_back(converted(job.pairs, job.count, pair_of)));
+          if (job.packed.size > 0) throw std::invalid_argument("it has both pairs and packed bytes");
+          return Job(pairs.emplace_back(converted("pair", job.pairs, job.count, pair_of)));
         })) {}
 
   std::vector<std::vector<Pair>> pairs;
@@ -79,9 +83,9 @@ bls::KeyView key_of(const pairlane_point_view& view) {
 
 bls::Item item_of(const pairlane_bls_item& item) {
   const auto part_of = [](const pairlane_bls_part& part) {
-    return bls::Signed{converted(part.keys, part.count, key_of), bytes_of(part.message)};
+    return bls::Signed{converted("key", part.keys, part.count, key_of), bytes_of(part.message)};
   };
-  return {converted(item.parts, item.count, part_of), bytes_of(item.signature)};
+  return {converted("part", item.parts, item.count, part_of), bytes_of(item.signature)};
 }
 
 bool entry_of(bool verdict) { return verdict; }
@@ -143,8 +147,9 @@ using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
 pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
                                     pairlane_engine** engine) {
   return guarded(engine, [&] {
-    return pairlane_engine{Engine(
-        {.threads = threads, .backend = backend != nullptr ? backend : "auto", .cache_bytes = cache_bytes})};
+    return pairlane_engine{Engine({.threads = threads,
+                                   .backend = std::string(backend != nullptr ? backend : kAutoBackend),
+                                   .cache_bytes = cache_bytes})};
   });
 }
 
@@ -154,7 +159,8 @@ pairlane_status pairlane_decode(const pairlane_engine* engine, const char* curve
                                 int group, const pairlane_bytes* points, size_t count,
                                 pairlane_results** results) {
   return guarded(results, [&] {
-    return decode(engine_of(engine), {curve, encoding}, group, converted(points, count, bytes_of), false);
+    return decode(engine_of(engine), {curve, encoding}, group, converted("point", points, count, bytes_of),
+                  false);
   });
 }
 
@@ -162,7 +168,8 @@ pairlane_status pairlane_prepare(const pairlane_engine* engine, const char* curv
                                  int group, const pairlane_bytes* points, size_t count,
                                  pairlane_results** results) {
   return guarded(results, [&] {
-    return decode(engine_of(engine), {curve, encoding}, group, converted(points, count, bytes_of), true);
+    return decode(engine_of(engine), {curve, encoding}, group, converted("point", points, count, bytes_of),
+                  true);
   });
 }
 
@@ -170,7 +177,8 @@ pairlane_status pairlane_pair(const pairlane_engine* engine, const char* curve, 
                               const pairlane_point_pair* pairs, size_t count, pairlane_results** results) {
   return guarded(results, [&] {
     const Setting on(curve, encoding);
-    return results_of(engine_of(engine).pair(on.curve, converted(pairs, count, pair_of), on.encoding));
+    return results_of(
+        engine_of(engine).pair(on.curve, converted("pair", pairs, count, pair_of), on.encoding));
   });
 }
 
@@ -197,7 +205,7 @@ pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_byte
                                     pairlane_results** results) {
   return guarded(results, [&] {
     const Bytes tag = bytes_of(dst);
-    return results_of(bls::verify(engine_of(engine), converted(items, count, item_of),
+    return results_of(bls::verify(engine_of(engine), converted("item", items, count, item_of),
                                   std::string(tag.begin(), tag.end()), weights_of(weight_bits)));
   });
 }
@@ -225,7 +233,7 @@ pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pai
                                  bytes_of(files.public_inputs));
     };
     return results_of(detail::answer_readable<Result<bool>>(
-        converted(proofs, count, read), [&](const std::vector<groth16::Proof>& readable) {
+        converted("proof", proofs, count, read), [&](const std::vector<groth16::Proof>& readable) {
           return groth16::verify(engine_of(engine), under.key, readable, weights_of(weight_bits));
         }));
   });
@@ -239,7 +247,7 @@ pairlane_status pairlane_verify_kzg(const pairlane_engine* engine, const pairlan
       return kzg::Opening{bytes_of(one.commitment), bytes_of(one.z), bytes_of(one.y), bytes_of(one.proof)};
     };
     const G2View tau = setup != nullptr ? view_of<Group::g2>(*setup) : kzg::ethereum_setup();
-    return results_of(
-        kzg::verify(engine_of(engine), converted(openings, count, opening_of), tau, weights_of(weight_bits)));
+    return results_of(kzg::verify(engine_of(engine), converted("opening", openings, count, opening_of), tau,
+                                  weights_of(weight_bits)));
   });
 }

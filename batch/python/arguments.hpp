@@ -46,17 +46,17 @@ class Arguments {
 
   pairlane_job job(nb::handle object) {
     if (is_bytes(object)) return {nullptr, 0, bytes(object)};
-    const auto& pairs = each(object, &Arguments::pair);
+    const auto& pairs = each(object, &Arguments::pair, "pair");
     return {pairs.data(), pairs.size(), {}};
   }
 
   pairlane_bls_item signature(nb::handle object) {
     constexpr const char* kShape = "(keys, message, signature) or ([(keys, message), ...], signature)";
     const nb::tuple all = fields(object, 0, kShape);
-    if (all.size() != 2 && all.size() != 3) refuse(object, kShape);
+    if (all.size() != 2 && all.size() != 3) refuse(object, kShape, " of " + std::to_string(all.size()));
     const auto& parts =
         each(all.size() == 2 ? nb::object(all[0]) : nb::make_tuple(nb::make_tuple(all[0], all[1])),
-             &Arguments::part);
+             &Arguments::part, "part");
     return {parts.data(), parts.size(), bytes(all[all.size() - 1])};
   }
 
@@ -70,35 +70,45 @@ class Arguments {
     return {bytes(four[0]), bytes(four[1]), bytes(four[2]), bytes(four[3])};
   }
 
+  // A TypeError gives the noun and the index.
   template <class T>
-  const std::vector<T>& each(nb::handle iterable, T (Arguments::*convert)(nb::handle)) {
+  const std::vector<T>& each(nb::handle iterable, T (Arguments::*convert)(nb::handle),
+                             const std::string& noun = "item") {
     const auto all = std::make_shared<std::vector<T>>();
     arrays_.push_back(all);
-    for (const nb::handle item : fields(iterable, 0, "an iterable of items"))
-      all->push_back((this->*convert)(item));
+    for (const nb::handle item : fields(iterable, 0, "an iterable of " + noun + 's')) {
+      try {
+        all->push_back((this->*convert)(item));
+      } catch (const nb::builtin_exception& misuse) {
+        throw nb::type_error((noun + ' ' + std::to_string(all->size()) + ": " + misuse.what()).c_str());
+      }
+    }
     return *all;
   }
 
  private:
   static bool is_bytes(nb::handle object) { return PyObject_CheckBuffer(object.ptr()) != 0; }
 
-  [[noreturn]] static void refuse(nb::handle object, const std::string& wanted) {
-    throw nb::type_error(("expected " + wanted + ", not this " + nb::inst_name(object).c_str()).c_str());
+  [[noreturn]] static void refuse(nb::handle object, const std::string& wanted,
+                                  const std::string& detail = "") {
+    throw nb::type_error(
+        ("expected " + wanted + ", not this " + nb::inst_name(object).c_str() + detail).c_str());
   }
 
   // Of any length if `count` is 0.
-  static nb::tuple fields(nb::handle object, std::size_t count, const char* shape) {
+  static nb::tuple fields(nb::handle object, std::size_t count, const std::string& shape) {
     if (is_bytes(object) || nb::isinstance<nb::str>(object) || !nb::isinstance<nb::iterable>(object))
       refuse(object, shape);
     nb::tuple all(object);
-    if (count > 0 && all.size() != count) refuse(object, shape);
+    if (count > 0 && all.size() != count) refuse(object, shape, " of " + std::to_string(all.size()));
     return all;
   }
 
   pairlane_bls_part part(nb::handle object) {
     const nb::tuple two = fields(object, 2, "(keys, message)");
     const bool is_one_key = is_bytes(two[0]) || nb::isinstance<Point>(two[0]);
-    const auto& keys = each(is_one_key ? nb::make_tuple(two[0]) : nb::object(two[0]), &Arguments::point);
+    const auto& keys =
+        each(is_one_key ? nb::make_tuple(two[0]) : nb::object(two[0]), &Arguments::point, "key");
     return {keys.data(), keys.size(), bytes(two[1])};
   }
 

@@ -159,15 +159,16 @@ static void verifies_openings(void) {
 
 static void refuses_misuse(void) {
   const pairlane_point_pair pair = {{kNothing}, {kNothing}};
-  const pairlane_job jobs[] = {{.packed = {NULL, 1}}, {&pair, 1, {pool, 1}}};
+  const pairlane_job jobs[] = {{&pair, 1}, {&pair, 1, {pool, 1}}, {.packed = {NULL, 1}}};
   EXPECT(is_refused(pairlane_check(NULL, "bn254", NULL, 0, NULL, 0, fresh()), "the engine is NULL"));
   EXPECT(is_refused(pairlane_check(engine, NULL, NULL, 0, NULL, 0, fresh()), "the curve is NULL"));
   EXPECT(is_refused(pairlane_check(engine, "bn255", NULL, 0, NULL, 0, fresh()), "choose from bn254"));
   EXPECT(is_refused(pairlane_check(engine, "bn254", "eip2537", 0, NULL, 0, fresh()), "has no encoding"));
   EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 32, NULL, 0, fresh()), "64 or 128"));
-  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, NULL, 1, fresh()), "NULL"));
-  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, jobs, 1, fresh()), "NULL"));
-  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, jobs + 1, 1, fresh()), "both"));
+  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, NULL, 1, fresh()), "the array of jobs is NULL"));
+  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, jobs + 2, 1, fresh()),
+                    "job 0: a pointer to bytes is NULL"));
+  EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, jobs, 2, fresh()), "job 1: it has both"));
   EXPECT(is_refused(pairlane_check(engine, "bn254", NULL, 0, NULL, 0, NULL), "output"));
   EXPECT(is_refused(pairlane_decode(engine, "bn254", NULL, 3, NULL, 0, fresh()), "1 or 2"));
   EXPECT(pairlane_check(engine, "bn254", NULL, 0, jobs, SIZE_MAX, fresh()) == PAIRLANE_OUT_OF_MEMORY);

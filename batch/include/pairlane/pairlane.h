@@ -30,7 +30,7 @@ enum {
   PAIRLANE_BAD_INPUT = 5,
   PAIRLANE_TOO_LARGE = 6,
   /* Failures of a whole call. */
-  PAIRLANE_INVALID_ARGUMENT = 100,
+  PAIRLANE_INVALID_ARGUMENT = 100, /* misuse, such as a NULL pointer or a malformed structure in any job */
   PAIRLANE_OUT_OF_MEMORY = 101,
   PAIRLANE_FAILED = 102 /* the system refused something, or a backend failed its self-test */
 };
