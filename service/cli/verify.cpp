@@ -7,6 +7,7 @@
 #include "batch/names.hpp"
 #include "batch/protocols/groth16_files.hpp"
 #include "batch/text.hpp"
+#include "service/cli/claim_lines.hpp"
 #include "service/cli/job_reader.hpp"
 #include "service/cli/output.hpp"
 #include "service/common/limits.hpp"
@@ -57,42 +58,9 @@ void require_one_reader(std::initializer_list<std::string_view> paths) {
         "only one file can be standard input, which is where the jobs are by default");
 }
 
-Error wrong_count(std::size_t tokens, const std::string& job) {
-  return {ErrorCode::bad_input, "the line has " + counted(tokens, "token") + ", but a job is " + job};
-}
-
-// BLS
-
-constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGNATURE";
-
-std::optional<Error> find_signature_fault(const Line& line) {
-  if (line.fault) return line.fault;
-  const std::size_t cells = line.token_count() - line.joined.size();
-  if (cells < 3 || cells % 2 == 0) return wrong_count(cells, kSignatureJob);
-  for (std::size_t k = 0; k < line.joined.size(); ++k) {
-    const std::size_t cell = line.joined[k] - k - 1;
-    if (cell % 2 == 1 || cell == cells - 1)
-      return Error{ErrorCode::bad_input,
-                   std::string("'+' joins keys, not ") + (cell % 2 == 1 ? "messages" : "signatures")};
-  }
-  return std::nullopt;
-}
-
-bls::Item to_item(const Line& line) {
-  bls::Item item({}, line.token(line.token_count() - 1));
-  auto joined = line.joined.begin();
-  for (std::size_t next = 0; next + 1 < line.token_count();) {
-    bls::Signed& part = item.parts.emplace_back(bls::Signed{{line.token(next++)}, {}});
-    for (; joined != line.joined.end() && *joined == next; ++joined)
-      part.keys.emplace_back(line.token(next++));
-    part.message = line.token(next++);
-  }
-  return item;
-}
+std::string hex_line(std::string_view cells) { return std::string("a line of hex: ").append(cells); }
 
 // KZG
-
-constexpr const char* kOpeningJob = "COMMITMENT Z Y PROOF";
 
 std::vector<std::uint8_t> read_setup(const std::string& path) {
   Input input(path);
@@ -154,11 +122,11 @@ Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own) {
   const auto solve = [&](Lines lines) {
     Signatures claims{own.dst};
     claims.items.reserve(lines.size());
-    for (const Line* line : lines) claims.items.push_back(to_item(*line));
+    for (const Line* line : lines) claims.items.push_back(to_signature(*line));
     return workforce.verify(std::move(claims));
   };
   return answer_file(flags, workforce,
-                     {.what_a_job_is = std::string("a line of hex: ") + kSignatureJob,
+                     {.what_a_job_is = hex_line(kSignatureJob),
                       .skips_titles = true,
                       .find_fault = find_signature_fault,
                       .solve = solve,
@@ -171,20 +139,16 @@ Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
       own.setup.empty() ? std::vector<std::uint8_t>() : read_setup(own.setup);
   const Workforce workforce = hire_for_compressed_points(flags);
   if (!setup.empty()) require_valid(Openings{Bytes(setup)}, own.setup, flags, workforce);
-  const auto find_fault = [](const Line& line) {
-    return line.fault || line.token_count() == 4 ? line.fault : wrong_count(line.token_count(), kOpeningJob);
-  };
   const auto solve = [&](Lines lines) {
     Openings claims{setup.empty() ? kzg::ethereum_setup() : Bytes(setup)};
     claims.items.reserve(lines.size());
-    for (const Line* line : lines)
-      claims.items.push_back({line->token(0), line->token(1), line->token(2), line->token(3)});
+    for (const Line* line : lines) claims.items.push_back(to_opening(*line));
     return workforce.verify(std::move(claims));
   };
   return answer_file(flags, workforce,
-                     {.what_a_job_is = std::string("a line of hex: ") + kOpeningJob,
+                     {.what_a_job_is = hex_line(kOpeningJob),
                       .skips_titles = true,
-                      .find_fault = find_fault,
+                      .find_fault = find_opening_fault,
                       .solve = solve});
 }
 

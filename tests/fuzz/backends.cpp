@@ -10,7 +10,7 @@ namespace {
 
 using Blob = std::vector<std::uint8_t>;
 
-// One byte chooses a multiple from -8 to 7, and now and then a bit to flip.
+// One byte chooses a multiple from -8 to 7, or that the next four give one, and now and then a bit to flip.
 template <class AnyPoint>
 Blob draw_point(Curve curve, Choices& input) {
   static std::map<std::pair<Curve, unsigned>, Blob> multiples;
@@ -19,7 +19,7 @@ Blob draw_point(Curve curve, Choices& input) {
   if (known.empty())
     known =
         (AnyPoint::generator(curve).multiply(choice % 16) - AnyPoint::generator(curve).multiply(8)).encode();
-  Blob bytes = known;
+  Blob bytes = choice / 64 == 2 ? AnyPoint::generator(curve).multiply(input.take(4)).encode() : known;
   if (choice >= 0xe0 && curve == Curve::bls12_381)
     bytes = AnyPoint::decode(curve, bytes).value().encode(Encoding::standard, Form::compressed);
   if (choice >= 0xf0) {

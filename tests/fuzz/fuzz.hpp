@@ -18,6 +18,12 @@ class Choices {
   std::uint8_t byte() { return rest_.empty() ? 0 : take(1).front(); }
   auto one_of(const auto& options) { return options[byte() % std::size(options)]; }
 
+  Bytes take(std::size_t count) {
+    const Bytes taken = rest_.first(std::min(count, rest_.size()));
+    rest_ = rest_.subspan(taken.size());
+    return taken;
+  }
+
   // Of a length that two bytes give.
   Bytes piece() {
     const std::size_t high = byte();
@@ -27,12 +33,6 @@ class Choices {
   [[nodiscard]] Bytes rest() const { return rest_; }
 
  private:
-  Bytes take(std::size_t count) {
-    const Bytes taken = rest_.first(std::min(count, rest_.size()));
-    rest_ = rest_.subspan(taken.size());
-    return taken;
-  }
-
   Bytes rest_;
 };
 

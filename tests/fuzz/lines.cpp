@@ -1,8 +1,12 @@
 // The command's readers: the jobs of a text do not depend on how its bytes arrive.
+#include <sys/mman.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "batch/text.hpp"
-#include "service/cli/input.hpp"
+#include "service/cli/claim_lines.hpp"
+#include "service/cli/job_reader.hpp"
 #include "service/cli/json_splitter.hpp"
 #include "service/cli/line_parser.hpp"
 #include "tests/fuzz/fuzz.hpp"
@@ -11,11 +15,12 @@ namespace pairlane::test {
 namespace {
 
 using service::Line;
+using service::Syntax;
 
-std::vector<Line> read_jobs(unsigned syntax, std::string_view bytes, std::size_t block_size) {
-  service::LineParser hex(syntax == 1);
+std::vector<Line> read_jobs(Syntax syntax, std::string_view bytes, std::size_t block_size) {
+  service::LineParser hex(syntax == Syntax::hex_with_sums);
   service::JsonSplitter json;
-  service::Splitter& splitter = syntax == 2 ? static_cast<service::Splitter&>(json) : hex;
+  service::Splitter& splitter = syntax == Syntax::json ? static_cast<service::Splitter&>(json) : hex;
   service::TextDecoder decoder;
   std::vector<Line> lines;
   for (bool has_ended = false; !has_ended;) {
@@ -29,6 +34,27 @@ std::vector<Line> read_jobs(unsigned syntax, std::string_view bytes, std::size_t
   return lines;
 }
 
+// As the command reads them, without the titles.
+std::vector<Line> read_file(Syntax syntax, std::string_view bytes) {
+  const service::Descriptor file(memfd_create("jobs", 0));
+  require(write(file.get(), bytes.data(), bytes.size()) == std::ssize(bytes), "the file is written");
+  service::Input input("/proc/self/fd/" + std::to_string(file.get()));
+  service::JobReader reader(
+      input, 1, [](std::string_view) {}, syntax);
+  std::vector<Line> lines;
+  while (auto chunk = reader.next()) std::ranges::move(chunk->lines, std::back_inserter(lines));
+  return lines;
+}
+
+void check_claims(const Line& line) {
+  if (!service::find_opening_fault(line))
+    require(service::to_opening(line).proof.size() <= line.bytes.size(), "an opening is within its line");
+  if (service::find_signature_fault(line)) return;
+  std::size_t tokens = 1;
+  for (const bls::Signed& part : service::to_signature(line).parts) tokens += part.keys.size() + 1;
+  require(tokens == line.token_count(), "a signature uses each token once");
+}
+
 auto fields(const Line& line) {
   return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.looks_like_job, line.joined,
                   line.commas);
@@ -37,13 +63,17 @@ auto fields(const Line& line) {
 }  // namespace
 
 void fuzz(Choices input) {
-  const unsigned syntax = input.byte() % 3;
+  const Syntax syntax = input.one_of(std::array{Syntax::hex, Syntax::hex_with_sums, Syntax::json});
   const std::size_t block_size = 1 + input.byte();
   const std::string text(input.rest().begin(), input.rest().end());
   const std::vector<Line> whole = read_jobs(syntax, text, text.size());
   require(std::ranges::equal(whole, read_jobs(syntax, text, block_size), {}, fields, fields),
           "cuts change nothing");
+  const auto first_job = std::ranges::find_if(whole, &Line::looks_like_job);
+  require(std::ranges::equal(std::span(first_job, whole.end()), read_file(syntax, text), {}, fields, fields),
+          "only titles are skipped");
   for (const Line& line : whole) {
+    check_claims(line);
     require(std::ranges::is_sorted(line.token_ends), "tokens are in order");
     require(line.token_ends.empty() || line.token_ends.back() == line.bytes.size(),
             "tokens hold all the bytes");

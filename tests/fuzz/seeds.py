@@ -55,6 +55,7 @@ def texts():
     samples = [
         'title\n0xAB, "cd";ef+01 + 23 # note\r\n\n0x',
         '[{"a": "\\"}"},\n {\n "b":\n{}\n}]',
+        "0123456789abcdef+01 02 03+04 05 06\n00 01 02 03",
         '{"a":1}\n{"b\n{}',
     ]
     for text in samples:
