@@ -33,6 +33,8 @@ void expect_secret(const char* what, const auto& result) {
     throw std::logic_error(std::string("no secret reached ") + what);
 }
 
+void expect_secret_verdict(const char* what, bool verdict) { expect_secret(what, std::array{verdict}); }
+
 // "auto" passes over a backend that has failed its self-test, which leaves it no other.
 void force_backend(Curve curve, std::string_view name) {
   for (const core::Backend& backend : detail::spec_of(curve).backends)
@@ -61,6 +63,11 @@ void run_groups(Curve curve) {
   const Pair pairs[] = {{p, q}, {prepared_p, prepared_q}};
   expect_secret("a product", product(curve, pairs).value().encode());
   expect_secret("a power in GT", (value.power(scalar) * value.inverse()).encode());
+  expect_secret_verdict("check", check(curve, pairs).value());
+  expect_secret_verdict("is_one", value.is_one());
+  expect_secret_verdict("== in GT", value == value.inverse());
+  expect_secret_verdict("is_infinity", p.is_infinity());
+  expect_secret_verdict("== of points", q == q + q);
   if (curve != Curve::tate512_scott) return;
   expect_secret("a compressed power", tate::Compressed(value).power(scalar).encode());
   expect_secret("a blinded pairing", tate::pair(p, q, {.points = true, .miller_variable = true}).encode());

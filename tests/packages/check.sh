@@ -115,17 +115,28 @@ case_go() {
   run_c_example Go
 }
 
+# `script_calls NAME ACTION` prints what a script of the package asks of systemctl, were systemd running.
+script_calls() {
+  dpkg-deb --info pairlane.deb "$1" | sed 's|/run/systemd/system|/|' >script
+  mkdir -p mocks && ln -sf /bin/echo mocks/systemctl
+  PATH=$scratch/mocks /bin/sh script "$2"
+}
+
 # It is unpacked, not installed: that would need root, and would change the machine.
 case_deb() {
-  quietly cpack --config "$build/CPackConfig.cmake" -B deb
-  dpkg-deb --extract deb/pairlane_*.deb unpacked
+  quietly "$root/dev" deb
+  cp "$root"/build/packages/pairlane_*.deb pairlane.deb
+  dpkg-deb --extract pairlane.deb unpacked
   run_programs unpacked/usr
   stop_daemon
   grep -qx 'ExecStart=/usr/bin/pairlaned .*' unpacked/usr/lib/systemd/system/pairlaned.service
   zgrep -q '^\.SH "verify groth16"' unpacked/usr/share/man/man1/pairlane.1.gz
   zgrep -q 'max\\-queued\\-ms' unpacked/usr/share/man/man8/pairlaned.8.gz
   expect "" eval 'zcat unpacked/usr/share/man/man?/*.gz | groff -man -ww -z 2>&1; echo'
-  [[ $(dpkg-deb --field deb/pairlane_*.deb Depends) == *libgrpc++* ]]
+  [[ $(dpkg-deb --field pairlane.deb Depends) == *libgrpc++* ]]
+  expect $'daemon-reload\ntry-restart pairlaned.service' script_calls postinst configure
+  expect 'disable --now pairlaned.service' script_calls prerm remove
+  expect "" eval 'script_calls prerm upgrade; echo'
 }
 
 case_fetch_content() {

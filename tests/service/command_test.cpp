@@ -206,21 +206,35 @@ TEST(OldCpu, GivesTheKnownAnswers) {
   }
 }
 
-// Westmere has PCLMULQDQ and no AVX. Haswell has AVX2, and no ADX or VPCLMULQDQ.
-TEST(OldCpu, EachGenerationUsesWhatItHasAndNoMore) {
-  std::string signatures;
+void expect_first_verdicts(const Arguments& verify, const std::string& file) {
+  std::string jobs;
   std::string verdicts;
-  for (const KnownAnswer& answer : read_answers("bls/swapped.txt")) {
-    signatures += answer.line + '\n';
+  int left = 16;
+  for (const KnownAnswer& answer : read_answers(file)) {
+    if (answer.expected.starts_with("error") || left-- <= 0) continue;
+    jobs += answer.line + '\n';
     verdicts += answer.expected + '\n';
   }
+  EXPECT_EQ(run(verify, jobs).out, verdicts) << file;
+}
+
+// Westmere has PCLMULQDQ and no AVX. Haswell has AVX2, and no ADX or VPCLMULQDQ.
+TEST(OldCpu, EachGenerationUsesWhatItHasAndNoMore) {
   for (const auto& [cpu, features] : {std::pair(kSse2Only.back().c_str(), "sse2"),
                                       {"Westmere", "sse2, pclmulqdq"},
                                       {"Haswell,check=off", "sse2, avx2, pclmulqdq"}}) {
     const Arguments emulator = {"qemu-x86_64", "-cpu", cpu};
     EXPECT_THAT(run(emulator + command({"info"})).out,
                 HasSubstr("CPU features: " + std::string(features) + '\n'));
-    EXPECT_EQ(run(emulator + command({"verify", "bls"}), signatures).out, verdicts) << cpu;
+    SCOPED_TRACE(cpu);
+    expect_first_verdicts(emulator + command({"verify", "bls"}), "bls/swapped.txt");
+    expect_first_verdicts(emulator + command({"verify", "kzg"}), "kzg/openings.txt");
+    const std::string stem = vector_path("groth16/snarkjs-bn254.");
+    const Arguments proof = command({"verify", "groth16", "--key", stem + "key.json", "--proof",
+                                     stem + "proof.json", "--public", stem + "public.json"});
+    EXPECT_EQ(run(emulator + proof).out, "true\n");
+    const Daemon daemon({}, emulator);
+    EXPECT_EQ(run(emulator + proof + Arguments{"--server", daemon.address()}).out, "true\n");
     if (emulator == kSse2Only) continue;
     for (const std::string& curve : curve_names()) expect_known_answers(curve, "pair", {}, emulator);
   }

@@ -25,6 +25,7 @@ Arguments command(const Arguments& arguments) { return Arguments{PAIRLANE_COMMAN
 Arguments daemon_command(const Arguments& arguments) { return Arguments{PAIRLANE_DAEMON} + arguments; }
 
 Arguments with_memory_cap(std::size_t kilobytes) {
+  if (kIsSanitized) return {};
   return {"sh", "-c", "ulimit -s 8192 && ulimit -v " + std::to_string(kilobytes) + " && exec \"$@\"", "sh"};
 }
 

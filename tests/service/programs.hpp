@@ -24,7 +24,7 @@ inline constexpr std::array kVerbs = {"pair", "product", "check"};
 Arguments command(const Arguments& arguments);
 Arguments daemon_command(const Arguments& arguments);
 
-// A launcher that limits the address space.
+// A launcher that limits the address space. None under a sanitizer, whose shadow memory would not fit.
 Arguments with_memory_cap(std::size_t kilobytes);
 // A sanitizer's own memory would count, so with one this checks nothing.
 void expect_peak_memory_below(const Process& process, std::size_t kilobytes);
