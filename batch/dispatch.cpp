@@ -4,6 +4,7 @@
 #include <deque>
 
 #include "batch/executor.hpp"
+#include "batch/names.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -17,7 +18,7 @@ constexpr size_t kTotalArity = 16;
 
 Context Context::single(Curve curve) {
   const CurveSpec& spec = spec_of(curve);
-  return {spec, choose_route(spec, "auto", {}), nullptr, nullptr};
+  return {spec, choose_route(spec, kAutoBackend, {}), nullptr, nullptr};
 }
 
 size_t Context::threads() const { return executor_ != nullptr ? executor_->budget() : 1; }

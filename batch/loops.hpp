@@ -11,6 +11,7 @@ class PieceList {
  public:
   // For at most that many pairs, since the pieces point into the list.
   explicit PieceList(size_t pairs);
+  PieceList(PieceList&&) = default;  // a copy would point into the original
 
   // `walk` gets the verdict of Q's subgroup test, unless Q has its lines.
   void add(const Word* p, const PointState& q, Validity* walk);

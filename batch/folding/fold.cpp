@@ -48,7 +48,7 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
       arena_(arena),
       members_(std::move(members)),
       weights_(draw_weights(members_.size(), weights)),
-      leaf_values_((members_.size() + kLeaf - 1) / kLeaf) {
+      leaf_values_(divide_up(members_.size(), kLeaf)) {
   std::ranges::stable_sort(members_, {}, [&](size_t equation) { return sharing.affinity[equation]; });
   test_shared_points();
   weigh_lone_terms();

@@ -90,8 +90,8 @@ struct WeightedSum {
   Word* out;
 };
 
-// `raise` is the power p and `lower` its inverse, on the eta curves. `square`, and `scale`, which multiplies
-// by the real part, are in Fp2.
+// Only the eta curves have `subtract`, `raise`, which is the power p, and its inverse `lower`. Only Fp2 has
+// `square`, and `scale`, which multiplies by the real part.
 enum class FieldOperation : std::uint8_t { add, subtract, multiply, raise, lower, invert, square, scale };
 
 struct FieldOperands {

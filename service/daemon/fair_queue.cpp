@@ -5,6 +5,8 @@
 #include <tuple>
 #include <utility>
 
+#include "batch/dispatch.hpp"
+
 namespace pairlane::service {
 namespace {
 
@@ -145,7 +147,7 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t long
   const Task& first = *turn->second->second.front();
   const Recipe recipe = first.recipe;
   const std::size_t full = first.slice_work();
-  const Goal goal{std::min(full, (work_ + takers - 1) / takers), full + full / 2, first.pace.lanes};
+  const Goal goal{std::min(full, detail::divide_up(work_, takers)), full + full / 2, first.pace.lanes};
   now_ = std::max(now_, turn->first);
 
   // Flows whose turn is near ride along. One that is further off would only delay the others.
