@@ -95,7 +95,8 @@ class Findings:
 
     def markdown(self) -> str:
         header = ["", "measured", "", "target"]
-        return markdown_table(self.title, self.caption, (header, ["---"] * 4, *(row.cells() for row in self.rows)))
+        rows = (row.cells() for row in self.rows)
+        return markdown_table(self.title, self.caption, (header, ["---"] * 4, *rows))
 
     def json(self) -> dict[str, object]:
         fields = ("what", "value", "unit", "detail", "missed")

@@ -82,8 +82,7 @@ TEST(Limits, OfTheCountsInBinaryFiles) {
     const TemporaryFile key(read_file(stem + "key").replace(count_at, 4, 4, '\xff'));
     expect_failure(run(verify + Arguments{"--key", key.path()}), "counts 4294967295 IC points");
 
-    const std::string most(count_bytes, '\xff');
-    const TemporaryFile inputs(most + std::string(4, '\0') + most);
+    const TemporaryFile inputs(std::string(2 * count_bytes, '\xff').insert(count_bytes, 4, '\0'));
     EXPECT_THAT(
         run(verify + Arguments{"--key", stem + "key", "--proof", stem + "proof", "--public", inputs.path()})
             .out,
