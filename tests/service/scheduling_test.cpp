@@ -2,6 +2,7 @@
 // request that takes minutes is seen to finish before it.
 #include <gmock/gmock.h>
 
+#include <algorithm>
 #include <thread>
 
 #include "pairlane/info.hpp"
@@ -43,7 +44,7 @@ TEST(Scheduling, ALoneJobWaitsOutTheDelayAndNoMore) {
 
 // Its two Miller loops would fill two lanes of a vertical backend, and are one pass of a horizontal one.
 TEST(Scheduling, ALoneJobGoesToASinglePairingBackend) {
-  if (lanes() < 4) GTEST_SKIP();
+  if (lanes() < 4 || std::ranges::count(backends(Curve::bn254), "avx2-horizontal") == 0) GTEST_SKIP();
   const Daemon daemon(metered({"--threads", "1"}));
   const std::string job = run(command({"gen", "--curve", "bn254", "--count", "1", "--pairs", "2"})).out;
   EXPECT_EQ(run(command({"check", "--curve", "bn254", "--server", daemon.address()}), job).out, "true\n");

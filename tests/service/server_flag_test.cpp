@@ -169,8 +169,9 @@ INSTANTIATE_TEST_SUITE_P(Losses, TwoDaemons,
 
 TEST_P(TwoDaemons, ShareAFileAndSurviveTheLossOfOneMidStream) {
   if (GetParam().is_balanced && tool("haproxy").empty()) GTEST_SKIP() << "no haproxy";
-  const TemporaryFile jobs(generated(12'000, 1));
-  const Arguments pair = command({"pair", "--curve", "bn254", jobs.path()});
+  const std::string period = generated(499, 1);  // a prime, so that no two chunks are alike
+  const TemporaryFile jobs(repeat(period, 24));
+  const Arguments pair = command({"pair", "--curve", "bn254"});
   Daemon first(metered({"--threads", "1"}));
   const Daemon second(metered({"--threads", "1"}));
   std::optional<Balancer> balancer;
@@ -178,12 +179,12 @@ TEST_P(TwoDaemons, ShareAFileAndSurviveTheLossOfOneMidStream) {
   if (GetParam().is_balanced) servers = balancer.emplace(first, second).address() + ',' + balancer->address();
 
   // Nobody reads its output yet, so it cannot finish.
-  Process process(pair + Arguments{"--server", servers});
+  Process process(pair + Arguments{jobs.path(), "--server", servers});
   await([&] { return first.metric({"jobs_total"}) > 0 && second.metric({"queue_seconds_count"}) > 0; });
   first.process().signal(GetParam().signal);
   const Finished finished = process.finish();
   EXPECT_EQ(finished.status, 0) << finished.err;
-  EXPECT_TRUE(finished.out == run(pair).out);
+  EXPECT_TRUE(finished.out == repeat(run(pair, period).out, 24));
 }
 
 TEST_P(TwoDaemons, LoseNoUnaryCall) {
