@@ -41,11 +41,12 @@ if(PAIRLANE_SANITIZE)
   add_link_options(-fsanitize=${PAIRLANE_SANITIZE})
   add_compile_definitions(PAIRLANE_SANITIZED)
   # The arithmetic shares nothing between threads, and has no branches for a fuzzer to learn from. UBSan's tests
-  # of pointers would double its time to compile, and ASan watches the same accesses. Moving its frames off the stack,
-  # to find uses after a return, would double its time to run.
-  target_compile_options(pairlane_kernels INTERFACE -O1 -DPAIRLANE_SPARE_KERNELS -fno-sanitize=thread,fuzzer-no-link
-                                                    -fno-sanitize=alignment,null,object-size,pointer-overflow
-                                                    -fsanitize-address-use-after-return=never)
+  # of pointers would double its time to compile, and ASan watches the same accesses. Moving its frames off the
+  # stack, to find uses after a return, would double its time to run.
+  target_compile_options(pairlane_kernels INTERFACE
+    -O1 -DPAIRLANE_SPARE_KERNELS -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/kernels.ignore
+    -fno-sanitize=thread,fuzzer-no-link,alignment,null,object-size,pointer-overflow
+    -fsanitize-address-use-after-return=never)
 endif()
 
 # For the users of std::stable_sort, which in libstdc++ 12 calls a function that Clang warns is deprecated.

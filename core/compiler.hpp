@@ -2,20 +2,13 @@
 #pragma once
 
 #define PAIRLANE_INLINE [[gnu::always_inline]] inline
-// Sanitizers make the kernels twenty times slower, and take minutes to compile them unrolled. So a sanitized
-// build spares them in the backends, and checks them in the tests of the fields, where they are not unrolled.
-#ifdef PAIRLANE_SPARE_KERNELS
-#define PAIRLANE_SPARED , clang::no_sanitize("address", "undefined")
-#else
-#define PAIRLANE_SPARED
-#endif
-
 // Leaf kernels stay out of line: inlined into the tower, they overflow the instruction cache.
-#define PAIRLANE_KERNEL [[gnu::noinline PAIRLANE_SPARED]]
+#define PAIRLANE_KERNEL [[gnu::noinline]]
 // A kernel that takes in everything it calls, but for other kernels. GCC stops at a function that is
 // PAIRLANE_INLINE, and may leave that one's lambdas out of line: keep it for the leaves.
-#define PAIRLANE_FLAT_KERNEL [[ gnu::noinline, gnu::flatten PAIRLANE_SPARED ]]
+#define PAIRLANE_FLAT_KERNEL [[gnu::noinline, gnu::flatten]]
 // Unrolls a loop of constant length, so that the arrays it indexes can live in registers.
+// Not where a sanitizer watches the kernels, which would then take minutes to compile.
 #if defined(PAIRLANE_SANITIZED) && !defined(PAIRLANE_SPARE_KERNELS)
 #define PAIRLANE_UNROLL
 #else

@@ -28,4 +28,17 @@ struct Destinations {
   Word* lane[F::kLanes];
 };
 
+// The sanitizers do not look inside kernels. This shows them the element that one will read or write.
+#ifdef PAIRLANE_SPARE_KERNELS
+template <template <class> class Places, class F>
+[[gnu::noinline]] void show_sanitizers(const Places<F>& places, size_t index) {
+  for (const Word* words : places.lane) {
+    for (size_t i = 0; words != nullptr && i < F::Curve::kWords; ++i)
+      asm volatile("" : : "r"(words[index * F::Curve::kWords + i]));
+  }
+}
+#else
+PAIRLANE_INLINE void show_sanitizers(const auto& /*places*/, size_t /*index*/) {}
+#endif
+
 }  // namespace pairlane::core
