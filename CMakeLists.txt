@@ -45,8 +45,10 @@ if(PAIRLANE_SANITIZE)
   # stack, to find uses after a return, would double its time to run.
   target_compile_options(pairlane_kernels INTERFACE
     -O1 -DPAIRLANE_SPARE_KERNELS -fsanitize-ignorelist=${PROJECT_SOURCE_DIR}/tests/kernels.ignore
-    -fno-sanitize=thread,fuzzer-no-link,alignment,null,object-size,pointer-overflow
-    -fsanitize-address-use-after-return=never)
+    -fno-sanitize=thread,fuzzer-no-link,alignment,null,object-size,pointer-overflow)
+  if(PAIRLANE_SANITIZE MATCHES address)
+    target_compile_options(pairlane_kernels INTERFACE -fsanitize-address-use-after-return=never)
+  endif()
 endif()
 
 # For the users of std::stable_sort, which in libstdc++ 12 calls a function that Clang warns is deprecated.
