@@ -8,19 +8,16 @@
 #include "service/client/channel.hpp"
 #include "service/common/resolve.hpp"
 #include "service/common/wire_claims.hpp"
+#include "service/remote/backoff.hpp"
 #include "service/remote/stream.hpp"
 
 namespace pairlane::service {
 namespace {
 
-using std::chrono::milliseconds;
 using std::chrono::system_clock;
 
 // A stream stays with one daemon, so new ones let a balancer, or gRPC's round-robin, even out the load.
 constexpr unsigned kRequestsPerStream = 32;
-// With pauses that double, these last 1.5 s: enough for a balancer to notice a loss, or for a restart.
-constexpr unsigned kRoundsWithNoServer = 5;
-constexpr milliseconds kPause{100};
 
 // One for each address. If the name has none now, the first call will say so.
 std::size_t streams_for(const std::string& server) try {
@@ -79,7 +76,7 @@ class StreamPool {
   // Each round tries every link, the least busy first.
   v1::StreamResponse send(const v1::StreamRequest& request) {
     const system_clock::time_point deadline = system_clock::now() + options_.timeout;
-    for (unsigned fruitless = 0;;) {
+    for (Backoff backoff(request.ByteSizeLong());;) {
       std::vector<Link*> untried;
       untried.reserve(links_.size());
       for (Link& link : links_) untried.push_back(&link);
@@ -98,12 +95,13 @@ class StreamPool {
         is_any_full = is_any_full || ending->is_full;
         failures[link->server] = ending->status.error_message();
       }
-      fruitless = is_any_full ? 0 : fruitless + 1;
-      if (fruitless == kRoundsWithNoServer) {
+      const std::optional<Backoff::Pause> pause =
+          is_any_full ? backoff.after_full_daemon() : backoff.after_no_daemon();
+      if (!pause) {
         const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
         throw std::runtime_error("cannot reach " + join(failures, describe, "; nor "));
       }
-      std::this_thread::sleep_for(kPause * std::max(1U, (1U << fruitless) / 2));
+      std::this_thread::sleep_for(std::min<Backoff::Pause>(*pause, deadline - system_clock::now()));
     }
   }
 

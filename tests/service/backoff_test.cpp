@@ -1,0 +1,45 @@
+// The pauses between a request's attempts, with no daemon and no clock.
+#include "service/remote/backoff.hpp"
+
+#include <gmock/gmock.h>
+
+#include <algorithm>
+#include <vector>
+
+namespace pairlane::service {
+namespace {
+
+using namespace std::chrono_literals;
+
+// Both ends of the spread must be reached to within a tenth, which 500 clients miss with odds of 2^-75.
+void expect_spreads(std::size_t request_bytes, std::initializer_list<Backoff::Pause> spreads) {
+  std::vector<Backoff> clients(500, Backoff(request_bytes));
+  for (const Backoff::Pause spread : spreads) {
+    std::vector<Backoff::Pause> pauses(clients.size());
+    std::ranges::transform(clients, pauses.begin(), &Backoff::after_full_daemon);
+    const auto [shortest, longest] = std::ranges::minmax(pauses);
+    EXPECT_GE(shortest, 100ms);
+    EXPECT_LE(shortest, 100ms + spread / 10);
+    EXPECT_GE(longest, 100ms + spread * 9 / 10);
+    EXPECT_LE(longest, 100ms + spread);
+  }
+}
+
+TEST(Backoff, SpreadsLargeRequestsEverWiderUpToABound) {
+  expect_spreads(50'000'000, {400ms, 800ms, 1600ms, 3200ms, 6400ms, 12'800ms, 12'800ms, 12'800ms});
+}
+
+TEST(Backoff, BringsSmallRequestsBackSoon) {
+  expect_spreads(125'000, {1ms, 2ms, 4ms, 8ms, 16ms, 32ms, 32ms});
+}
+
+TEST(Backoff, GivesUpAfterFiveRoundsInARowWithNoDaemon) {
+  Backoff backoff(0);
+  EXPECT_EQ(backoff.after_no_daemon(), 100ms);
+  EXPECT_EQ(backoff.after_full_daemon(), 100ms);
+  for (const auto pause : {100ms, 200ms, 400ms, 800ms}) EXPECT_EQ(backoff.after_no_daemon(), pause);
+  EXPECT_EQ(backoff.after_no_daemon(), std::nullopt);
+}
+
+}  // namespace
+}  // namespace pairlane::service
