@@ -3,10 +3,18 @@
 
 #include <chrono>
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <random>
 
 namespace pairlane::service {
+
+/// Why an attempt failed, from the least hopeful to the most. A round counts as its most hopeful attempt.
+enum class Setback : std::uint8_t {
+  no_daemon,
+  cut_off,  ///< the connection closed under the request: gRPC is short of memory, or the daemon has gone
+  full,
+};
 
 class Backoff {
  public:
@@ -15,24 +23,16 @@ class Backoff {
   explicit Backoff(std::size_t request_bytes)
       : spread_(kSendingPerByte * static_cast<Pause::rep>(request_bytes)) {}
 
-  /// Large requests that arrive together make gRPC reset them all half-way, and would again if they came
-  /// back together. So the pause is random, within a spread that starts at the time to send the request and
-  /// doubles (Metcalfe and Boggs, 1976). A small request comes back about when the daemon asks it to.
-  [[nodiscard]] Pause after_full_daemon() {
-    rounds_with_no_daemon_ = 0;
-    std::random_device entropy;
-    const Pause extra{std::uniform_int_distribution<Pause::rep>(0, spread_.count())(entropy)};
-    if (doublings_ < kMaxDoublings) {
-      ++doublings_;
-      spread_ *= 2;
-    }
-    return kShortest + extra;
-  }
-
   /// Gives nothing when it is time to give up.
-  [[nodiscard]] std::optional<Pause> after_no_daemon() {
-    if (++rounds_with_no_daemon_ >= kMaxRoundsWithNoDaemon) return std::nullopt;
-    return kShortest * (1U << (rounds_with_no_daemon_ - 1));
+  [[nodiscard]] std::optional<Pause> after(Setback setback) {
+    if (setback == Setback::no_daemon) {
+      if (++rounds_with_no_daemon_ >= kMaxRoundsWithNoDaemon) return std::nullopt;
+      return kShortest * (1U << (rounds_with_no_daemon_ - 1));
+    }
+    rounds_with_no_daemon_ = 0;
+    rounds_cut_off_ = setback == Setback::cut_off ? rounds_cut_off_ + 1 : 0;
+    if (rounds_cut_off_ >= kMaxRoundsCutOff) return std::nullopt;
+    return kShortest + draw_from_spread();
   }
 
  private:
@@ -41,10 +41,27 @@ class Backoff {
   static constexpr unsigned kMaxDoublings = 5;
   // Their pauses come to 1.5 s: enough for a balancer to notice a loss, or for a restart.
   static constexpr unsigned kMaxRoundsWithNoDaemon = 5;
+  // In a flood, a third of the setbacks are of this kind. Behind a proxy that cannot pass the request, all
+  // are.
+  static constexpr unsigned kMaxRoundsCutOff = 16;
+
+  // Large requests that arrive together make gRPC reset them all half-way, and would again if they came
+  // back together. So the pause is random, within a spread that starts at the time to send the request and
+  // doubles (Metcalfe and Boggs, 1976). A small request comes back about when the daemon asks it to.
+  Pause draw_from_spread() {
+    std::random_device entropy;
+    const Pause drawn{std::uniform_int_distribution<Pause::rep>(0, spread_.count())(entropy)};
+    if (doublings_ < kMaxDoublings) {
+      ++doublings_;
+      spread_ *= 2;
+    }
+    return drawn;
+  }
 
   Pause spread_;
   unsigned doublings_ = 0;
   unsigned rounds_with_no_daemon_ = 0;
+  unsigned rounds_cut_off_ = 0;
 };
 
 }  // namespace pairlane::service

@@ -1,8 +1,22 @@
 #include "service/remote/stream.hpp"
 
+#include <algorithm>
+#include <array>
+
 #include "service/client/channel.hpp"
 
 namespace pairlane::service {
+namespace {
+
+// Only the text tells. Which one depends on whether we were writing or reading as the connection closed.
+// A failure to connect may quote these, but does not begin with them.
+bool was_cut_off(const grpc::Status& status) {
+  constexpr std::array kTexts = {"GOAWAY", "Broken pipe", "Connection reset", "Socket closed"};
+  const std::string message = status.error_message();
+  return std::ranges::any_of(kTexts, [&](const char* text) { return message.starts_with(text); });
+}
+
+}  // namespace
 
 Stream::~Stream() {
   if (call_ == nullptr || ending_) return;
@@ -43,9 +57,11 @@ std::optional<Stream::Ending> Stream::exchange(const v1::StreamRequest& request,
 
 Stream::Ending Stream::finish() {
   const grpc::Status status = call_->Finish();
-  if (status.ok()) return {{grpc::UNAVAILABLE, "the stream ended before its last response"}, false};
-  // Short of memory, gRPC also sends connections away. If the daemon is stopping instead, the next one fails.
-  return {status, is_full(status, *context_) || status.error_message().find("GOAWAY") != std::string::npos};
+  if (status.ok())
+    return {{grpc::UNAVAILABLE, "the stream ended before its last response"}, Setback::no_daemon};
+  if (is_full(status, *context_)) return {status, Setback::full};
+  if (!is_lost(status)) return {status, std::nullopt};
+  return {status, was_cut_off(status) ? Setback::cut_off : Setback::no_daemon};
 }
 
 }  // namespace pairlane::service

@@ -10,6 +10,7 @@
 #include <optional>
 
 #include "pairlane/v1/pairlane.grpc.pb.h"
+#include "service/remote/backoff.hpp"
 
 namespace pairlane::service {
 
@@ -17,7 +18,7 @@ class Stream {
  public:
   struct Ending {
     grpc::Status status;
-    bool is_full;  ///< the daemon asks for a retry later
+    std::optional<Setback> setback;  ///< none if another attempt would fail too
   };
 
   explicit Stream(std::shared_ptr<grpc::Channel> channel) : channel_(std::move(channel)) {}

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <map>
-#include <thread>
 
 #include "batch/text.hpp"
 #include "service/client/channel.hpp"
@@ -81,7 +80,7 @@ class StreamPool {
       untried.reserve(links_.size());
       for (Link& link : links_) untried.push_back(&link);
       std::map<std::string, std::string> failures;
-      bool is_any_full = false;
+      Setback setback = Setback::no_daemon;
       while (!untried.empty()) {
         v1::StreamResponse response;
         const auto [link, ending] = attempt(untried, request, response, deadline);
@@ -90,19 +89,31 @@ class StreamPool {
           throw std::runtime_error("no answer from " + link->server + " within " +
                                    std::to_string(options_.timeout.count()) + " ms");
         }
-        if (!ending->is_full && !is_lost(ending->status))
+        if (!ending->setback)
           throw std::runtime_error("server " + link->server + ": " + ending->status.error_message());
-        is_any_full = is_any_full || ending->is_full;
+        setback = std::max(setback, *ending->setback);
         failures[link->server] = ending->status.error_message();
       }
-      const std::optional<Backoff::Pause> pause =
-          is_any_full ? backoff.after_full_daemon() : backoff.after_no_daemon();
+      const std::optional<Backoff::Pause> pause = backoff.after(setback);
       if (!pause) {
         const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
         throw std::runtime_error("cannot reach " + join(failures, describe, "; nor "));
       }
-      std::this_thread::sleep_for(std::min<Backoff::Pause>(*pause, deadline - system_clock::now()));
+      if (setback == Setback::no_daemon) reconnect_at_once();
+      poll_until(std::min(system_clock::now() + *pause, deadline));
     }
+  }
+
+  // After a long outage, gRPC's own pause between connections outlasts all of our rounds.
+  void reconnect_at_once() const {
+    for (const Link& link : links_) grpc::experimental::ChannelResetConnectionBackoff(link.channel.get());
+  }
+
+  // A connection is made only while some thread waits inside gRPC, and a call to a daemon that is thought to
+  // be down fails without waiting. All channels share one epoll set, so waiting on one serves them all.
+  void poll_until(system_clock::time_point end) const {
+    grpc::Channel& channel = *links_.front().channel;
+    while (system_clock::now() < end) channel.WaitForStateChange(channel.GetState(false), end);
   }
 
   std::pair<const Link*, std::optional<Stream::Ending>> attempt(std::vector<Link*>& untried,

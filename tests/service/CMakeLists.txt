@@ -14,10 +14,10 @@ pairlane_test(command_test SOURCES command_test.cpp ibe_command_test.cpp limits_
               verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
 pairlane_test(
   daemon_test
-  SOURCES backoff_test.cpp client_test.cpp fair_queue_test.cpp load_test.cpp operations_test.cpp overload_test.cpp
-          peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp verify_rpc_test.cpp
-  LIBRARIES pairlane_test_programs pairlane_client pairlane_scheduling pairlane_proto pairlane_health_proto
-            pairlane_samples nlohmann_json::nlohmann_json
+  SOURCES backoff_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp operations_test.cpp
+          overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
+          verify_rpc_test.cpp
+  LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples
   LABEL threads)
 target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")
 target_precompile_headers(daemon_test PRIVATE <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>)

@@ -82,6 +82,22 @@ TEST(Server, IsPassedOverWhenLostUntilNoneIsLeft) {
   expect_failure(process.wait(), "cannot reach ");
 }
 
+// By the end of the outage, gRPC by itself would try the first address only every few seconds.
+TEST(Server, IsFoundAgainAfterAnOutage) {
+  auto placeholder = std::make_optional<LoopbackSocket>();
+  const std::string late = placeholder->address();
+  Daemon early;
+  Process process(check_on(late + ',' + early.address()));
+  process.write("0x\n");
+  EXPECT_EQ(process.read_line(), "true");
+  early.stop(SIGKILL);
+  std::this_thread::sleep_for(std::chrono::seconds(6));
+  placeholder.reset();
+  const Daemon returned({"--listen", late});
+  process.write("0x\n");
+  EXPECT_EQ(process.read_line(), "true");
+}
+
 // The daemon cuts these jobs into parts. Of two bad pairs in different parts, the left one decides.
 TEST(Server, GivesLongJobsTheAnswersOfALocalRun) {
   const Daemon daemon({"--threads", "3"});
