@@ -22,31 +22,11 @@ std::vector<Result<Answer>> answer(const Context& context, std::span<const Item>
       products.add(item);
     }
   }
-  products.compute(weights);
-
-  // Each GT value has memory of its own, which is worth allocating on every thread.
-  std::vector<std::optional<Answer>> answers(items.size());
-  context.spread(items.size(), Effort::light, [&](const Slice& slice) {
-    for (size_t job = slice.first; job < slice.first + slice.count; ++job) {
-      if (products.error(job) != nullptr) continue;
-      if constexpr (std::same_as<Answer, bool>) {
-        answers[job] = is_one(products.value(job));
-      } else {
-        answers[job] = Access::make<Gt>(context.curve.id, products.value(job));
-      }
-    }
-  });
-
-  std::vector<Result<Answer>> results;
-  results.reserve(items.size());
-  for (size_t job = 0; job < items.size(); ++job) {
-    if (std::optional<Answer>& value = answers[job]) {
-      results.emplace_back(std::move(*value));
-    } else {
-      results.emplace_back(*products.error(job));
-    }
+  if constexpr (std::same_as<Answer, bool>) {
+    return products.verdicts(weights);
+  } else {
+    return products.values();
   }
-  return results;
 }
 
 template <Group kGroup>

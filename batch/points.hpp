@@ -32,6 +32,8 @@ struct PointState {
     if (form != Flaw::none || validity == Validity::valid) return form;
     return validity == Validity::not_on_curve ? Flaw::not_on_curve : Flaw::not_in_subgroup;
   }
+  [[nodiscard]] bool is_on_curve() const { return tested != Tested::nothing && flaw() == Flaw::none; }
+  [[nodiscard]] bool is_in_subgroup() const { return tested == Tested::subgroup && flaw() == Flaw::none; }
 };
 
 inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointState::from_bytes(bytes); }

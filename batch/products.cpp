@@ -6,7 +6,6 @@
 
 #include "batch/diagnosis.hpp"
 #include "batch/equal_points.hpp"
-#include "batch/folding/verdicts.hpp"
 #include "batch/point_cache.hpp"
 #include "batch/sums.hpp"
 
@@ -69,20 +68,50 @@ bool Products::admit(size_t pairs) {
 
 void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
 
-void Products::compute(Weights weights) {
-  const bool folds = weights != Weights::none && context_.curve.scalars != nullptr;
+std::vector<Result<Gt>> Products::values() {
+  const std::vector<const Word*> values = compute_values();
+  return collect<Gt>([&](size_t job) -> std::optional<Gt> {
+    if (values[job] == nullptr) return {};
+    return Access::make<Gt>(context_.curve.id, {values[job], context_.curve.gt_words()});
+  });
+}
+
+std::vector<Result<bool>> Products::verdicts(Weights weights) {
+  if (weights != Weights::none && context_.curve.scalars != nullptr) {
+    const std::vector<Verdict> verdicts = fold(weights);
+    return collect<bool>([&](size_t job) -> std::optional<bool> {
+      if (verdicts[job] == Verdict::invalid) return {};
+      return verdicts[job] == Verdict::holds;
+    });
+  }
+  const std::vector<const Word*> values = compute_values();
+  return collect<bool>([&](size_t job) -> std::optional<bool> {
+    if (values[job] == nullptr) return {};
+    return is_one({values[job], context_.curve.gt_words()});
+  });
+}
+
+// A GT value has memory of its own, and a diagnosis is slow, so both are made on every thread.
+template <class Answer>
+std::vector<Result<Answer>> Products::collect(
+    const std::function<std::optional<Answer>(size_t)>& answer_of) const {
+  std::vector<Result<Answer>> results(jobs_.size(), Error{ErrorCode::bad_input, {}});
+  context_.spread(jobs_.size(), Effort::light, [&](const Slice& slice) {
+    for (size_t job = slice.first; job < slice.first + slice.count; ++job) {
+      std::optional<Answer> answer = answer_of(job);
+      results[job] = answer ? Result<Answer>(std::move(*answer)) : explain(jobs_[job]);
+    }
+  });
+  return results;
+}
+
+void Products::validate_points(bool will_fold) {
   std::vector<Usage> usages = context_.shares_work() ? unite_equal_q() : std::vector<Usage>();
-  if (folds) unite_equal_p();
+  if (will_fold) unite_equal_p();
   consult_cache(usages);
   test_points();
   prepare_if_worthwhile(context_, encoding_, std::move(usages), arena_, context_.cache);
   sort_out_flawed_jobs();
-  if (folds) {
-    fold(weights);
-  } else {
-    compute_values();
-  }
-  diagnose_flawed_jobs();
 }
 
 // All but the subgroup test of Q, which the Miller loop does. A symmetric curve's loop cannot, so there both
@@ -201,46 +230,46 @@ PieceList Products::merge_pairs() {
   return list;
 }
 
-void Products::compute_values() {
+// Null for a job that is invalid.
+std::vector<const Word*> Products::compute_values() {
+  validate_points(false);
   const std::vector<Word*> miller_values =
       run_miller_loops(context_, merge_pairs().pieces(), jobs_.size(), arena_);
   const Word* const one = make_one(context_.curve, arena_);
-  std::vector<Word*> values;
+  std::vector<const Word*> values(jobs_.size());
+  std::vector<Word*> unfinished;
   for (size_t j = 0; j < jobs_.size(); ++j) {
-    jobs_[j].value = jobs_[j].pairs == 0 ? one : miller_values[j];
-    if (jobs_[j].pairs > 0 && !leftmost_bad_point(jobs_[j])) values.push_back(miller_values[j]);
+    if (!jobs_[j].sound || leftmost_bad_point(jobs_[j])) continue;
+    values[j] = jobs_[j].pairs == 0 ? one : unfinished.emplace_back(miller_values[j]);
   }
-  final_exponentiate(context_, values);
+  final_exponentiate(context_, unfinished);
+  return values;
 }
 
-void Products::fold(Weights weights) {
+std::vector<Verdict> Products::fold(Weights weights) {
+  validate_points(true);
   Equations equations;
+  std::vector<Term> terms;
   for (const JobState& job : jobs_) {
-    equations.begin();
-    for (const PairState& pair : pairs_of(job).first(job.sound ? job.pairs : 0))
-      equations.add({&p_[pair.p], &q_[pair.q]});
+    terms.clear();
+    for (const PairState& pair : pairs_of(job)) terms.push_back({&p_[pair.p], &q_[pair.q]});
+    equations.add(terms);
   }
-  const std::vector<bool> verdicts = decide(context_, equations, weights, arena_);
+  std::vector<Verdict> verdicts = decide(context_, equations, weights, arena_);
   sort_out_flawed_jobs();
-
-  const Word* const one = make_one(context_.curve, arena_);
-  Word* const zero = make_one(context_.curve, arena_);
-  zero[0] = 0;
-  for (size_t j = 0; j < jobs_.size(); ++j) jobs_[j].value = verdicts[j] ? one : zero;
+  // The empty product is 1 by definition, and is no equation to the engine.
+  for (size_t j = 0; j < jobs_.size(); ++j) {
+    if (jobs_[j].sound && jobs_[j].pairs == 0) verdicts[j] = Verdict::holds;
+  }
+  return verdicts;
 }
 
-void Products::diagnose_flawed_jobs() {
-  std::vector<JobState*> flawed;
-  for (JobState& job : jobs_) {
-    if (leftmost_bad_point(job)) flawed.push_back(&job);
-  }
-  context_.spread(flawed.size(), Effort::light, [&](const Slice& slice) {
-    for (JobState* job : slice.of(flawed)) {
-      const BadPoint bad = *leftmost_bad_point(*job);
-      job->error = std::make_unique<Error>(diagnose(context_, bad.group, encoding_, bad.point));
-      job->error->pair = bad.pair;
-    }
-  });
+Error Products::explain(const JobState& job) const {
+  if (job.error != nullptr) return *job.error;
+  const BadPoint bad = leftmost_bad_point(job).value();
+  Error error = diagnose(context_, bad.group, encoding_, bad.point);
+  error.pair = bad.pair;
+  return error;
 }
 
 }  // namespace pairlane::detail

@@ -7,31 +7,26 @@
 #include <optional>
 #include <vector>
 
+#include "batch/folding/verdicts.hpp"
 #include "batch/loops.hpp"
 #include "batch/recurring.hpp"
 
 namespace pairlane::detail {
 
-// Add the jobs, call compute(), and read the outcomes. What the jobs name must outlive it.
+// Add the jobs, and then ask once for their values or their verdicts. What the jobs name must outlive it.
 class Products {
  public:
   Products(const Context& context, Encoding encoding);
 
   void add(const Job& job);
-  // With weights, a value says no more than whether it is 1.
-  void compute(Weights weights = Weights::none);
-
-  // Null if the job has a value.
-  [[nodiscard]] const Error* error(size_t job) const { return jobs_[job].error.get(); }
-  [[nodiscard]] std::span<const Word> value(size_t job) const {
-    return {jobs_[job].value, context_.curve.gt_words()};
-  }
+  [[nodiscard]] std::vector<Result<Gt>> values();
+  // Whether each value is 1.
+  [[nodiscard]] std::vector<Result<bool>> verdicts(Weights weights);
 
  private:
   struct JobState {
     size_t first_pair, pairs;
     std::unique_ptr<Error> error = nullptr;
-    const Word* value = nullptr;
     bool sound = false;  // no flaw had been found before the Miller loops
   };
 
@@ -57,11 +52,15 @@ class Products {
   void unite_equal_p();
   void consult_cache(std::span<Usage> usages);
   void test_points();
+  void validate_points(bool will_fold);
   void sort_out_flawed_jobs();
   PieceList merge_pairs();
-  void compute_values();
-  void fold(Weights weights);
-  void diagnose_flawed_jobs();
+  std::vector<const Word*> compute_values();
+  std::vector<Verdict> fold(Weights weights);
+  [[nodiscard]] Error explain(const JobState& job) const;
+  // `answer_of` gives nothing for a job that is invalid, which then gets its error.
+  template <class Answer>
+  std::vector<Result<Answer>> collect(const std::function<std::optional<Answer>(size_t)>& answer_of) const;
 
   [[nodiscard]] std::span<const PairState> pairs_of(const JobState& job) const {
     return std::span(pairs_).subspan(job.first_pair, job.pairs);

@@ -11,7 +11,8 @@ namespace pairlane::detail {
 using core::Scalar256;
 
 // e(P, Q) to the power of the factor, which is below r. Terms share a point if they point to one state.
-// P is valid. Q is on its curve, and gets its subgroup test on the way, if it has had none.
+// P must have passed its subgroup test. Q must be on its curve, and gets that test on the way if it has had
+// none. Any other point makes the equation invalid.
 struct Term {
   PointState* p;
   PointState* q;
@@ -20,9 +21,13 @@ struct Term {
 
 class Equations {
  public:
-  // An equation with no terms holds.
-  void begin() { starts_.push_back(terms_.size()); }
-  void add(const Term& term) { terms_.push_back(term); }
+  // An equation with no terms is invalid, so an item that gives none is never true.
+  void add(std::span<const Term> terms) {
+    starts_.push_back(terms_.size());
+    terms_.insert(terms_.end(), terms.begin(), terms.end());
+  }
+  // Keeps the place of a malformed item.
+  void add_invalid() { add({}); }
 
   [[nodiscard]] size_t size() const { return starts_.size(); }
   [[nodiscard]] std::span<const Term> terms() const { return terms_; }

@@ -18,7 +18,7 @@ class Search {
  public:
   Search(const Context& context, Fold& fold, Arena& arena) : context_(context), fold_(fold), arena_(arena) {
     const Run all{0, fold_.members().size()};
-    keep_if_failed(all, fold_.values({&all, 1}).front());
+    record(all, fold_.values({&all, 1}).front());
   }
 
   [[nodiscard]] bool has_failed() const { return !failures_.empty(); }
@@ -34,9 +34,21 @@ class Search {
     }
   }
 
-  [[nodiscard]] std::vector<size_t> suspects() const {
+  // The equations of the runs whose value was 1, and those of the runs that are still in doubt.
+  [[nodiscard]] std::vector<size_t> passed() const { return equations_of(passes_); }
+  [[nodiscard]] std::vector<size_t> suspects() const { return equations_of(failures_); }
+
+ private:
+  static constexpr size_t kShortestRun = Fold::kLeaf / 4;
+
+  struct TestedRun {
+    Run run;
+    const Word* value;
+  };
+
+  [[nodiscard]] std::vector<size_t> equations_of(std::span<const TestedRun> runs) const {
     std::vector<size_t> equations;
-    for (const auto& [run, value] : failures_) {
+    for (const auto& [run, value] : runs) {
       for (size_t member = run.first; member < run.first + run.count; ++member) {
         if (!fold_.is_left_out(member)) equations.push_back(fold_.members()[member]);
       }
@@ -44,27 +56,19 @@ class Search {
     return equations;
   }
 
- private:
-  static constexpr size_t kShortestRun = Fold::kLeaf / 4;
-
-  struct Failure {
-    Run run;
-    const Word* value;
-  };
-
   [[nodiscard]] size_t members_in_doubt() const {
     return std::transform_reduce(failures_.begin(), failures_.end(), size_t{0}, std::plus(),
-                                 [](const Failure& failure) { return failure.run.count; });
+                                 [](const TestedRun& failure) { return failure.run.count; });
   }
 
-  void keep_if_failed(Run run, const Word* value) {
-    if (!is_one({value, context_.curve.gt_words()})) failures_.push_back({run, value});
+  void record(Run run, const Word* value) {
+    (is_one({value, context_.curve.gt_words()}) ? passes_ : failures_).push_back({run, value});
   }
 
   // The first part of a run needs no pairing: its value is the run's over those of the other parts.
   // Returns the number of parts.
   size_t cut_failures(size_t length) {
-    const std::vector<Failure> wholes = std::exchange(failures_, {});
+    const std::vector<TestedRun> wholes = std::exchange(failures_, {});
     std::vector<Run> later_parts;
     for (const auto& [run, value] : wholes) {
       for (size_t done = length; done < run.count; done += length)
@@ -79,7 +83,7 @@ class Search {
     for (const auto& [run, value] : wholes) {
       factors.push_back({value});
       for (size_t done = length; done < run.count; done += length, ++next) {
-        keep_if_failed(later_parts[next], values[next]);
+        record(later_parts[next], values[next]);
         Word* const inverse = arena_.allocate(words);
         std::copy_n(values[next], words, inverse);
         context_.curve.invert_gt(inverse);
@@ -89,25 +93,26 @@ class Search {
     }
     multiply_values(context_, quotients);
     for (size_t k = 0; k < wholes.size(); ++k)
-      keep_if_failed({wholes[k].run.first, std::min(length, wholes[k].run.count)}, quotients[k].out);
+      record({wholes[k].run.first, std::min(length, wholes[k].run.count)}, quotients[k].out);
     return later_parts.size() + wholes.size();
   }
 
   const Context& context_;
   Fold& fold_;
   Arena& arena_;
-  std::vector<Failure> failures_;
+  std::vector<TestedRun> passes_, failures_;
 };
 
+// Every verdict starts as invalid, and only conclude() changes one.
 class Judge {
  public:
   Judge(const Context& context, const Equations& equations, Arena& arena)
-      : context_(context), equations_(equations), arena_(arena), verdicts_(equations.size(), true) {}
+      : context_(context), equations_(equations), arena_(arena), verdicts_(equations.size(), Verdict::invalid) {}
 
-  std::vector<bool> decide(Weights weights) && {
+  std::vector<Verdict> decide(Weights weights) && {
     std::vector<size_t> open;
     for (size_t k = 0; k < equations_.size(); ++k) {
-      if (!equations_[k].empty()) open.push_back(k);
+      if (is_well_formed(equations_[k])) open.push_back(k);
     }
     if (weights != Weights::none && is_worth_folding(open)) open = fold_some(open, weights);
     check_exactly(open);
@@ -115,6 +120,18 @@ class Judge {
   }
 
  private:
+  static bool is_well_formed(std::span<const Term> terms) {
+    return !terms.empty() && std::ranges::all_of(terms, [](const Term& term) {
+      return term.p->is_in_subgroup() && term.q->is_on_curve();
+    });
+  }
+
+  // Takes the outcome of a check. It means nothing unless every Q has passed its subgroup test by now.
+  void conclude(size_t equation, Verdict verdict) {
+    if (std::ranges::all_of(equations_[equation], &PointState::is_in_subgroup, &Term::q))
+      verdicts_[equation] = verdict;
+  }
+
   // One vector of exact checks is faster than any fold.
   [[nodiscard]] bool is_worth_folding(std::span<const size_t> equations) const {
     return equations.size() > context_.route.wide->lanes;
@@ -141,6 +158,7 @@ class Judge {
       Fold fold(context_, equations_, sharing, members, weights, arena_);
       Search search(context_, fold, arena_);
       if (search.has_failed() && (is_dear || !seem_mostly_false(members))) search.narrow();
+      for (const size_t equation : search.passed()) conclude(equation, Verdict::holds);
       members = search.suspects();
     }
     rest.insert(rest.end(), members.begin(), members.end());
@@ -155,7 +173,8 @@ class Judge {
     for (const Scalar256& random : draw_weights(size, Weights::bits64))
       sample.push_back(members[random.word[0] % members.size()]);
     check_exactly(sample);
-    return 2 * std::ranges::count_if(sample, [&](size_t k) { return !verdicts_[k]; }) > std::ssize(sample);
+    return 2 * std::ranges::count(sample, Verdict::holds, [&](size_t k) { return verdicts_[k]; }) <
+           std::ssize(sample);
   }
 
   void check_exactly(std::span<const size_t> which) {
@@ -167,18 +186,18 @@ class Judge {
     const std::vector<Word*> values = merger.miller_values();
     final_exponentiate(context_, values);
     for (size_t k = 0; k < which.size(); ++k)
-      verdicts_[which[k]] = is_one({values[k], context_.curve.gt_words()});
+      conclude(which[k], is_one({values[k], context_.curve.gt_words()}) ? Verdict::holds : Verdict::fails);
   }
 
   const Context& context_;
   const Equations& equations_;
   Arena& arena_;
-  std::vector<bool> verdicts_;
+  std::vector<Verdict> verdicts_;
 };
 
 }  // namespace
 
-std::vector<bool> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena) {
+std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena) {
   return Judge(context, equations, arena).decide(weights);
 }
 

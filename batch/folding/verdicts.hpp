@@ -6,9 +6,13 @@
 
 namespace pairlane::detail {
 
-// On a curve that has CurveSpec::scalars. An equation is false only by a check of its own, with no weight.
-// If one has a Q that is now known to be flawed, its verdict means nothing, and its other Q's may be
-// untested.
-std::vector<bool> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena);
+enum class Verdict : std::uint8_t {
+  invalid,  // it has no terms, or a point that is not in its group; its other Q points may be untested
+  fails,    // a check of its own, with no weight, gave a product other than 1
+  holds,    // such a check gave 1, or a fold that it was part of did
+};
+
+// On a curve that has CurveSpec::scalars.
+std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena);
 
 }  // namespace pairlane::detail

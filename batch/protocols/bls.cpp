@@ -4,7 +4,6 @@
 #include <algorithm>
 
 #include "batch/equal_points.hpp"
-#include "batch/folding/verdicts.hpp"
 #include "batch/hash_to_curve.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/verifiers.hpp"
@@ -71,17 +70,20 @@ class Signatures {
     PointState minus_generator =
         negated(context_.curve, key_group_, context_.curve.generator(key_group_).data(), arena_);
     Equations equations;
-    const auto add_term = [&](PointState* with_keys, PointState* with_hashes) {
-      equations.add(key_group_ == Group::g1 ? Term{with_keys, with_hashes} : Term{with_hashes, with_keys});
+    const auto term = [&](PointState* with_keys, PointState* with_hashes) {
+      return key_group_ == Group::g1 ? Term{with_keys, with_hashes} : Term{with_hashes, with_keys};
     };
     for (size_t k = 0; k < items_.size(); ++k) {
-      equations.begin();
-      if (!is_sound(k)) continue;
-      for (const Part& part : parts_of(k)) add_term(part.key, part.hash);
-      add_term(&minus_generator, &signatures_[k]);
+      if (!is_sound(k)) {
+        equations.add_invalid();
+        continue;
+      }
+      std::vector<Term> terms{term(&minus_generator, &signatures_[k])};
+      for (const Part& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
+      equations.add(terms);
     }
-    return conclude(context_, decide(context_, equations, weights, arena_),
-                    [this](size_t k) { return fault(k); });
+    return to_results(context_, decide(context_, equations, weights, arena_),
+                      [this](size_t k) { return explain(k); });
   }
 
  private:
@@ -187,7 +189,7 @@ class Signatures {
     return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
   }
 
-  Fault fault(size_t item) {
+  Error explain(size_t item) {
     const std::span<Part> parts = parts_of(item);
     for (size_t k = 0; k < parts.size(); ++k) {
       if (parts[k].key != nullptr) continue;
@@ -195,7 +197,6 @@ class Signatures {
       if (parts.size() > 1) error.pair = k;
       return error;
     }
-    if (signatures_[item].flaw() == Flaw::none) return {};
     return diagnose_compressed(context_, hash_group_, signatures_[item], "the signature");
   }
 

@@ -54,13 +54,13 @@ PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena
   return PointState::from_valid(copy);
 }
 
-std::vector<Result<bool>> conclude(const Context& context, const std::vector<bool>& verdicts,
-                                   const std::function<Fault(size_t)>& fault_of) {
+std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
+                                     const std::function<Error(size_t)>& explain) {
   std::vector<Result<bool>> results(verdicts.size(), false);
   context.spread(results.size(), Effort::light, [&](const Slice& slice) {
     for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
-      Fault fault = fault_of(k);
-      results[k] = fault ? Result<bool>(std::move(*fault)) : Result<bool>(verdicts[k]);
+      if (verdicts[k] == Verdict::holds) results[k] = true;
+      if (verdicts[k] == Verdict::invalid) results[k] = explain(k);
     }
   });
   return results;

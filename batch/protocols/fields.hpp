@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "batch/folding/equations.hpp"
+#include "batch/folding/verdicts.hpp"
 
 namespace pairlane::detail {
 
@@ -25,8 +25,9 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
 
 PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena& arena);
 
-// For each item its fault, or else its verdict. Faults are looked for on all threads, as a diagnosis is slow.
-std::vector<Result<bool>> conclude(const Context& context, const std::vector<bool>& verdicts,
-                                   const std::function<Fault(size_t)>& fault_of);
+// The engine's verdicts as results. `explain` gives the error of an item that is invalid; it runs on all
+// threads, as a diagnosis is slow.
+std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
+                                     const std::function<Error(size_t)>& explain);
 
 }  // namespace pairlane::detail

@@ -5,7 +5,6 @@
 #include <stdexcept>
 
 #include "batch/diagnosis.hpp"
-#include "batch/folding/verdicts.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/verifiers.hpp"
 #include "batch/text.hpp"
@@ -38,38 +37,38 @@ class Proofs {
     // B is tested by its loop. A proof that runs none still needs the test, to name its leftmost fault.
     std::vector<PointState*> idle;
     for (size_t k = 0; k < proofs_.size(); ++k) {
-      equations_.begin();
-      if (!add_terms(k)) idle.push_back(&b_[k]);
+      if (add_equation(k)) continue;
+      equations_.add_invalid();
+      idle.push_back(&b_[k]);
     }
     check_subgroup(context_, Group::g2, idle);
-    return conclude(context_, decide(context_, equations_, weights, arena_),
-                    [this](size_t k) { return fault(k); });
+    return to_results(context_, decide(context_, equations_, weights, arena_),
+                      [this](size_t k) { return explain(k); });
   }
 
  private:
   [[nodiscard]] size_t inputs() const { return key_g1_.size() - 2; }
 
-  bool add_terms(size_t k) {
+  // False, with nothing added, if the proof is malformed.
+  bool add_equation(size_t k) {
     PointState& a = a_and_c_[2 * k];
     PointState& c = a_and_c_[2 * k + 1];
     if (proofs_[k].inputs.size() != inputs()) return false;
     if (a.flaw() != Flaw::none || b_[k].flaw() != Flaw::none || c.flaw() != Flaw::none) return false;
-    std::vector<Scalar256> factors{{1}};
-    for (const Bytes input : proofs_[k].inputs) {
-      const std::optional<Scalar256> factor = read_scalar(context_.curve, input);
-      if (!factor) return false;
-      factors.push_back(*factor);
-    }
     minus_a_[k] = negated(context_.curve, Group::g1, a.words, arena_);
-    equations_.add({&minus_a_[k], &b_[k]});
-    equations_.add({key_g1_.data(), key_g2_.data()});
-    for (size_t i = 0; i < factors.size(); ++i) equations_.add({&key_g1_[1 + i], &key_g2_[1], factors[i]});
-    equations_.add({&c, &key_g2_[2]});
+    PointState* const gamma = &key_g2_[1];
+    std::vector<Term> terms{
+        {&minus_a_[k], &b_[k]}, {key_g1_.data(), key_g2_.data()}, {&c, &key_g2_[2]}, {&key_g1_[1], gamma}};
+    for (size_t i = 0; i < inputs(); ++i) {
+      const std::optional<Scalar256> factor = read_scalar(context_.curve, proofs_[k].inputs[i]);
+      if (!factor) return false;
+      terms.push_back({&key_g1_[2 + i], gamma, *factor});
+    }
+    equations_.add(terms);
     return true;
   }
 
-  [[nodiscard]] Fault fault(size_t k) const {
-    if (!equations_[k].empty() && b_[k].flaw() == Flaw::none) return {};
+  [[nodiscard]] Error explain(size_t k) const {
     const auto& given = proofs_[k].inputs;
     if (given.size() != inputs()) {
       return Error{ErrorCode::bad_input, "the proof has " + counted(given.size(), "public input") +

@@ -6,7 +6,6 @@
 
 #include "batch/diagnosis.hpp"
 #include "batch/equal_points.hpp"
-#include "batch/folding/verdicts.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/verifiers.hpp"
 
@@ -50,19 +49,18 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
   Equations equations;
   std::vector<PointState> minus_proofs(openings.size());
   for (size_t k = 0; k < openings.size(); ++k) {
-    equations.begin();
     const auto z = read_scalar(curve, openings[k].z);
     const auto y = read_scalar(curve, openings[k].y);
-    if (!z || !y || commitment(k)->flaw() != Flaw::none || proof(k)->flaw() != Flaw::none) continue;
+    if (!z || !y || commitment(k)->flaw() != Flaw::none || proof(k)->flaw() != Flaw::none) {
+      equations.add_invalid();
+      continue;
+    }
     minus_proofs[k] = negated(curve, Group::g1, proof(k)->words, arena);
-    equations.add({commitment(k), &g2});
-    equations.add({&minus_g1, &g2, *y});
-    equations.add({proof(k), &g2, *z});
-    equations.add({&minus_proofs[k], &tau});
+    const Term terms[]{{commitment(k), &g2}, {&minus_g1, &g2, *y}, {proof(k), &g2, *z}, {&minus_proofs[k], &tau}};
+    equations.add(terms);
   }
 
-  return conclude(context, decide(context, equations, weights, arena), [&](size_t k) -> Fault {
-    if (!equations[k].empty()) return {};
+  return to_results(context, decide(context, equations, weights, arena), [&](size_t k) {
     if (commitment(k)->flaw() != Flaw::none)
       return diagnose_compressed(context, Group::g1, *commitment(k), "the commitment");
     if (!read_scalar(curve, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
