@@ -32,17 +32,17 @@ class KeyView {
 /// possession; so is a message that recurs in an item.
 struct Signed {
   std::vector<KeyView> keys;
-  Bytes message;
+  BytesView message;
 };
 
 /// A compressed signature, in the other group than the keys, and what it covers: up to kMaxPairsPerJob keys.
 struct Item {
-  Item(KeyView key, Bytes message, Bytes compressed) : parts{{{key}, message}}, signature(compressed) {}
-  Item(std::vector<Signed> aggregated, Bytes compressed)
+  Item(KeyView key, BytesView message, BytesView compressed) : parts{{{key}, message}}, signature(compressed) {}
+  Item(std::vector<Signed> aggregated, BytesView compressed)
       : parts(std::move(aggregated)), signature(compressed) {}
 
   std::vector<Signed> parts;
-  Bytes signature;
+  BytesView signature;
 };
 
 /// One verdict for each item, in order. An empty `dst` means that of the proof-of-possession suite.

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <iterator>
 #include <ranges>
 #include <span>
 #include <variant>
@@ -17,6 +18,22 @@ namespace detail {
 template <class T, class View>
 concept OwnerOf = std::convertible_to<const T&, View> && !std::ranges::borrowed_range<T>;
 }  // namespace detail
+
+/// Bytes, as a member of an item. Unlike a std::span, it cannot be made from a temporary that owns them.
+class BytesView : public Bytes {
+ public:
+  BytesView() = default;
+  BytesView(const std::convertible_to<Bytes> auto& bytes) : Bytes(static_cast<Bytes>(bytes)) {}
+  BytesView(std::contiguous_iterator auto first, auto size_or_end) : Bytes(first, size_or_end) {}
+  BytesView(const detail::OwnerOf<Bytes> auto&&) = delete;
+};
+
+}  // namespace pairlane
+
+template <>
+inline constexpr bool std::ranges::enable_borrowed_range<pairlane::BytesView> = true;
+
+namespace pairlane {
 
 /// A job with more pairs than this is `too_large`.
 inline constexpr std::size_t kMaxPairsPerJob = 131072;

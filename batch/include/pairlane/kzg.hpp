@@ -8,11 +8,11 @@
 
 namespace pairlane::kzg {
 
-/// The claim that the committed polynomial has the value y at z. It does not own the bytes.
+/// The claim that the committed polynomial has the value y at z. As in job.hpp, it owns no bytes.
 struct Opening {
-  Bytes commitment;  ///< a compressed point of G1, which may be infinity
-  Bytes z, y;        ///< 32 bytes each, big-endian, below r
-  Bytes proof;       ///< as the commitment
+  BytesView commitment;  ///< a compressed point of G1, which may be infinity
+  BytesView z, y;        ///< 32 bytes each, big-endian, below r
+  BytesView proof;       ///< as the commitment
 };
 
 /// [tau]G2 of Ethereum's ceremony, compressed.

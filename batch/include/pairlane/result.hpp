@@ -45,7 +45,8 @@ class [[nodiscard]] Result {
   [[nodiscard]] T value_or(T otherwise) const { return ok() ? std::get<T>(state_) : std::move(otherwise); }
 
   /// Throws std::bad_variant_access if ok().
-  [[nodiscard]] const Error& error() const { return std::get<Error>(state_); }
+  [[nodiscard]] const Error& error() const& { return std::get<Error>(state_); }
+  [[nodiscard]] Error error() && { return std::get<Error>(std::move(state_)); }
 
   friend bool operator==(const Result&, const Result&) = default;
 
