@@ -8,7 +8,7 @@ add_library(pairlane STATIC
   hash_to_curve.cpp hashing.cpp info.cpp loops.cpp names.cpp point_cache.cpp points.cpp products.cpp recurring.cpp
   route.cpp scratch.cpp secrets.cpp slice_engine.cpp strands.cpp sums.cpp text.cpp
   folding/fold.cpp folding/merger.cpp folding/verdicts.cpp folding/weights.cpp
-  protocols/bls.cpp protocols/fields.cpp protocols/groth16.cpp protocols/groth16_binary.cpp
+  protocols/bls.cpp protocols/bls_suite.cpp protocols/fields.cpp protocols/groth16.cpp protocols/groth16_binary.cpp
   protocols/groth16_files.cpp protocols/groth16_json.cpp protocols/json.cpp protocols/kzg.cpp
   protocols/ibe.cpp protocols/ibe_format.cpp protocols/scott.cpp protocols/tate.cpp)
 add_library(pairlane::pairlane ALIAS pairlane)

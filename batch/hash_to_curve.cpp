@@ -23,7 +23,7 @@ void reduce(Bytes bytes, Word* out) {
 }  // namespace
 
 const Word* hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
-                          std::string_view domain, Arena& arena, Uniformity uniformity) {
+                          std::string_view domain, Arena& arena, Uniformity uniformity, std::span<const Bytes> prefixes) {
   const Expander expander(domain);
   const auto count = static_cast<size_t>(uniformity);
   const size_t words = context.curve.point_words(group);
@@ -38,7 +38,7 @@ const Word* hash_to_curve(const Context& context, Group group, std::span<const B
     std::array<std::uint8_t, 4 * kBytesPerElement> buffer{};
     const std::span uniform = std::span(buffer).first(count * parts * kBytesPerElement);
     for (size_t m = slice.first; m < slice.first + slice.count; ++m) {
-      expander.expand(messages[m], uniform);
+      expander.expand(messages[m], uniform, prefixes.empty() ? Bytes() : prefixes[m]);
       for (size_t k = 0; k < count; ++k) points[m * count + k] = storage + (m * count + k) * words;
       for (size_t k = 0; k < count * parts; ++k) {
         reduce(uniform.subspan(k * kBytesPerElement, kBytesPerElement),

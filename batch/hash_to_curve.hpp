@@ -10,9 +10,10 @@ namespace pairlane::detail {
 // The number of field elements that a message becomes: encode_to_curve takes one, and hash_to_curve two.
 enum class Uniformity : std::uint8_t { nonuniform = 1, random_oracle = 2 };
 
-// The points, one after another. Throws std::invalid_argument for an empty domain.
+// The points, one after another. If there are prefixes, each goes before its message.
+// Throws std::invalid_argument for an empty domain.
 const Word* hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
                           std::string_view domain, Arena& arena,
-                          Uniformity uniformity = Uniformity::random_oracle);
+                          Uniformity uniformity = Uniformity::random_oracle, std::span<const Bytes> prefixes = {});
 
 }  // namespace pairlane::detail

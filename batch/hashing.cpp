@@ -45,20 +45,22 @@ class Hasher {
 
 }  // namespace
 
-Expander::Expander(std::string_view domain) : suffix_(domain) {
+Expander::Expander(std::string_view domain) {
   if (domain.empty()) throw std::invalid_argument("a hash's domain may not be empty");
   if (domain.size() > 255) {
     const Digest digest = Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)});
     suffix_.assign(digest.begin(), digest.end());
+  } else {
+    suffix_ = domain;
   }
   suffix_ += static_cast<char>(suffix_.size());
 }
 
-void Expander::expand(Bytes message, std::span<std::uint8_t> out) const {
+void Expander::expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix) const {
   Hasher hasher(EVP_sha256());
   const std::array<std::uint8_t, 3> size{static_cast<std::uint8_t>(out.size() >> 8),
                                          static_cast<std::uint8_t>(out.size()), 0};
-  const Digest seed = hasher.digest({std::array<std::uint8_t, 64>{}, message, size, as_bytes(suffix_)});
+  const Digest seed = hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)});
 
   Digest block{};
   for (std::uint8_t number = 1; !out.empty(); ++number) {

@@ -24,7 +24,8 @@ class Expander {
   // Throws std::invalid_argument if the domain is empty.
   explicit Expander(std::string_view domain);
 
-  void expand(Bytes message, std::span<std::uint8_t> out) const;
+  // Of the prefix followed by the message.
+  void expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix = {}) const;
 
  private:
   std::string suffix_;  // the RFC's DST_prime

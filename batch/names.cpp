@@ -28,6 +28,13 @@ groth16::Format parse_format(std::string_view text) {
                               "; choose from snarkjs, gnark, arkworks");
 }
 
+bls::Scheme parse_scheme(std::string_view text) {
+  if (text == "basic") return bls::Scheme::basic;
+  if (text == "aug") return bls::Scheme::aug;
+  if (text == "pop") return bls::Scheme::pop;
+  throw std::invalid_argument("BLS has no scheme " + quote(text) + "; choose from basic, aug, pop");
+}
+
 std::string_view require_backend(Curve curve, std::string_view text) {
   if (text == kAutoBackend) return kAutoBackend;
   for (const std::string_view backend : backends(curve)) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
 
 namespace pairlane {
@@ -21,6 +22,7 @@ class UnavailableBackend : public std::invalid_argument {
 [[nodiscard]] Curve parse_curve(std::string_view text);
 [[nodiscard]] Encoding parse_encoding(Curve curve, std::string_view text);
 [[nodiscard]] groth16::Format parse_format(std::string_view text);
+[[nodiscard]] bls::Scheme parse_scheme(std::string_view text);
 /// Throws UnavailableBackend unless the name is "auto" or one of backends(curve). The result outlives the
 /// text.
 std::string_view require_backend(Curve curve, std::string_view text);

@@ -1,6 +1,7 @@
 // The points of one call: what is known of each, and the steps that find out more.
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <vector>
 
@@ -58,6 +59,11 @@ PointState state_of(const auto& view, Curve curve) {
 
 inline bool is_infinity(const CurveSpec& curve, Group group, const PointState& point) {
   return core::all_zero(point.words, curve.point_words(group));
+}
+
+// Whether two points of a prime-field curve are equal or opposite.
+inline bool have_same_x(const CurveSpec& curve, Group group, const Word* a, const Word* b) {
+  return std::equal(a, a + curve.point_words(group) / 2, b);
 }
 
 // Decodes the untested points into the arena, decompresses them, and tests them against the curve.

@@ -13,7 +13,7 @@ target_link_libraries(pairlane_service PUBLIC pairlane PRIVATE $<BUILD_INTERFACE
 add_library(pairlane_network STATIC common/pem.cpp common/resolve.cpp)
 target_link_libraries(pairlane_network PUBLIC pairlane_service PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::Crypto)
 
-add_library(pairlane_client STATIC client/channel.cpp client/client.cpp)
+add_library(pairlane_client STATIC client/channel.cpp client/client.cpp client/strictness.cpp)
 add_library(pairlane::client ALIAS pairlane_client)
 target_include_directories(pairlane_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include>)
 target_link_libraries(pairlane_client PUBLIC pairlane

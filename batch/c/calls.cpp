@@ -42,6 +42,11 @@ Weights weights_of(unsigned bits) {
   throw std::invalid_argument("weights have 64 or 128 bits, or 0 for none, and not " + std::to_string(bits));
 }
 
+Group group_of(int number) {
+  if (number == 1 || number == 2) return static_cast<Group>(number);
+  throw std::invalid_argument("the group is 1 or 2, and not " + std::to_string(number));
+}
+
 struct Setting {
   Setting(const char* curve_name, const char* encoding_name)
       : curve(parse_curve(&required(curve_name, "the curve"))),
@@ -88,6 +93,13 @@ bls::Item item_of(const pairlane_bls_item& item) {
   return {converted("part", item.parts, item.count, part_of), bytes_of(item.signature)};
 }
 
+bls::Suite suite_of(const pairlane_bls_suite& suite) {
+  const Bytes dst = bytes_of(suite.dst);
+  return {.dst = {dst.begin(), dst.end()},
+          .scheme = suite.scheme != nullptr ? std::optional(parse_scheme(suite.scheme)) : std::nullopt,
+          .keys = suite.keys != 0 ? std::optional(group_of(suite.keys)) : std::nullopt};
+}
+
 bool entry_of(bool verdict) { return verdict; }
 std::vector<std::uint8_t> entry_of(const Gt& value) { return value.encode(); }
 template <Group kGroup>
@@ -127,15 +139,23 @@ pairlane_results keep(const Engine& engine, const std::vector<Result<AnyPoint>>&
 
 pairlane_results decode(const Engine& engine, Setting on, int group, std::span<const Bytes> points,
                         bool prepares) {
-  if (group == 1) return keep(engine, engine.decode_g1(on.curve, points, on.encoding), prepares);
-  if (group == 2) return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
-  throw std::invalid_argument("the group is 1 or 2, and not " + std::to_string(group));
+  if (group_of(group) == Group::g1) return keep(engine, engine.decode_g1(on.curve, points, on.encoding), prepares);
+  return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
 }
 
 template <class T>
 T value_of(Result<T> result) {
   if (!result.ok()) throw Error(result.error());  // NOLINT(hicpp-exception-baseclass): failure() takes it
   return std::move(result).value();
+}
+
+pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* format, const char* curve,
+                                 pairlane_bytes content, bool allow_forgeable) {
+  const groth16::Format its_format = parse_format(&required(format, "the format"));
+  groth16::EncodedKey encoded = value_of(groth16::read_key(
+      its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
+  encoded.allow_forgeable = allow_forgeable;
+  return {its_format, encoded.curve, value_of(groth16::Key::prepare(engine_of(engine), encoded))};
 }
 
 }  // namespace
@@ -200,25 +220,31 @@ pairlane_status pairlane_check(const pairlane_engine* engine, const char* curve,
   });
 }
 
+pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const pairlane_bls_suite* suite,
+                                          unsigned weight_bits, const pairlane_bls_item* items, size_t count,
+                                          pairlane_results** results) {
+  return guarded(results, [&] {
+    return results_of(bls::verify(engine_of(engine), suite_of(required(suite, "the suite")),
+                                  converted("item", items, count, item_of), weights_of(weight_bits)));
+  });
+}
+
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count,
                                     pairlane_results** results) {
-  return guarded(results, [&] {
-    const Bytes tag = bytes_of(dst);
-    return results_of(bls::verify(engine_of(engine), converted("item", items, count, item_of),
-                                  std::string(tag.begin(), tag.end()), weights_of(weight_bits)));
-  });
+  const pairlane_bls_suite suite{dst, nullptr, 0};
+  return pairlane_verify_bls_suite(engine, &suite, weight_bits, items, count, results);
 }
 
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
                                          pairlane_bytes content, pairlane_groth16_key** key) {
-  return guarded(key, [&] {
-    const groth16::Format its_format = parse_format(&required(format, "the format"));
-    const groth16::EncodedKey encoded = value_of(groth16::read_key(
-        its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
-    return pairlane_groth16_key{its_format, encoded.curve,
-                                value_of(groth16::Key::prepare(engine_of(engine), encoded))};
-  });
+  return guarded(key, [&] { return prepare_key(engine, format, curve, content, false); });
+}
+
+pairlane_status pairlane_groth16_key_new_allow_forgeable(const pairlane_engine* engine, const char* format,
+                                                         const char* curve, pairlane_bytes content,
+                                                         pairlane_groth16_key** key) {
+  return guarded(key, [&] { return prepare_key(engine, format, curve, content, true); });
 }
 
 void pairlane_groth16_key_free(pairlane_groth16_key* key) { delete key; }

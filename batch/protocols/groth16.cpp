@@ -15,6 +15,21 @@ namespace {
 
 constexpr std::array kG2Names{"beta", "gamma", "delta"};
 
+// If two of the three are equal or opposite, their pairs merge into one that a proof's A and B can copy, and
+// C cancels what is left. With delta = gamma, say, A = alpha, B = beta and C = -(IC[0] + ...) pass.
+Fault find_forgery(const CurveSpec& curve, std::span<const PointState> g2) {
+  for (const auto& [first, second] : {std::pair(1, 2), std::pair(0, 1), std::pair(0, 2)}) {
+    if (!have_same_x(curve, Group::g2, g2[first].words, g2[second].words)) continue;
+    return Error{ErrorCode::bad_input,
+                 std::string("the key's ") + kG2Names.at(second) + " is its " + kG2Names.at(first) +
+                     " or the negative of it, so anyone can forge proofs; its setup needs a contribution to phase " +
+                     (second == 2 ? '2' : '1'),
+                 {},
+                 Group::g2};
+  }
+  return {};
+}
+
 class Proofs {
  public:
   Proofs(const Context& context, const PreparedKey& key, std::span<const groth16::Proof> proofs)
@@ -116,19 +131,20 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
   validate_keys(context, Group::g2, key.encoding, Keep::lines, key.g2, key.arena);
 
   // With gamma at infinity, say, any inputs would do. An input that no constraint uses has its IC there.
-  const auto check = [&](Group group, PointState& point, const std::string& name) -> Fault {
+  const auto check = [&](Group group, PointState& point, const std::string& name, bool may_be_infinity) -> Fault {
     if (point.flaw() != Flaw::none) return diagnose(context, group, key.encoding, point, "the key's " + name);
     point.encoded = {};
-    if (name.starts_with("IC") || !is_infinity(context.curve, group, point)) return {};
+    if (may_be_infinity || !is_infinity(context.curve, group, point)) return {};
     return Error{ErrorCode::bad_input, "the key's " + name + " is infinity", {}, group};
   };
-  if (Fault fault = check(Group::g1, key.g1[0], "alpha")) return *fault;
+  if (Fault fault = check(Group::g1, key.g1[0], "alpha", false)) return *fault;
   for (size_t k = 0; k < key.g2.size(); ++k) {
-    if (Fault fault = check(Group::g2, key.g2[k], kG2Names.at(k))) return *fault;
+    if (Fault fault = check(Group::g2, key.g2[k], kG2Names.at(k), false)) return *fault;
   }
   for (size_t k = 1; k < key.g1.size(); ++k) {
-    if (Fault fault = check(Group::g1, key.g1[k], "IC[" + std::to_string(k - 1) + ']')) return *fault;
+    if (Fault fault = check(Group::g1, key.g1[k], "IC[" + std::to_string(k - 1) + ']', true)) return *fault;
   }
+  if (Fault fault = find_forgery(context.curve, key.g2); fault && !encoded.allow_forgeable) return *fault;
   return key;
 }
 

@@ -21,6 +21,10 @@ PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
         diagnose(context, Group::g2, Encoding::standard, tau, "the setup's [tau]G2").message);
   if (is_infinity(context.curve, Group::g2, tau))
     throw std::invalid_argument("the setup's [tau]G2 is infinity");
+  // That is the first G2 point of a trusted_setup.txt, where the second is meant.
+  if (have_same_x(context.curve, Group::g2, tau.words, context.curve.g2_generator.data()))
+    throw std::invalid_argument(
+        "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs");
   return tau;
 }
 

@@ -8,8 +8,8 @@
 
 namespace pairlane::detail {
 
-std::vector<Result<bool>> verify_signatures(const Context& context, std::span<const bls::Item> items,
-                                            std::string_view dst, Weights weights);
+std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
+                                            std::span<const bls::Item> items, Weights weights);
 
 std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
                                           G2View setup, Weights weights);

@@ -46,6 +46,7 @@ class Arguments {
 
   pairlane_job job(nb::handle object) {
     if (is_bytes(object)) return {nullptr, 0, bytes(object)};
+    if (is_mapping(object)) refuse(object, "pairs or calldata");  // or {} would be the empty product
     const auto& pairs = each(object, &Arguments::pair, "pair");
     return {pairs.data(), pairs.size(), {}};
   }
@@ -65,6 +66,24 @@ class Arguments {
     return {text_or_bytes(two[0]), text_or_bytes(two[1])};
   }
 
+  // The content of a snarkjs file, or the dict that it parses to.
+  pairlane_bytes json_object(nb::handle object) {
+    return nb::isinstance<nb::dict>(object) ? to_json(object) : json_text(object, "a dict");
+  }
+
+  pairlane_groth16_proof snarkjs_proof(nb::handle object) {
+    constexpr const char* kShape = R"((proof, public inputs) or {"proof": ..., "publicSignals": ...})";
+    const bool is_job = nb::isinstance<nb::dict>(object);
+    for (const char* name : {"proof", "publicSignals"}) {
+      if (is_job && !nb::borrow<nb::dict>(object).contains(name))
+        refuse(object, kShape, std::string(" without \"") + name + '"');
+    }
+    const nb::tuple two = is_job ? nb::tuple(nb::make_tuple(object["proof"], object["publicSignals"])) : fields(object, 2, kShape);
+    const nb::object inputs = two[1];
+    const bool is_list = nb::isinstance<nb::list>(inputs) || nb::isinstance<nb::tuple>(inputs);
+    return {json_object(two[0]), is_list ? to_json(inputs) : json_text(inputs, "a list")};
+  }
+
   pairlane_kzg_opening opening(nb::handle object) {
     const nb::tuple four = fields(object, 4, "(commitment, z, y, proof)");
     return {bytes(four[0]), bytes(four[1]), bytes(four[2]), bytes(four[3])};
@@ -76,7 +95,7 @@ class Arguments {
                              const std::string& noun = "item") {
     const auto all = std::make_shared<std::vector<T>>();
     arrays_.push_back(all);
-    for (const nb::handle item : fields(iterable, 0, "an iterable of " + noun + 's')) {
+    for (const nb::handle item : elements(iterable, "an iterable of " + noun + 's')) {
       try {
         all->push_back((this->*convert)(item));
       } catch (const nb::builtin_exception& misuse) {
@@ -88,6 +107,7 @@ class Arguments {
 
  private:
   static bool is_bytes(nb::handle object) { return PyObject_CheckBuffer(object.ptr()) != 0; }
+  static bool is_mapping(nb::handle object) { return PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_MAPPING) != 0; }
 
   [[noreturn]] static void refuse(nb::handle object, const std::string& wanted,
                                   const std::string& detail = "") {
@@ -95,13 +115,30 @@ class Arguments {
         ("expected " + wanted + ", not this " + nb::inst_name(object).c_str() + detail).c_str());
   }
 
-  // Of any length if `count` is 0.
-  static nb::tuple fields(nb::handle object, std::size_t count, const std::string& shape) {
+  static nb::tuple elements(nb::handle object, const std::string& shape) {
     if (is_bytes(object) || nb::isinstance<nb::str>(object) || !nb::isinstance<nb::iterable>(object))
       refuse(object, shape);
-    nb::tuple all(object);
+    return nb::tuple(object);
+  }
+
+  // Elements whose order has a meaning, which those of a mapping or a set cannot. Any number if `count` is 0.
+  static nb::tuple fields(nb::handle object, std::size_t count, const std::string& shape) {
+    if (is_mapping(object) || PyAnySet_Check(object.ptr())) refuse(object, shape);
+    nb::tuple all = elements(object, shape);
     if (count > 0 && all.size() != count) refuse(object, shape, " of " + std::to_string(all.size()));
     return all;
+  }
+
+  pairlane_bytes json_text(nb::handle object, const std::string& parsed_form) {
+    if (!is_bytes(object) && !nb::isinstance<nb::str>(object)) refuse(object, parsed_form + " or its JSON");
+    return text_or_bytes(object);
+  }
+
+  pairlane_bytes to_json(nb::handle object) try {
+    return text_or_bytes(nb::module_::import_("json").attr("dumps")(object));
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_TypeError)) throw;
+    throw nb::type_error(nb::str(error.value()).c_str());  // so that each() names its place
   }
 
   pairlane_bls_part part(nb::handle object) {

@@ -12,6 +12,7 @@ using Weights = std::optional<unsigned>;
 
 struct Groth16Key {
   std::shared_ptr<pairlane_groth16_key> handle;
+  bool is_snarkjs;
 };
 
 // Makes a handle, with the GIL released.
@@ -58,21 +59,27 @@ class Engine {
                   group);
   }
 
-  [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst, Weights weights) const {
+  [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst, const std::optional<std::string>& scheme,
+                                    std::optional<int> keys, Weights weights) const {
     Arguments held;
-    return answer(pairlane_verify_bls, items, &Arguments::signature, held.text_or_bytes(dst),
-                  weights.value_or(0));
+    const pairlane_bls_suite suite{held.text_or_bytes(dst), scheme ? scheme->c_str() : nullptr, keys.value_or(0)};
+    return answer(pairlane_verify_bls_suite, items, &Arguments::signature, &suite, weights.value_or(0));
   }
 
-  Groth16Key groth16_key(nb::handle content, const char* format,
-                         const std::optional<std::string>& curve) const {
+  [[nodiscard]] Groth16Key groth16_key(nb::handle content, const std::string& format, const std::optional<std::string>& curve,
+                         bool allow_forgeable) const {
     Arguments held;
-    return {make(pairlane_groth16_key_free, pairlane_groth16_key_new, handle_.get(), format,
-                 curve ? curve->c_str() : nullptr, held.text_or_bytes(content))};
+    const bool is_snarkjs = format == "snarkjs";
+    return {make(pairlane_groth16_key_free,
+                 allow_forgeable ? pairlane_groth16_key_new_allow_forgeable : pairlane_groth16_key_new,
+                 handle_.get(), format.c_str(), curve ? curve->c_str() : nullptr,
+                 is_snarkjs ? held.json_object(content) : held.text_or_bytes(content)),
+            is_snarkjs};
   }
 
   [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, Weights weights) const {
-    return answer(pairlane_verify_groth16, proofs, &Arguments::proof, key.handle.get(), weights.value_or(0));
+    return answer(pairlane_verify_groth16, proofs, key.is_snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof,
+                  key.handle.get(), weights.value_or(0));
   }
 
   [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, Weights weights) const {
@@ -133,13 +140,13 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
            "Whether that product is 1. Weights of 64 or 128 bits fold the jobs into one check.")
       .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
            "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
-      .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""), weights,
+      .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""), "scheme"_a = nb::none(), "keys"_a = nb::none(), weights,
            "Each item is (keys, message, signature) or ([(keys, message), ...], signature).")
       .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
-           "curve"_a = nb::none(),
-           "Prepares a key from the content of its file. Raises ValueError if it is bad.")
+           "curve"_a = nb::none(), "allow_forgeable"_a = false,
+           "Prepares a key from the content of its file, or snarkjs's dict. Raises ValueError if it is bad.")
       .def("verify_groth16", &Engine::verify_groth16, "key"_a, "proofs"_a, nb::kw_only(), weights,
-           "Each is (proof, public inputs): the contents of two files in the key's format.")
+           "Each is (proof, public inputs) in the key's format, or snarkjs's {'proof', 'publicSignals'}.")
       .def("verify_kzg", &Engine::verify_kzg, "openings"_a, nb::kw_only(), "setup"_a = nb::none(), weights,
            "Each is (commitment, z, y, proof). The setup is [tau]G2, by default Ethereum's.");
 }

@@ -56,8 +56,11 @@ constexpr const char* kCheckExamples =
 
 constexpr const char* kBlsInput =
     R"(Input: one job a line, in hex: KEY MESSAGE [KEY MESSAGE ...] SIGNATURE. Points are
-compressed, with the keys in G1 or in G2. An empty message is 0x. A KEY may be
-several joined by +, which is safe only if each has a proof of possession.
+compressed, with the keys in G1 or in G2. An empty message is 0x.
+
+Schemes: under basic, a job's messages must differ. Under aug, each is hashed with
+its key before it. Under pop, you must have verified a proof of possession for each
+key, and a KEY may be several joined by +.
 )";
 
 constexpr const char* kBlsExamples = R"(  pairlane verify bls signatures.txt
@@ -232,13 +235,21 @@ class Command {
     };
 
     CLI::App& bls = add_protocol("bls", "BLS signatures on bls12-381", kBlsInput, kBlsExamples, verify_bls);
-    add_text(bls, "--dst", "TEXT", verify_.dst,
-             "The domain separation tag (default: the proof-of-possession suite's)");
+    add_text(bls, "--dst", "TEXT", verify_.suite.dst, "The domain separation tag (default: the scheme's standard one)");
+    bls.add_option_function<std::string>(
+           "--scheme", [this](const std::string& name) { verify_.suite.scheme = parse_scheme(name); },
+           "One of basic, aug, pop. Default: basic if the tag ends in _NUL_, aug if in _AUG_, else pop")
+        ->type_name("NAME");
+    add_choice<Group>(
+        bls, "--keys", {{"g1", Group::g1}, {"g2", Group::g2}}, [this](Group group) { verify_.suite.keys = group; },
+        "The group of every key (default: by its length)");
     add_work(bls, kPointEncoding);
 
     CLI::App& groth16 = add_protocol("groth16", "Groth16 proofs on bn254 or bls12-381", kGroth16Input,
                                      kGroth16Examples, verify_groth16);
     add_text(groth16, "--key", "FILE", verify_.key, "The verification key")->required();
+    groth16.add_flag("--allow-forgeable-key", verify_.allow_forgeable_key,
+                     "For trials: take a key that anyone can forge proofs for");
     CLI::Option* const proof =
         add_text(groth16, "--proof", "FILE", verify_.proof, "One proof, in place of FILE");
     CLI::Option* const inputs =

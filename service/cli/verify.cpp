@@ -93,12 +93,11 @@ std::string read_file(const std::string& path, groth16::Format format) {
 }
 
 // Throws for a bad key, whoever is to do the work.
-std::shared_ptr<const groth16::EncodedKey> read_key(const std::string& path, groth16::Format format,
-                                                    const std::string& curve) {
+groth16::EncodedKey read_key(const std::string& path, groth16::Format format, const std::string& curve) {
   const std::string content = read_file(path, format);
   Result<groth16::EncodedKey> key = groth16::read_key(
       format, as_bytes(content), curve.empty() ? std::nullopt : std::optional(parse_curve(curve)));
-  if (key.ok()) return std::make_shared<const groth16::EncodedKey>(std::move(key).value());
+  if (key.ok()) return std::move(key).value();
   const bool is_json = content.find("\"vk_alpha_1\"") != std::string::npos;
   const bool wants_json = format == groth16::Format::snarkjs;
   std::string hint;
@@ -119,8 +118,9 @@ std::vector<Answer> answer_proofs(const Workforce& workforce, const Proofs& head
 
 Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own) {
   const Workforce workforce = hire_for_compressed_points(flags);
+  const auto suite = std::make_shared<const bls::Suite>(own.suite);
   const auto solve = [&](Lines lines) {
-    Signatures claims{own.dst};
+    Signatures claims{suite};
     claims.items.reserve(lines.size());
     for (const Line* line : lines) claims.items.push_back(to_signature(*line));
     return workforce.verify(std::move(claims));
@@ -155,14 +155,12 @@ Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
 Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   require_one_reader({own.key, own.proof.empty() ? flags.file : own.proof, own.public_inputs});
   const groth16::Format format = format_of(flags);
-  const Proofs head{read_key(own.key, format, flags.curve)};
+  groth16::EncodedKey key = read_key(own.key, format, flags.curve);
+  key.allow_forgeable = own.allow_forgeable_key;
+  const Proofs head{std::make_shared<const groth16::EncodedKey>(std::move(key))};
   const Curve curve = head.key->curve;
   const Workforce workforce = hire_verifiers(flags, curve);
   require_valid(head, own.key, flags, workforce);
-  if (head.key->gamma == head.key->delta)
-    note(
-        "the key's gamma equals its delta, so anyone can forge proofs for it; its setup needs a contribution "
-        "to phase 2");
 
   if (!own.proof.empty()) {
     const std::string proof = read_file(own.proof, format);

@@ -10,8 +10,9 @@ namespace pairlane::service {
 
 /// Empty means that the flag was not given.
 struct VerifyFlags {
-  std::string dst;
+  bls::Suite suite;
   std::string key, proof, public_inputs;
+  bool allow_forgeable_key = false;
   std::string setup;
 };
 

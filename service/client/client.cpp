@@ -5,8 +5,10 @@
 #include <utility>
 
 #include "batch/access.hpp"
+#include "batch/protocols/bls_suite.hpp"
 #include "pairlane/v1/pairlane.grpc.pb.h"
 #include "service/client/channel.hpp"
+#include "service/client/strictness.hpp"
 #include "service/common/limits.hpp"
 #include "service/common/wire_claims.hpp"
 
@@ -95,7 +97,8 @@ struct Client::State {
     };
     return call<Value>(
         method, begin, jobs,
-        [&](const auto& job, v1::Job& message) { return write_job(job, writer, message); }, deadline);
+        [&](const auto& job, v1::Job& message) { return write_job(job, writer, message); },
+        [](const Response& /*response*/) {}, deadline);
   }
 
   // The head is claims with no items.
@@ -110,13 +113,15 @@ struct Client::State {
       if (!error) to_wire(item, message);
       return error;
     };
-    return call<bool>(&Stub::Verify, begin, items, write, deadline);
+    const auto vet = [&](const v1::VerifyResponse& response) { service::require_strict_if_needed(head, response); };
+    return call<bool>(&Stub::Verify, begin, items, write, vet, deadline);
   }
 
-  // `begin` fills in all of a request but its list of jobs, and returns that.
+  // `begin` fills in all of a request but its list of jobs, and returns that. `vet` throws for a response that
+  // is not to be trusted.
   template <class Value, class Request, class Response>
   std::vector<Result<Value>> call(Method<Request, Response> method, const auto& begin, const auto& jobs,
-                                  const auto& write, Deadline deadline) {
+                                  const auto& write, const auto& vet, Deadline deadline) {
     using std::chrono::milliseconds;
     const auto now = std::chrono::steady_clock::now();
     const milliseconds allowed =
@@ -153,6 +158,7 @@ struct Client::State {
       grpc::Status status = send();
       if (service::is_lost(status)) status = send();
       if (!status.ok()) throw CallError(status.error_code(), status.error_message());
+      vet(response);
       std::size_t job = 0;
       for (service::Answer& answer : service::from_wire(response, unsent.size())) {
         if (std::optional<Error>& error = unsent[job++]) answer = std::move(*error);
@@ -195,9 +201,15 @@ std::vector<Result<bool>> Client::check_randomized(Curve curve, std::span<const 
   return state_->solve<bool>(&Stub::Check, {curve, encoding}, jobs, deadline, weights);
 }
 
+std::vector<Result<bool>> Client::verify(const bls::Suite& suite, std::span<const bls::Item> items,
+                                         Weights weights, Deadline deadline) const {
+  detail::scheme_of(suite);  // on the wire, a scheme or a group of 0 would be the default
+  return state_->verify(service::Signatures{std::make_shared<bls::Suite>(suite)}, items, weights, deadline);
+}
+
 std::vector<Result<bool>> Client::verify(std::span<const bls::Item> items, std::string_view dst,
                                          Weights weights, Deadline deadline) const {
-  return state_->verify(service::Signatures{dst}, items, weights, deadline);
+  return verify(bls::Suite{.dst = std::string(dst)}, items, weights, deadline);
 }
 
 std::vector<Result<bool>> Client::verify(const groth16::EncodedKey& key,

@@ -11,7 +11,7 @@ namespace {
 using Verdicts = std::vector<Result<bool>>;
 
 Verdicts verdicts_of(const detail::Context& context, const Signatures& claims, Weights weights) {
-  return verify_signatures(context, claims.items, claims.dst, weights);
+  return verify_signatures(context, *claims.suite, claims.items, weights);
 }
 
 // The context's cache makes it cheap to prepare a key again.

@@ -2,7 +2,6 @@
 #pragma once
 
 #include <memory>
-#include <string_view>
 #include <variant>
 #include <vector>
 
@@ -19,7 +18,7 @@ namespace pairlane::service {
 
 struct Signatures {
   static constexpr Kind kKind = Kind::bls;
-  std::string_view dst;
+  std::shared_ptr<const bls::Suite> suite;
   std::vector<bls::Item> items = {};
 };
 

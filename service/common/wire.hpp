@@ -172,6 +172,7 @@ template <class Response>
 void to_wire(std::span<const Answer> answers, Response& response) {
   response.mutable_results()->Reserve(static_cast<int>(answers.size()));
   for (const Answer& answer : answers) to_wire(answer, *response.add_results());
+  if constexpr (requires { response.strict(); }) response.set_strict(true);
 }
 
 /// Throws std::runtime_error unless there is one result for each job.

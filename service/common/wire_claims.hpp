@@ -75,8 +75,12 @@ inline kzg::Opening from_wire(const v1::KzgOpening& message) {
 // These give the request a batch with all but the items, and return it.
 
 inline v1::BlsBatch& begin_batch(const Signatures& claims, v1::VerifyRequest& request) {
-  request.mutable_bls()->set_dst(std::string(claims.dst));
-  return *request.mutable_bls();
+  const bls::Suite& suite = *claims.suite;
+  v1::BlsBatch& batch = *request.mutable_bls();
+  batch.set_dst(suite.dst);
+  if (suite.scheme) batch.set_scheme(static_cast<v1::BlsScheme>(*suite.scheme));
+  if (suite.keys) batch.set_keys(static_cast<v1::Group>(*suite.keys));
+  return batch;
 }
 
 inline v1::Groth16Batch& begin_batch(const Proofs& claims, v1::VerifyRequest& request) {
@@ -90,12 +94,27 @@ inline v1::Groth16Batch& begin_batch(const Proofs& claims, v1::VerifyRequest& re
   message.set_gamma(to_wire(key.gamma));
   message.set_delta(to_wire(key.delta));
   for (const Bytes point : key.ic) message.add_ic(to_wire(point));
+  message.set_allow_forgeable(key.allow_forgeable);
   return batch;
 }
 
 inline v1::KzgBatch& begin_batch(const Openings& claims, v1::VerifyRequest& request) {
   request.mutable_kzg()->set_setup(to_wire(claims.setup));
   return *request.mutable_kzg();
+}
+
+static_assert(static_cast<int>(bls::Scheme::basic) == v1::BLS_SCHEME_BASIC &&
+              static_cast<int>(bls::Scheme::aug) == v1::BLS_SCHEME_AUG &&
+              static_cast<int>(bls::Scheme::pop) == v1::BLS_SCHEME_POP);
+
+inline bls::Suite suite_from_wire(const v1::BlsBatch& batch) {
+  if (!v1::BlsScheme_IsValid(batch.scheme()))
+    throw std::invalid_argument("there is no BLS scheme " + std::to_string(batch.scheme()));
+  if (!v1::Group_IsValid(batch.keys())) throw std::invalid_argument("there is no group " + std::to_string(batch.keys()));
+  bls::Suite suite{.dst = batch.dst()};
+  if (batch.scheme() != v1::BLS_SCHEME_DEFAULT) suite.scheme = static_cast<bls::Scheme>(batch.scheme());
+  if (batch.keys() != v1::GROUP_UNSPECIFIED) suite.keys = static_cast<Group>(batch.keys());
+  return suite;
 }
 
 inline groth16::EncodedKey key_from_wire(const v1::Groth16Batch& batch) {
@@ -107,17 +126,17 @@ inline groth16::EncodedKey key_from_wire(const v1::Groth16Batch& batch) {
           copy_from_wire(key.beta()),
           copy_from_wire(key.gamma()),
           copy_from_wire(key.delta()),
-          copy_from_wire(key.ic())};
+          copy_from_wire(key.ic()), key.allow_forgeable()};
 }
 
-/// Throws std::invalid_argument for a request with no batch, or with an unknown name.
+/// Throws std::invalid_argument for a request with no batch, or with an unknown name or number.
 inline Claims from_wire(const v1::VerifyRequest& request) {
   const auto with_items = [](auto claims, const auto& batch) {
     claims.items.reserve(static_cast<std::size_t>(batch.items_size()));
     for (const auto& item : batch.items()) claims.items.push_back(from_wire(item));
     return claims;
   };
-  if (request.has_bls()) return with_items(Signatures{request.bls().dst()}, request.bls());
+  if (request.has_bls()) return with_items(Signatures{std::make_shared<bls::Suite>(suite_from_wire(request.bls()))}, request.bls());
   if (request.has_groth16())
     return with_items(Proofs{std::make_shared<groth16::EncodedKey>(key_from_wire(request.groth16()))},
                       request.groth16());

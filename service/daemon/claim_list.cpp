@@ -2,10 +2,12 @@
 
 #include <utility>
 
+#include "batch/protocols/bls_suite.hpp"
+
 namespace pairlane::service {
 namespace {
 
-std::vector<Bytes> head_fields(const Signatures& claims) { return {detail::as_bytes(claims.dst)}; }
+std::vector<Bytes> head_fields(const Signatures& claims) { return {detail::as_bytes(claims.suite->dst)}; }
 std::vector<Bytes> head_fields(const Openings& claims) { return {claims.setup}; }
 std::vector<Bytes> head_fields(const Proofs& claims) {
   const groth16::EncodedKey& key = *claims.key;
@@ -14,20 +16,30 @@ std::vector<Bytes> head_fields(const Proofs& claims) {
   return fields;
 }
 
+using Numbers = std::vector<std::size_t>;
+
+Numbers head_options(const Signatures& claims) {
+  return {static_cast<std::size_t>(detail::scheme_of(*claims.suite)),
+          static_cast<std::size_t>(claims.suite->keys.value_or(Group{}))};
+}
+Numbers head_options(const Openings& /*claims*/) { return {}; }
+Numbers head_options(const Proofs& claims) {
+  const groth16::EncodedKey& key = *claims.key;
+  return {static_cast<std::size_t>(key.curve), static_cast<std::size_t>(key.encoding), key.allow_forgeable ? 1U : 0U};
+}
+
 // The lengths go in too, or a client could make its own key pass for another's.
 detail::Digest digest_of(const Claims& claims) {
   std::vector<Bytes> fields = std::visit([](const auto& some) { return head_fields(some); }, claims);
-  const Proofs* const proofs = std::get_if<Proofs>(&claims);
-  std::vector<std::size_t> numbers{claims.index(), static_cast<std::size_t>(curve_of(claims)),
-                                   proofs != nullptr ? static_cast<std::size_t>(proofs->key->encoding) : 0,
-                                   fields.size()};
+  Numbers numbers = std::visit([](const auto& some) { return head_options(some); }, claims);
+  numbers.insert(numbers.begin(), {claims.index(), fields.size()});
   for (const Bytes field : fields) numbers.push_back(field.size());
   fields.insert(fields.begin(),
                 {reinterpret_cast<const std::uint8_t*>(numbers.data()), std::span(numbers).size_bytes()});
   return detail::sha256(fields);
 }
 
-Signatures head_of(const Signatures& claims) { return {claims.dst}; }
+Signatures head_of(const Signatures& claims) { return {claims.suite}; }
 Proofs head_of(const Proofs& claims) { return {claims.key}; }
 Openings head_of(const Openings& claims) { return {claims.setup}; }
 

@@ -117,7 +117,7 @@ Slice Scheduler::await_slice(std::condition_variable& bell) {
 
 void Scheduler::compute(const Slice& slice, unsigned depth) {
   if (!slice.items.front().task->recipe.gives_verdicts()) return call(slice.items, depth);
-  // The items of one call have one DST, key or setup. A suspect has calls of its own, and so has an item that
+  // The items of one call have one suite, key or setup. A suspect has calls of its own, and so has an item that
   // would hold up the others, after theirs.
   std::map<std::tuple<const Slice::Item*, detail::Digest, std::string_view>, std::vector<Slice::Item>> calls;
   std::unique_lock lock(mutex_);

@@ -5,6 +5,7 @@
 
 #include "batch/text.hpp"
 #include "service/client/channel.hpp"
+#include "service/client/strictness.hpp"
 #include "service/common/resolve.hpp"
 #include "service/common/wire_claims.hpp"
 #include "service/remote/backoff.hpp"
@@ -59,7 +60,9 @@ class StreamPool {
           for (const auto& item : some.items) to_wire(item, *batch.add_items());
         },
         claims);
-    return from_wire(send(request).verify(), count_items(claims));
+    const v1::StreamResponse response = send(request);
+    require_strict_if_needed(claims, response.verify());
+    return from_wire(response.verify(), count_items(claims));
   }
 
  private:

@@ -1,8 +1,11 @@
 // BLS signatures on bls12-381, in batches: Verify, AggregateVerify and FastAggregateVerify of
-// draft-irtf-cfrg-bls-signature, with the keys in G1 or in G2. As in job.hpp, these types own no bytes.
+// draft-irtf-cfrg-bls-signature-07, with the keys in G1 or in G2. As in job.hpp, items own no bytes.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <span>
+#include <string>
 #include <string_view>
 #include <utility>
 #include <variant>
@@ -11,6 +14,23 @@
 #include "pairlane/engine.hpp"
 
 namespace pairlane::bls {
+
+/// The draft's defences against a rogue key, which is one chosen to cancel the keys of others.
+enum class Scheme : std::uint8_t {
+  basic = 1,  ///< the messages of an item must differ
+  aug = 2,    ///< each message is hashed with its key before it
+  pop = 3,    ///< the caller has verified a proof of possession for each key; only this scheme sums keys
+};
+
+/// The rules that a batch is verified by. The default is the proof-of-possession suite, as in Ethereum.
+struct Suite {
+  /// The domain separation tag. Empty means the scheme's standard one.
+  std::string dst = {};
+  /// By default the one that the tag's end names: basic for _NUL_, aug for _AUG_, and otherwise pop.
+  std::optional<Scheme> scheme = {};
+  /// The group of every key. By default that of each item's first.
+  std::optional<Group> keys = {};
+};
 
 /// A compressed point, which the call validates: 48 bytes for G1, or 96 for G2. Or a point that was validated
 /// before, as by Engine::decode_g1.
@@ -28,8 +48,7 @@ class KeyView {
   std::variant<Bytes, const G1*, const G2*> point_;
 };
 
-/// A message and the keys that signed it. Several keys are summed, which is safe only if each has a proof of
-/// possession; so is a message that recurs in an item.
+/// A message and the keys that signed it. Several keys are summed under pop, and are `bad_input` otherwise.
 struct Signed {
   std::vector<KeyView> keys;
   BytesView message;
@@ -45,9 +64,11 @@ struct Item {
   BytesView signature;
 };
 
-/// One verdict for each item, in order. An empty `dst` means that of the proof-of-possession suite.
-/// A key that is infinity, or keys that sum to it, are `bad_input`. A signature that is infinity is no error:
-/// it is false unless the parts cancel.
+/// One verdict for each item, in order. A key that is infinity is `bad_input`, as are the keys of one message
+/// if they sum to it. A signature that is infinity is false.
+[[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, const Suite& suite,
+                                               std::span<const Item> items, Weights weights = Weights::bits64);
+/// The same, in the suite that the tag names.
 [[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, std::span<const Item> items,
                                                std::string_view dst = {}, Weights weights = Weights::bits64);
 

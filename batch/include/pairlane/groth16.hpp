@@ -29,6 +29,9 @@ struct EncodedKey {
   std::vector<std::uint8_t> alpha;               ///< in G1
   std::vector<std::uint8_t> beta, gamma, delta;  ///< in G2
   std::vector<std::vector<std::uint8_t>> ic;     ///< in G1: the constant's point, then one for each input
+  /// Anyone can forge proofs for a key in which two of beta, gamma and delta are equal or opposite, as gamma
+  /// and delta are in a snarkjs key with no contribution to phase 2. It is `bad_input` unless this is set.
+  bool allow_forgeable = false;
 };
 
 /// A proof with its public inputs. The points are in its key's encoding.

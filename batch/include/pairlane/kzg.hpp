@@ -19,7 +19,7 @@ struct Opening {
 [[nodiscard]] Bytes ethereum_setup();
 
 /// One verdict for each opening, in order. `setup` is [tau]G2; a PreparedG2 spares each call preparing it.
-/// Throws std::invalid_argument if it is not a finite point of G2.
+/// Throws std::invalid_argument if it is not a point of G2, or if it shows tau to be 0, 1 or -1.
 [[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, std::span<const Opening> openings,
                                                G2View setup = ethereum_setup(),
                                                Weights weights = Weights::bits64);

@@ -122,7 +122,7 @@ pairlane_status pairlane_check(const pairlane_engine* engine, const char* curve,
 
 /* BLS signatures on bls12-381. Points are compressed, with the keys in either group. */
 
-/* Several keys are summed, which is safe only if each has a proof of possession. */
+/* Several keys are summed under the scheme "pop", and are PAIRLANE_BAD_INPUT otherwise. */
 typedef struct {
   const pairlane_point_view* keys;
   size_t count;
@@ -135,7 +135,17 @@ typedef struct {
   pairlane_bytes signature;
 } pairlane_bls_item;
 
-/* An empty `dst` means that of the proof-of-possession suite. */
+/* The rules that a batch is verified by. All zeros is the proof-of-possession suite, as in Ethereum. */
+typedef struct {
+  pairlane_bytes dst; /* the domain separation tag; empty for the scheme's standard one */
+  const char* scheme; /* "basic", "aug" or "pop"; NULL for the one that the tag names, or else "pop" */
+  int keys;           /* 1 or 2 for the group of every key; 0 for that of each item's first */
+} pairlane_bls_suite;
+
+pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const pairlane_bls_suite* suite,
+                                          unsigned weight_bits, const pairlane_bls_item* items, size_t count,
+                                          pairlane_results** results);
+/* The same, in the suite that the tag names. */
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count, pairlane_results** results);
 
@@ -149,9 +159,13 @@ typedef struct {
 } pairlane_groth16_proof;
 
 /* `format` is "snarkjs", "gnark" or "arkworks". `curve` may be NULL for a snarkjs key, which names its own.
- */
+ * A key that anyone can forge proofs for, as when its delta is its gamma, is PAIRLANE_BAD_INPUT. */
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
                                          pairlane_bytes content, pairlane_groth16_key** key);
+/* The same, but it takes such a key too. */
+pairlane_status pairlane_groth16_key_new_allow_forgeable(const pairlane_engine* engine, const char* format,
+                                                         const char* curve, pairlane_bytes content,
+                                                         pairlane_groth16_key** key);
 void pairlane_groth16_key_free(pairlane_groth16_key* key);
 pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pairlane_groth16_key* key,
                                         unsigned weight_bits, const pairlane_groth16_proof* proofs,

@@ -1,5 +1,5 @@
 from collections.abc import Iterable, Sequence
-from typing import Literal, TypeAlias, final
+from typing import Any, Literal, TypeAlias, final
 
 from ._error import Error
 
@@ -12,6 +12,8 @@ _Job: TypeAlias = _Bytes | Iterable[_Pair]
 _Keys: TypeAlias = _Point | Iterable[_Point]
 _Signature: TypeAlias = tuple[_Keys, _Bytes, _Bytes] | tuple[Iterable[tuple[_Keys, _Bytes]], _Bytes]
 _Document: TypeAlias = _Bytes | str
+_JsonObject: TypeAlias = dict[str, Any]
+_Proof: TypeAlias = tuple[_Document | _JsonObject, _Document | Sequence[str | int]] | _JsonObject
 _Weights: TypeAlias = Literal[64, 128] | None
 
 @final
@@ -42,17 +44,24 @@ class Engine:
         prepare: bool = False,
     ) -> list[Point | Error]: ...
     def verify_bls(
-        self, items: Iterable[_Signature], *, dst: _Document = b"", weights: _Weights = 64
+        self,
+        items: Iterable[_Signature],
+        *,
+        dst: _Document = b"",
+        scheme: Literal["basic", "aug", "pop"] | None = None,
+        keys: Literal[1, 2] | None = None,
+        weights: _Weights = 64,
     ) -> list[bool | Error]: ...
     def groth16_key(
         self,
-        content: _Document,
+        content: _Document | _JsonObject,
         *,
         format: Literal["snarkjs", "gnark", "arkworks"] = "snarkjs",
         curve: str | None = None,
+        allow_forgeable: bool = False,
     ) -> Groth16Key: ...
     def verify_groth16(
-        self, key: Groth16Key, proofs: Iterable[tuple[_Document, _Document]], *, weights: _Weights = 64
+        self, key: Groth16Key, proofs: Iterable[_Proof], *, weights: _Weights = 64
     ) -> list[bool | Error]: ...
     def verify_kzg(
         self, openings: Iterable[Sequence[_Bytes]], *, setup: _Point | None = None, weights: _Weights = 64
