@@ -53,7 +53,7 @@ target_link_libraries(pairlane_scheduling PUBLIC pairlane_service PRIVATE pairla
 
 add_library(pairlane_daemon STATIC daemon/admission.cpp daemon/call.cpp daemon/health_service.cpp daemon/listener.cpp
                                    daemon/log.cpp daemon/metrics.cpp daemon/pairing_service.cpp daemon/parse.cpp
-                                   daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp)
+                                   daemon/scheduler.cpp daemon/server.cpp daemon/switchboard.cpp daemon/unknown_fields.cpp)
 target_link_libraries(pairlane_daemon PUBLIC pairlane_scheduling pairlane_network pairlane_proto pairlane_health_proto
                                              pairlane_reflection pairlane_internal nlohmann_json::nlohmann_json
                                              prometheus-cpp::pull spdlog::spdlog)

@@ -61,6 +61,7 @@ class Engine {
 
   [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst, const std::optional<std::string>& scheme,
                                     std::optional<int> keys, Weights weights) const {
+    if (keys == 0) throw nb::value_error("the group is 1 or 2, and not 0");
     Arguments held;
     const pairlane_bls_suite suite{held.text_or_bytes(dst), scheme ? scheme->c_str() : nullptr, keys.value_or(0)};
     return answer(pairlane_verify_bls_suite, items, &Arguments::signature, &suite, weights.value_or(0));

@@ -156,11 +156,21 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   require_one_reader({own.key, own.proof.empty() ? flags.file : own.proof, own.public_inputs});
   const groth16::Format format = format_of(flags);
   groth16::EncodedKey key = read_key(own.key, format, flags.curve);
-  key.allow_forgeable = own.allow_forgeable_key;
-  const Proofs head{std::make_shared<const groth16::EncodedKey>(std::move(key))};
-  const Curve curve = head.key->curve;
+  const Curve curve = key.curve;
   const Workforce workforce = hire_verifiers(flags, curve);
-  require_valid(head, own.key, flags, workforce);
+  const auto validated = [&](bool allow_forgeable) {
+    key.allow_forgeable = allow_forgeable;
+    Proofs no_proofs{std::make_shared<const groth16::EncodedKey>(key)};
+    require_valid(no_proofs, own.key, flags, workforce);
+    return no_proofs;
+  };
+  Proofs head;
+  try {
+    head = validated(own.allow_forgeable_key);
+  } catch (const std::runtime_error& error) {
+    validated(true);  // which throws again if the flag would not help
+    throw std::runtime_error(std::string(error.what()) + ". For a trial, give --allow-forgeable-key");
+  }
 
   if (!own.proof.empty()) {
     const std::string proof = read_file(own.proof, format);

@@ -8,6 +8,7 @@
 #include "service/common/limits.hpp"
 #include "service/common/wire_claims.hpp"
 #include "service/daemon/parse.hpp"
+#include "service/daemon/unknown_fields.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -38,8 +39,15 @@ grpc::ByteBuffer respond_in_stream(std::span<const Answer> answers) {
 struct Parsed {
   std::shared_ptr<const void> owner;
   std::size_t bytes;
-  Respond respond;
+  std::map<std::size_t, Error> refused_jobs;
+  Respond respond = nullptr;
 };
+
+// It keeps the request alive.
+Parsed parse_request(grpc::ByteBuffer& buffer, const std::shared_ptr<google::protobuf::Message>& request) {
+  const std::size_t bytes = parse(buffer, *request);
+  return {request, bytes, refuse_unknown_fields(*request)};
+}
 
 void check_head(std::size_t jobs, v1::Priority priority) {
   if (jobs > kMaxJobsPerRequest) {
@@ -60,15 +68,17 @@ class PairingService {
   template <class Method>
   Reply alone(grpc::ByteBuffer& buffer) const {
     const auto request = std::make_shared<typename Method::Request>();
-    const std::size_t bytes = parse(buffer, *request);
-    return order(Method(), *request, {request, bytes, respond_alone<Method>});
+    Parsed parsed = parse_request(buffer, request);
+    parsed.respond = respond_alone<Method>;
+    return order(Method(), *request, std::move(parsed));
   }
 
   Reply in_stream(grpc::ByteBuffer& buffer) const {
     const auto request = std::make_shared<v1::StreamRequest>();
-    const std::size_t bytes = parse(buffer, *request);
+    Parsed parsed = parse_request(buffer, request);
     const auto within = [&]<class Method>(Method method) {
-      return order(method, Method::within(*request), {request, bytes, respond_in_stream<Method>});
+      parsed.respond = respond_in_stream<Method>;
+      return order(method, Method::within(*request), std::move(parsed));
     };
     if (request->has_pair()) return within(Messages<Kind::pair>());
     if (request->has_product()) return within(Messages<Kind::product>());
@@ -150,8 +160,8 @@ class PairingService {
     recipe.verifies = true;
     if (count == 0) return parsed.respond({});
 
-    // Proofs are copied out of the request.
-    parsed.bytes += (request.has_groth16() ? parsed.bytes : 0) + count * kBytesPerJob;
+    // Proofs and a tag are copied out of the request.
+    parsed.bytes += (request.has_groth16() ? parsed.bytes : request.bls().dst().size()) + count * kBytesPerJob;
     return make_order(recipe, ClaimList(std::move(claims)), request.priority(), std::move(parsed));
   }
 
@@ -160,6 +170,7 @@ class PairingService {
     auto task =
         std::make_shared<Task>(recipe, engine_.pace(recipe), std::move(jobs), std::move(parsed.owner));
     task->is_low_priority = priority == v1::PRIORITY_LOW;
+    task->refused_jobs = std::move(parsed.refused_jobs);
     return {std::move(task), parsed.bytes, parsed.respond};
   }
 

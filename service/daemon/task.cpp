@@ -106,6 +106,7 @@ bool Task::fail(const Portion& portion, std::exception_ptr failure) {
 
 std::vector<Answer>& Task::answers() {
   if (failure_) std::rethrow_exception(failure_);
+  for (const auto& [job, error] : refused_jobs) answers_.at(job) = error;
   return answers_;
 }
 

@@ -65,6 +65,7 @@ class Task {
   // Set before it is submitted.
   std::string client;
   bool is_low_priority = false;
+  std::map<std::size_t, Error> refused_jobs;  ///< their answers, in place of any that are computed
   Clock::time_point admitted;
   std::function<void(Task&)> on_settled;  ///< called by a worker, and must not throw
 
