@@ -30,7 +30,7 @@ if(NOT PAIRLANE_SANITIZE)  # whose runtime is in the command
 endif()
 set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAKE_RUNTIME_OUTPUT_DIRECTORY})
 
-add_library(pairlane_reader STATIC cli/claim_lines.cpp cli/input.cpp cli/job_reader.cpp cli/json_splitter.cpp
+add_library(pairlane_reader STATIC cli/claim_lines.cpp cli/damage.cpp cli/input.cpp cli/job_reader.cpp cli/json_splitter.cpp
                                    cli/line_parser.cpp)
 target_link_libraries(pairlane_reader PUBLIC pairlane_service PRIVATE pairlane_internal)
 

@@ -77,14 +77,24 @@ class Builder {
   std::size_t values_ = 0;
 };
 
+// The library would take one for the end of the document.
+bool has_zero_byte(Bytes document) { return std::ranges::count(document, 0) > 0; }
+
 }  // namespace
 
 Json Json::parse(Bytes document, const std::string& subject) {
   Builder builder(document, subject);
-  // The library would take a zero byte for the end of the document.
-  if (std::ranges::count(document, 0) > 0) malformed(subject + " is not JSON in UTF-8: it holds a zero byte");
+  if (has_zero_byte(document)) malformed(subject + " is not JSON in UTF-8: it holds a zero byte");
   nlohmann::json::sax_parse(document.data(), document.data() + document.size(), &builder);
   return std::move(builder).document();
+}
+
+std::optional<Error> find_syntax_error(Bytes document, const std::string& subject) try {
+  if (has_zero_byte(document) || !nlohmann::json::accept(document.data(), document.data() + document.size()))
+    Json::parse(document, subject);  // for its message
+  return std::nullopt;
+} catch (Malformed& malformed) {
+  return std::move(malformed.error);
 }
 
 const Json* Json::find(std::string_view member) const {

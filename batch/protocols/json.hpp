@@ -2,6 +2,7 @@
 // limit, and let the last of two equal keys win.
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -40,5 +41,8 @@ struct Json {
   std::string text = {};
   std::vector<Json> children = {};
 };
+
+// Nothing if the document is JSON, even if it is past the limits of Json.
+std::optional<Error> find_syntax_error(Bytes document, const std::string& subject);
 
 }  // namespace pairlane::detail

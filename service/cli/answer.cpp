@@ -10,9 +10,10 @@
 namespace pairlane::service {
 namespace {
 
-std::optional<Error> find_fault(const Line& line) {
+std::optional<Error> find_fault(Kind kind, const Line& line) {
   const std::size_t tokens = line.token_count();
-  if (line.fault || tokens == 1 || tokens % 2 == 0) return line.fault;
+  if (line.fault || tokens == 1) return line.fault;
+  if (tokens % 2 == 0) return kind == Kind::pair ? std::nullopt : find_missing_first_pair(line);
   return Error{ErrorCode::bad_input,
                "the line has " + std::to_string(tokens) + " tokens, but each pair is two: G1, then G2"};
 }
@@ -53,7 +54,7 @@ Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
   return answer_lines(input, flags.format,
                       {.what_a_job_is = "a line of hex: G1 G2",
                        .skips_titles = true,
-                       .find_fault = find_fault,
+                       .find_fault = std::bind_front(find_fault, kind),
                        .solve = solve,
                        .threads_per_chunk = workforce.threads_per_chunk,
                        .chunks_at_once = workforce.chunks_at_once});

@@ -21,7 +21,7 @@ std::optional<Error> find_signature_fault(const Line& line) {
       return Error{ErrorCode::bad_input,
                    std::string("'+' joins keys, not ") + (cell % 2 == 1 ? "messages" : "signatures")};
   }
-  return std::nullopt;
+  return find_missing_first_pair(line);
 }
 
 bls::Item to_signature(const Line& line) {

@@ -42,7 +42,7 @@ std::optional<Chunk> JobReader::next() {
     lines.push_back(std::move(*line));
   };
 
-  while (lines.empty() || !is_full(lines.size(), weight)) {
+  while (!parser_->has_stopped() && (lines.empty() || !is_full(lines.size(), weight))) {
     if (!unparsed_.empty()) {
       const std::size_t before = unparsed_.size();
       add(parser_->parse(unparsed_));
@@ -73,8 +73,7 @@ bool JobReader::is_more_coming() const {
 }
 
 bool JobReader::is_job(const Line& line) {
-  has_seen_job_ = has_seen_job_ || line.looks_like_job || !note_;
-  if (has_seen_job_) return true;
+  if (!line.is_title || !note_) return true;
   if (++lines_skipped_ <= kMaxNotes) {
     note_("skipped line " + std::to_string(line.number) + ", which looks like a title or a header" +
           (lines_skipped_ == kMaxNotes ? "; any more are skipped without a note" : ""));

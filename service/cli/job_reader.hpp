@@ -42,7 +42,6 @@ class JobReader {
   std::string_view unparsed_;
   std::size_t last_block_size_ = 0;
   std::size_t lines_skipped_ = 0;
-  bool has_seen_job_ = false;
 };
 
 }  // namespace pairlane::service

@@ -1,89 +1,101 @@
 #include "service/cli/json_splitter.hpp"
 
 #include <algorithm>
+#include <string>
 #include <utility>
 
+#include "batch/protocols/json.hpp"
 #include "service/common/limits.hpp"
 
 namespace pairlane::service {
 namespace {
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view kMarks = "{}[]\",:";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
 bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
 
+// How many jobs the text seems to hold, up to two, by the names of their members.
+std::size_t count_jobs(const Line& line) {
+  const std::string_view text(reinterpret_cast<const char*>(line.bytes.data()), line.bytes.size());
+  const auto count = [&](std::string_view name) -> std::size_t {
+    const std::size_t first = text.find(name);
+    if (first == std::string_view::npos) return 0;
+    return text.find(name, first + 1) == std::string_view::npos ? 1 : 2;
+  };
+  return std::max(count(R"("proof")"), count(R"("publicSignals")"));
+}
+
 }  // namespace
 
 std::optional<Line> JsonSplitter::parse(std::string_view& text) {
-  while (!text.empty()) {
+  while (!text.empty() && !has_stopped_) {
     // Files joined by cat have byte-order marks in the middle.
-    if (is_line_blank_ && text.starts_with(kByteOrderMark)) {
+    if (text.starts_with(kByteOrderMark) && (!job_ || job_->has_closed || is_line_blank_)) {
       text.remove_prefix(kByteOrderMark.size());
-      continue;
+    } else if (!job_) {
+      if (auto fault = take_between_jobs(text)) return fault;
+    } else if (ends_before(*job_, text.front())) {
+      return end_job(is_newline(text.front()) || is_line_blank_);
+    } else {
+      take(*job_, text);
+      // Only a job that may be a line of JSON Lines waits to see what follows it.
+      const bool may_be_line = job_->starts_line && !job_->spans_lines && !is_in_array();
+      if (!may_be_line && (job_->has_closed || job_->line.fault)) return end_job(false);
     }
-    if (!job_ && !skip_between_jobs(text)) continue;
-    Job& job =
-        job_ ? *job_
-             : job_.emplace(Job{.line = {.number = line_number_, .looks_like_job = true}, .indent = indent_});
-    if (!ends_before(job, text.front()) && !take(job, text)) continue;
-    if (job.line.number == line_number_ && job.depth == 0 && job.last == '}') has_lines_ = true;
-    if (is_in_array()) array_ = Array::after_element;
-    Line line = std::move(job.line);
-    job_.reset();
-    return line;
   }
+  text = {};
   return std::nullopt;
 }
 
 std::optional<Line> JsonSplitter::finish() {
-  const bool is_cut_short = is_in_array();
-  array_ = Array::none;
-  if (std::optional<Job> job = std::exchange(job_, {})) return std::move(job->line);
-  if (!is_cut_short) return std::nullopt;
-  return Line{.number = line_number_,
-              .fault = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
+  if (has_stopped_ || (!job_ && !is_in_array())) return std::nullopt;
+  const Error cut_short{ErrorCode::bad_input, "the input ends inside its array of jobs"};
+  Line line = job_ ? end_job(true) : Line{.number = line_number_, .fault = cut_short};
+  has_stopped_ = true;
+  return line;
 }
 
-// A comma with nothing before it begins a job, which is empty.
-bool JsonSplitter::skip_between_jobs(std::string_view& text) {
+std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
   const char next = text.front();
-  if ((array_ == Array::unknown && next == '[') || (array_ == Array::after_element && next == ',')) {
-    array_ = Array::before_element;
-  } else if (is_in_array() && next == ']') {
-    array_ = Array::unknown;
+  if (array_ == Array::possible && next == '[') {
+    array_ = Array::opened;
+  } else if (array_ == Array::after_element && next == ',') {
+    array_ = Array::after_comma;
+  } else if ((array_ == Array::opened || array_ == Array::after_element) && next == ']') {
+    array_ = Array::possible;
   } else if (!is_space(next)) {
-    if (array_ == Array::unknown) array_ = Array::none;
-    return true;
+    if (array_ == Array::after_element)
+      return stop({.number = line_number_}, {ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
+    if (is_in_array() && (next == ',' || next == ']'))
+      return stop({.number = line_number_}, {ErrorCode::bad_input, "the array has a ',' too many"});
+    if (array_ == Array::possible) array_ = Array::none;
+    job_ = Job{.line = {.number = line_number_}, .first = next, .starts_line = is_line_blank_};
+    return std::nullopt;
   }
   advance(text, 1);
-  return false;
+  return std::nullopt;
 }
 
 bool JsonSplitter::ends_before(const Job& job, char next) const {
-  if (is_in_array() && job.depth <= 0 && !job.in_string && (next == ',' || next == ']')) return true;
-  if (!is_newline(next)) return begins_another(job, next);
-  const bool is_indented = job.is_indented || opens_alone(job);
-  return job.depth <= 0 || (!is_indented && (job.in_string || has_lines_));
+  if (job.last == '\0') return false;
+  if (is_newline(next)) {
+    // A brace alone on a line opens an indented job. In JSON Lines any other open line was cut short.
+    const bool is_cut_short = has_lines_ && !job.spans_lines && job.marks > 1 && !is_in_array();
+    return job.depth <= 0 || job.in_string || job.has_closed || is_cut_short;
+  }
+  if (job.in_string) return false;
+  if (is_in_array()) return job.depth <= 0 && (next == ',' || next == ']');
+  if (next != '{') return false;
+  // The next job: joined to this one, or on the line after one that was cut short.
+  return (job.has_closed && !job.has_tail) || (is_line_blank_ && !job.spans_lines);
 }
 
-bool JsonSplitter::opens_alone(const Job& job) const {
-  return job.line.number == line_number_ && job.depth == 1 && job.last == '{';
-}
-
-bool JsonSplitter::begins_another(const Job& job, char next) const {
-  if (next != '{' || !is_line_blank_ || job.line.number == line_number_) return false;
-  const bool is_deeper = indent_ > job.indent;
-  return job.last == ':' ? !job.is_indented && !is_deeper : !job.is_indented || !is_deeper;
-}
-
-bool JsonSplitter::take(Job& job, std::string_view& text) {
+void JsonSplitter::take(Job& job, std::string_view& text) {
   const char next = text.front();
   std::size_t count = 1;
-  if (is_newline(next)) {
-    job.is_indented = job.is_indented || opens_alone(job);
-    job.in_string = job.in_escape = false;
-  } else if (job.in_string) {
+  if (job.in_string) {
     if (!std::exchange(job.in_escape, false)) {
       job.in_string = next != '"';
       job.in_escape = next == '\\';
@@ -92,35 +104,67 @@ bool JsonSplitter::take(Job& job, std::string_view& text) {
     }
   } else if (!is_space(next)) {
     job.last = next;
+    job.has_tail = job.has_closed;
+    job.spans_lines = job.line.number != line_number_;
     job.in_string = next == '"';
+    if (kMarks.find(next) != std::string_view::npos) ++job.marks;
     if (next == '{' || next == '[') ++job.depth;
-    if (next == '}' || next == ']') --job.depth;
+    if ((next == '}' || next == ']') && --job.depth <= 0) job.has_closed = true;
     if (next == ',') ++job.line.commas;
   }
-  store(job.line, text.substr(0, count));
+
+  Line& line = job.line;
+  if (!line.fault) {
+    const std::string_view kept = text.substr(0, std::min(count, kMaxJobBytes - line.bytes.size()));
+    line.bytes.insert(line.bytes.end(), kept.begin(), kept.end());
+    if (kept.size() < count) {
+      line.fault = {ErrorCode::too_large, "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
+      job.has_twin = count_jobs(line) > 1;
+      line.bytes = std::vector<std::uint8_t>();
+    }
+  }
   advance(text, count);
-  return is_in_array() && job.depth == 0 && job.last == '}';
+}
+
+// A line of its own is left for the workers to parse. Any other job is parsed here too, before the next.
+Line JsonSplitter::end_job(bool ends_line) {
+  Job job = *std::exchange(job_, {});
+  while (!job.line.bytes.empty() && is_space(static_cast<char>(job.line.bytes.back()))) job.line.bytes.pop_back();
+  const std::size_t jobs = job.has_twin ? 2 : count_jobs(job.line);
+  if (job.first == '[' && (jobs > 1 || !job.has_closed))
+    return stop(std::move(job.line), {ErrorCode::bad_input, "an array stands where one job should"});
+  const bool has_own_line = job.starts_line && ends_line && !job.spans_lines && !is_in_array();
+  if (!has_own_line || jobs > 1 || could_be_rest_of_last(job)) {
+    std::optional<Error> fault = job.line.fault ? job.line.fault : detail::find_syntax_error(job.line.bytes, "the job");
+    if (fault) return stop(std::move(job.line), std::move(*fault));
+  }
+
+  const bool is_whole = has_own_line && jobs > 0 && job.first == '{' && job.has_closed && !job.has_tail;
+  has_lines_ = has_lines_ || is_whole;
+  if (job.marks > 0) is_in_doubt_ = !is_whole;
+  if (is_in_array()) array_ = Array::after_element;
+  return std::move(job.line);
+}
+
+// A bare word could not, nor a line that starts as a job does and ends as none does.
+bool JsonSplitter::could_be_rest_of_last(const Job& job) const {
+  return is_in_doubt_ && job.marks > 0 && (job.first != '{' || job.last == '}');
+}
+
+Line JsonSplitter::stop(Line line, Error fault) {
+  has_stopped_ = true;
+  fault.message += "; the jobs after this cannot be told apart, so none of them is read";
+  line.fault = std::move(fault);
+  return line;
 }
 
 // Over one character of any kind, or over several that are not newlines.
 void JsonSplitter::advance(std::string_view& text, std::size_t count) {
   const char first = text.front();
   const bool ends_crlf = std::exchange(after_carriage_return_, first == '\r') && first == '\n';
-  if (is_newline(first)) {
-    if (!ends_crlf) ++line_number_;
-    indent_ = 0;
-  }
+  if (is_newline(first) && !ends_crlf) ++line_number_;
   is_line_blank_ = is_newline(first) || (is_line_blank_ && is_space(first));
-  if (is_line_blank_ && !is_newline(first)) ++indent_;
   text.remove_prefix(count);
-}
-
-void JsonSplitter::store(Line& line, std::string_view text) {
-  if (!line.fault && line.bytes.size() + text.size() > kMaxJobBytes) {
-    line.fault = {ErrorCode::too_large, "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
-    line.bytes = std::vector<std::uint8_t>();
-  }
-  if (!line.fault) line.bytes.insert(line.bytes.end(), text.begin(), text.end());
 }
 
 }  // namespace pairlane::service

@@ -1,50 +1,54 @@
-// From text to JSON jobs, which it does not parse: JSON Lines, indented objects one after another, or an
-// array.
+// From text to JSON jobs: JSON Lines, objects one after another, or an array of them.
 #pragma once
 
 #include "service/cli/splitter.hpp"
 
 namespace pairlane::service {
 
-/// A job's bytes are its text. It ends with the line on which its brackets balance, or in an array with its
-/// element. One that is cut short must take no other with it. So it also ends where a brace that cannot be
-/// its own opens a line, and with its line if an earlier job took just one.
+/// A job's bytes are its text, which ends where its brackets balance. The brackets of broken JSON prove
+/// nothing, so a broken job stops the splitter, unless it has a line to itself: then the line is its boundary.
 class JsonSplitter : public Splitter {
  public:
   [[nodiscard]] std::optional<Line> parse(std::string_view& text) override;
   [[nodiscard]] std::optional<Line> finish() override;
+  [[nodiscard]] bool has_stopped() const override { return has_stopped_; }
 
  private:
-  enum class Array : std::uint8_t { unknown, none, before_element, after_element };
+  enum class Array : std::uint8_t { possible, none, opened, after_comma, after_element };
 
   struct Job {
     Line line;
-    std::uint64_t indent;
+    char first;
+    bool starts_line;
+    char last = '\0';  // outside strings, and not white space
     std::int64_t depth = 0;
-    char last = '\0';          // outside strings, and not white space
-    bool is_indented = false;  // its first brace stands alone on a line
+    std::size_t marks = 0;     // brackets, quotes, commas and colons
+    bool has_closed = false;   // its first bracket
+    bool has_tail = false;     // text after that
+    bool spans_lines = false;
+    bool has_twin = false;  // it is too large to keep, and what was kept showed a second job
     bool in_string = false;
     bool in_escape = false;
   };
 
-  /// Returns whether a job begins here.
-  bool skip_between_jobs(std::string_view& text);
-  /// Returns whether the job is complete.
-  bool take(Job& job, std::string_view& text);
+  /// Gives the fault of an array that is out of order. Otherwise it consumes a character or begins a job.
+  std::optional<Line> take_between_jobs(std::string_view& text);
   [[nodiscard]] bool ends_before(const Job& job, char next) const;
-  [[nodiscard]] bool opens_alone(const Job& job) const;
-  [[nodiscard]] bool begins_another(const Job& job, char next) const;
-  [[nodiscard]] bool is_in_array() const { return array_ >= Array::before_element; }
+  void take(Job& job, std::string_view& text);
+  Line end_job(bool ends_line);
+  [[nodiscard]] bool could_be_rest_of_last(const Job& job) const;
+  Line stop(Line line, Error fault);
   void advance(std::string_view& text, std::size_t count);
-  static void store(Line& line, std::string_view text);
+  [[nodiscard]] bool is_in_array() const { return array_ >= Array::opened; }
 
   std::optional<Job> job_;
-  Array array_ = Array::unknown;
+  Array array_ = Array::possible;
   std::uint64_t line_number_ = 1;
-  std::uint64_t indent_ = 0;
-  bool has_lines_ = false;     // a whole job has stood on one line
+  bool has_lines_ = false;     // a whole job has had a line to itself
+  bool is_in_doubt_ = false;   // the next line could be the rest of the last job
   bool is_line_blank_ = true;  // so far
   bool after_carriage_return_ = false;
+  bool has_stopped_ = false;
 };
 
 }  // namespace pairlane::service
