@@ -3,6 +3,7 @@
 
 #include "batch/hash_to_curve.hpp"
 #include "batch/point_cache.hpp"
+#include "batch/protocols/bls_suite.hpp"
 #include "batch/protocols/verifiers.hpp"
 #include "tests/batch/fixtures.hpp"
 
@@ -10,8 +11,11 @@ namespace pairlane::test {
 namespace {
 
 using Strings = std::vector<std::string>;
+using bls::Scheme;
 using testing::ElementsAre;
 constexpr Curve kCurve = Curve::bls12_381;
+constexpr const char* kBasicDst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_";
+constexpr const char* kAugDst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_";
 
 // The items of a file of vectors, and the bytes that they point to.
 struct Vectors {
@@ -100,6 +104,51 @@ TEST(Bls, NeverMissesAPartOfOrder13) {
     ASSERT_EQ(brief_texts(bls::verify(engine, vectors.items)), vectors.expected);
 }
 
+TEST(Bls, AppliesTheSchemeThatTheTagOrTheCallerNames) {
+  const Engine engine({.threads = 2, .cache_bytes = 1 << 20});
+  for (const auto& [name, dst, scheme] :
+       {std::tuple("basic", kBasicDst, Scheme::basic), std::tuple("aug", kAugDst, Scheme::aug)}) {
+    const Vectors vectors(name);
+    EXPECT_EQ(texts(bls::verify(engine, vectors.items, dst, Weights::none)), vectors.expected);
+
+    // Enough to fold, and by now with keys from the cache.
+    std::vector<bls::Item> items;
+    Strings expected;
+    for (std::size_t k = 0; k < 5 * vectors.items.size(); ++k) {
+      items.push_back(vectors.items[k % vectors.items.size()]);
+      expected.push_back(vectors.expected[k % vectors.items.size()]);
+    }
+    EXPECT_EQ(texts(bls::verify(engine, {.scheme = scheme}, items)), expected);
+  }
+  const Vectors basic("basic");
+  EXPECT_EQ(texts(bls::verify(engine, {.dst = kBasicDst, .scheme = Scheme::pop}, basic.items)), Strings(6, "true"));
+  EXPECT_EQ(bls::verify(engine, basic.items, kBasicDst)[2].error().pair, 2U);
+  EXPECT_EQ(texts(bls::verify(engine, basic.items, {}, Weights::bits128)), Strings(6, "false"));
+}
+
+TEST(Bls, ReadsTheSchemeFromTheEndOfTheTag) {
+  const std::pair<const char*, Scheme> cases[] = {
+      {"", Scheme::pop},           {"_", Scheme::pop},
+      {"NUL_", Scheme::pop},       {"APP_NUL", Scheme::pop},
+      {"APP_NUL_V1_", Scheme::pop}, {"APP_AUGUST_", Scheme::pop},
+      {"APP_NUL_", Scheme::basic}, {"APP_NUL_AUG_", Scheme::aug},
+      {"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL:version=2_", Scheme::basic}};
+  for (const auto& [dst, scheme] : cases) EXPECT_EQ(detail::scheme_of({.dst = dst}), scheme) << dst;
+  EXPECT_THROW(detail::scheme_of({.scheme = Scheme{}}), std::invalid_argument);
+  EXPECT_THROW(detail::scheme_of({.keys = Group{}}), std::invalid_argument);
+}
+
+TEST(Bls, RefusesKeysOfAnotherGroupThanTheOnePinned) {
+  const Engine engine({.threads = 1});
+  const Vectors vectors("variants");
+  const std::vector<KnownAnswer> known = read_answers("bls/variants.txt");
+  for (const auto& [group, label] : {std::pair(Group::g1, "g1"), std::pair(Group::g2, "g2")}) {
+    const Strings verdicts = texts(bls::verify(engine, {.keys = group}, vectors.items));
+    for (std::size_t k = 0; k < known.size(); ++k)
+      EXPECT_EQ(verdicts[k], known[k].label.starts_with(label) ? known[k].expected : "error:bad_length") << k;
+  }
+}
+
 class Signer : public testing::Test {
  protected:
   [[nodiscard]] Blob sign(std::uint64_t secret,
@@ -128,6 +177,20 @@ TEST_F(Signer, TakesKeptKeysBesideBytes) {
   EXPECT_THROW(static_cast<void>(verdict({foreign, message, by_two})), std::invalid_argument);
 }
 
+TEST_F(Signer, PutsAKeptKeyOfEitherGroupBeforeItsMessage) {
+  const auto augmented = [&](const auto& key) {
+    Blob bytes = compressed(key);
+    bytes.insert(bytes.end(), message.begin(), message.end());
+    return bytes;
+  };
+  const G2 two_in_g2 = G2::generator(kCurve).multiply(2);
+  const Blob in_g2 = compressed(bls::hash_to_g2(engine, std::vector<Bytes>{augmented(two)}, kAugDst)[0].multiply(2));
+  const Blob in_g1 = compressed(bls::hash_to_g1(engine, std::vector<Bytes>{augmented(two_in_g2)},
+                                                "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0].multiply(2));
+  const std::vector<bls::Item> items{{two, message, in_g2}, {two_in_g2, message, in_g1}, {three, message, in_g2}};
+  EXPECT_THAT(texts(bls::verify(engine, {.scheme = Scheme::aug}, items)), ElementsAre("true", "true", "false"));
+}
+
 TEST_F(Signer, TakesAnyDst) {
   for (const std::string& dst : {std::string("x"), std::string("a\0b", 3), std::string(1000, 'd')}) {
     const Blob signature = sign(2, dst);
@@ -147,8 +210,13 @@ TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
   EXPECT_EQ(verdict({{{{two, infinity, three}, message}}, by_five}), "error:bad_input: key 2 is infinity");
   EXPECT_EQ(verdict({{{{two, minus_two}, message}}, no_signature}),
             "error:bad_input: the keys sum to infinity");
-  // The equation holds, and the IETF draft's AggregateVerify asks for no more.
-  EXPECT_EQ(verdict({{{{two}, message}, {{minus_two}, message}}, no_signature}), "true");
+  // These equations hold, but say nothing of the message.
+  const char* const cancel = "error:bad_input: the keys of this message sum to infinity";
+  const Blob other{4};
+  const G1 minus_five = -(two + three);
+  EXPECT_EQ(verdict({{{{two}, message}, {{minus_two}, message}}, no_signature}), cancel);
+  EXPECT_EQ(verdict({{{{two, three}, other}, {{two}, message}, {{minus_five}, other}}, by_two}), cancel);
+  EXPECT_EQ(verdict({{{{two}, message}, {{minus_two}, message}, {{two}, message}}, by_two}), "true");
   const bls::Item among_parts({{{two}, message}, {{infinity}, message}}, by_two);
   EXPECT_EQ(bls::verify(engine, {&among_parts, 1}).front().error().pair, 1U);
 }
@@ -189,7 +257,7 @@ TEST(Bls, CachesOnlyValidKeysAndWithinTheBound) {
     detail::PointCache cache(capacity);
     const detail::Context context(plain.curve, plain.route, nullptr, &cache);
     for (int call = 0; call < 2; ++call)
-      EXPECT_EQ(brief_texts(verify_signatures(context, vectors.items, {}, Weights::bits64)),
+      EXPECT_EQ(brief_texts(verify_signatures(context, {}, vectors.items, Weights::bits64)),
                 vectors.expected);
     EXPECT_THAT(cache.bytes(), testing::AllOf(testing::Gt(capacity / 20), testing::Le(capacity)));
   }

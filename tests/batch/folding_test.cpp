@@ -93,6 +93,42 @@ TEST_P(Folds, FindTwoItemsThatCancel) {
   }
 }
 
+// The engine trusts no verifier to have found an item's faults. Each product here but one is 1.
+TEST_P(Folds, HoldOnlyForEquationsOfValidPoints) {
+  using detail::PointState;
+  using detail::Verdict;
+  const detail::Context context = engine.context();
+  const G1 infinity = G1::infinity(curve);
+  const Blob good_q = q(1).encode();
+  const Blob bad_q = known_point(curve, Group::g2, "G2 valid point plus");
+  for (const Weights weights : {Weights::none, Weights::bits64}) {
+    detail::Arena arena;
+    PointState valid_p = PointState::from_valid(Access::words(infinity).data());
+    PointState untested_p{.words = valid_p.words, .tested = detail::Tested::curve};
+    PointState finite_p = PointState::from_valid(context.curve.g1_generator.data());
+    std::vector<PointState> qs{PointState::from_bytes(good_q), PointState::from_bytes(bad_q), PointState::from_bytes({})};
+    check_curve(context, Group::g2, Encoding::standard, qs, arena);
+    PointState undecoded_q = PointState::from_bytes(good_q);
+
+    const std::pair<std::vector<detail::Term>, Verdict> cases[] = {
+        {{}, Verdict::invalid},
+        {{{&untested_p, qs.data()}}, Verdict::invalid},
+        {{{&valid_p, &undecoded_q}}, Verdict::invalid},
+        {{{&valid_p, qs.data()}, {&valid_p, &qs[1]}}, Verdict::invalid},
+        {{{&valid_p, &qs[2]}}, Verdict::invalid},
+        {{{&finite_p, qs.data()}}, Verdict::fails},
+        {{{&valid_p, qs.data()}}, Verdict::holds}};
+    detail::Equations equations;
+    std::vector<Verdict> expected;
+    for (size_t k = 0; k < 20; ++k) {
+      const auto& [terms, verdict] = cases[std::min(k, std::size(cases) - 1)];
+      equations.add(terms);
+      expected.push_back(verdict);
+    }
+    EXPECT_EQ(decide(context, equations, weights, arena), expected);
+  }
+}
+
 PAIRLANE_TEST_ON(Folds, every_verifying_backend());
 
 // Each job's errors too, though bad points share lanes, sums and accumulators with good ones.

@@ -36,7 +36,8 @@ TEST_F(Kzg, TakesAnotherSetupInAnyForm) {
   const G2 other = tau + tau;
   EXPECT_NE(texts(kzg::verify(engine, openings, other)), expected);
   for (const Blob& bad :
-       {G2::infinity(kCurve).encode(), known_point(kCurve, Group::g2, "G2 valid point plus"), Blob()})
+       {G2::infinity(kCurve).encode(), known_point(kCurve, Group::g2, "G2 valid point plus"), Blob(),
+        G2::generator(kCurve).encode(), (-G2::generator(kCurve)).encode()})
     EXPECT_THROW(static_cast<void>(kzg::verify(engine, openings, bad)), std::invalid_argument);
 }
 

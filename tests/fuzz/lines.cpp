@@ -56,7 +56,7 @@ void check_claims(const Line& line) {
 }
 
 auto fields(const Line& line) {
-  return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.looks_like_job, line.joined,
+  return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.is_title, line.empty_first_cells, line.joined,
                   line.commas);
 }
 
@@ -69,7 +69,7 @@ void fuzz(Choices input) {
   const std::vector<Line> whole = read_jobs(syntax, text, text.size());
   require(std::ranges::equal(whole, read_jobs(syntax, text, block_size), {}, fields, fields),
           "cuts change nothing");
-  const auto first_job = std::ranges::find_if(whole, &Line::looks_like_job);
+  const auto first_job = std::ranges::find(whole, false, &Line::is_title);
   require(std::ranges::equal(std::span(first_job, whole.end()), read_file(syntax, text), {}, fields, fields),
           "only titles are skipped");
   for (const Line& line : whole) {

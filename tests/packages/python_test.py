@@ -1,6 +1,7 @@
 """The installed Python module."""
 
 import gc
+import json
 import os
 import re
 import runpy
@@ -99,10 +100,54 @@ class Answers(unittest.TestCase):
             [True],
         )
 
+    def test_schemes(self):
+        tag = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_{}_"
+        for scheme, code in (("aug", "AUG"), ("basic", "NUL")):
+            jobs, expected = known(f"bls/{scheme}.txt")
+            items = [(pairs(job[:-1]), job[-1]) for job in jobs]
+            self.assertEqual(texts(ENGINE.verify_bls(items, dst=tag.format(code))), expected)
+            self.assertEqual(texts(ENGINE.verify_bls(items, scheme=scheme, keys=1)), expected)
+        self.assertEqual(ENGINE.verify_bls(items, dst=tag.format("NUL"), scheme="pop"), [True] * 6)
+        self.assertEqual(texts(ENGINE.verify_bls(items, keys=2)), ["error:bad_length"] * 6)
+
+    def test_snarkjs_dicts_and_lists(self):
+        key = ENGINE.groth16_key(json.loads((VECTORS / "groth16/snarkjs-bn254.key.json").read_text()))
+        lines = (VECTORS / "groth16/snarkjs-bn254.jsonl").read_text().splitlines()
+        jobs = [json.loads(line) for line in lines]
+        verdicts = [text.split(":")[0] for text in texts(ENGINE.verify_groth16(key, jobs))]
+        self.assertEqual(verdicts, [job["expected"] for job in jobs])
+        proof, inputs = jobs[0]["proof"], jobs[0]["publicSignals"]
+        forms = [
+            {"publicSignals": inputs, "proof": proof},
+            (proof, inputs),
+            [proof, tuple(map(int, inputs))],
+            (json.dumps(proof), inputs),
+            (proof, json.dumps(inputs).encode()),
+        ]
+        self.assertEqual(ENGINE.verify_groth16(key, forms), [True] * len(forms))
+        for cause, job in (
+            ('dict without "proof"', proof),
+            ('dict without "publicSignals"', {"proof": proof, "inputs": inputs}),
+            ("a dict or its JSON, not this list", (inputs, proof)),
+            ("a list or its JSON, not this NoneType", (proof, None)),
+            ("not JSON serializable", (proof, [b"1"])),
+            ("not this set", {json.dumps(proof), json.dumps(inputs)}),
+            ("not this str", lines[0]),
+        ):
+            with self.subTest(cause), self.assertRaisesRegex(TypeError, f"item 1: .*{cause}"):
+                ENGINE.verify_groth16(key, [jobs[0], job])
+
+    def test_a_forgeable_key_must_be_allowed(self):
+        key = json.loads((VECTORS / "groth16/snarkjs-bn254.key.json").read_text())
+        key["vk_delta_2"] = key["vk_gamma_2"]
+        with self.assertRaisesRegex(ValueError, "delta is its gamma"):
+            ENGINE.groth16_key(key)
+        self.assertIsInstance(ENGINE.groth16_key(key, allow_forgeable=True), pairlane.Groth16Key)
+
     def test_openings(self):
         jobs, expected = known("kzg/openings.txt")
         self.assertEqual(texts(ENGINE.verify_kzg(jobs)), expected)
-        other_setup = known("bls12-381.pair.txt")[0][0][1]
+        other_setup = known("bls/basic.txt")[0][0][-1]
         self.assertNotEqual(texts(ENGINE.verify_kzg(jobs, setup=other_setup)), expected)
 
     def test_misuse_raises(self):
@@ -115,6 +160,10 @@ class Answers(unittest.TestCase):
             (TypeError, "item 0: expected a pair .* tuple of 1", lambda: ENGINE.pair("bn254", [(b"",)])),
             (TypeError, "an iterable of items, not this bytes", lambda: ENGINE.check("bn254", bytes(192))),
             (TypeError, "keys, message, signature", lambda: ENGINE.verify_bls([(b"",) * 4])),
+            (TypeError, "pairs or calldata, not this dict", lambda: ENGINE.check("bn254", [{}])),
+            (TypeError, "a pair .* not this dict", lambda: ENGINE.pair("bn254", [{b"1": 0, b"2": 0}])),
+            (ValueError, "no scheme 'nul'", lambda: ENGINE.verify_bls([], scheme="nul")),
+            (ValueError, "1 or 2", lambda: ENGINE.verify_bls([], keys=0)),
             (TypeError, "constructor", pairlane.Point),
             (ZeroDivisionError, "", lambda: ENGINE.check("bn254", (bytes(1 // 0) for _ in "x"))),
         ):

@@ -8,7 +8,7 @@ target_compile_definitions(
   PRIVATE PAIRLANE_COMMAND="$<TARGET_FILE:pairlane_command>" PAIRLANE_DAEMON="$<TARGET_FILE:pairlaned>"
           PAIRLANE_TOOLS="${PROJECT_BINARY_DIR}/tools/bin")
 
-pairlane_test(reader_test SOURCES pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
+pairlane_test(reader_test SOURCES json_splitter_test.cpp pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
               pairlane_test_programs)
 pairlane_test(command_test SOURCES command_test.cpp ibe_command_test.cpp limits_test.cpp streaming_test.cpp
               verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
@@ -16,7 +16,7 @@ pairlane_test(
   daemon_test
   SOURCES backoff_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp operations_test.cpp
           overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
-          verify_rpc_test.cpp
+          verify_rpc_test.cpp versions_test.cpp
   LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples
   LABEL threads)
 target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")

@@ -39,7 +39,6 @@ auto refused_then_true(const std::string& cause) {
 
 std::string groth16_file(const std::string& name) { return vector_path("groth16/" + name); }
 
-constexpr const char* kNoTitle = "0123456789abcdef";
 const Arguments kCheck = {"check", "--curve", "bn254"};
 
 TEST(Limits, OfALine) {
@@ -47,7 +46,7 @@ TEST(Limits, OfALine) {
 }
 
 TEST(Limits, OfThePairsInAJob) {
-  EXPECT_THAT(answers(kCheck, kNoTitle, "00 00 ", 40, "", "0x"), refused_then_true("131072"));
+  EXPECT_THAT(answers(kCheck, "", "00 00 ", 40, "", "0x"), refused_then_true("131072"));
   // Calldata, of 196,608 pairs.
   EXPECT_THAT(answers(kCheck, "", "0", 72, "", "0x"), refused_then_true("131072"));
 }
@@ -55,7 +54,7 @@ TEST(Limits, OfThePairsInAJob) {
 TEST(Limits, OfTheKeysOfASignature) {
   const auto known = read_answers("bls/mixed.txt");
   const std::string valid = std::ranges::find(known, "true", &KnownAnswer::expected)->line;
-  EXPECT_THAT(answers({"verify", "bls"}, kNoTitle, "00+", 40, "00 00 00", valid),
+  EXPECT_THAT(answers({"verify", "bls"}, "", "00+", 40, "00 00 00", valid),
               refused_then_true("131072"));
 }
 

@@ -63,6 +63,9 @@ TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
   const std::pair<Arguments, Jobs> cases[] = {
       {command({"verify", "bls"}), hex_jobs("bls/mixed.txt")},
       {command({"verify", "bls", "--weights", "128"}), hex_jobs("bls/variants.txt")},
+      {command({"verify", "bls", "--dst", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"}), hex_jobs("bls/basic.txt")},
+      {command({"verify", "bls", "--scheme", "aug", "--keys", "g1"}), hex_jobs("bls/aug.txt")},
+      {command({"verify", "bls", "--keys", "g2"}), {hex_jobs("bls/basic.txt").text, Strings(6, "error")}},
       {command({"verify", "kzg", "--json"}), {hex_jobs("kzg/openings.txt").text, {}}},
       {command({"verify", "kzg", "--weights", "none", "--backend", "portable"}),
        hex_jobs("kzg/openings.txt")},
@@ -119,20 +122,23 @@ TEST(VerifyKzg, ReadsASetupFile) {
   expect_failure(with("0x", ""), "has no bytes");
   expect_failure(with(tau.substr(2), ""), "has 95 bytes");
   expect_failure(with("c0" + repeat("00", 95), ""), "is infinity");
+  expect_failure(with(to_hex(G2::generator(Curve::bls12_381).encode()), ""), "anyone can forge");
 }
 
 TEST(VerifyGroth16, ReadsJobsAsEditorsSaveThem) {
   const Jobs jobs = proof_jobs("bn254");
   std::string indented;
   std::string flush_left;
+  std::string joined;
   ordered_json array;
   for (const std::string& line : split_lines(jobs.text)) {
     array.push_back(ordered_json::parse(line));
     array.back()["note"] = "} ] \" {\\";
     indented += array.back().dump(1, '\t') + "\n\n";
+    joined += array.back().dump(joined.size() % 2 == 0 ? 2 : -1);
     flush_left += std::regex_replace(array.back().dump(0), std::regex(": \\{"), ":\n{") + '\n';
   }
-  for (const std::string& text : {"\xef\xbb\xbf" + crlf(jobs.text), utf16(crlf(indented)), flush_left,
+  for (const std::string& text : {"\xef\xbb\xbf" + crlf(jobs.text), utf16(crlf(indented)), flush_left, joined,
                                   array.dump(), crlf(array.dump(4))})
     EXPECT_EQ(verdicts(run(groth16(), text)), jobs.expected) << text.substr(0, 40);
 }
@@ -143,7 +149,7 @@ TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
           {"proof", ordered_json::parse(read_file(groth16_file("snarkjs-bn254.proof.json")))},
           {"publicSignals", ordered_json::parse(read_file(groth16_file("snarkjs-bn254.public.json")))}}
           .dump();
-  Strings broken{"hello", "[1]", "}", good + '}', good + good};
+  Strings broken{"hello", "[1]", "}", good + '}'};
   for (const std::size_t size : {1, 5, 9, 10, 17, 18, 30, 300}) broken.push_back(good.substr(0, size));
   std::string text = good + '\n';
   for (const std::string& line : broken) text.append(line).append("\n").append(good).append("\n");
@@ -153,23 +159,17 @@ TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
     EXPECT_THAT(lines[k],
                 StartsWith(k % 2 == 0 ? "true" : "error:bad_input: line " + std::to_string(k + 1) + ':'));
 
-  // T is the good job, and C the same cut after a whole token.
-  const std::pair<const char*, const char*> cases[] = {
-      {"[T,null,T,[T],,T,]", "teteet"}, {"[\nT,\nT,\n", "tte"},         {"[T]\n[T]]", "tte"},
-      {"[C\n T,\n T]", "ett"},          {"C\n\xef\xbb\xbfT\nT", "ett"}, {"C\n T\n T\n T", "ettt"},
-      {"T\nC\nnull\noops\nT", "teeet"}};
-  for (const auto& [shape, expected] : cases) {
-    std::string input;
-    for (const char letter : std::string_view(shape))
-      input += letter == 'T' ? good : (letter == 'C' ? good.substr(0, 18) : std::string(1, letter));
-    std::string initials;
-    for (const std::string& line : split_lines(run(groth16(), input).out)) initials += line.front();
-    EXPECT_EQ(initials, expected) << shape;
-  }
-
+  // Where the boundaries are lost the run ends, though its input has not.
   Process process(groth16());
   process.write(good + '\n');
   EXPECT_EQ(process.read_line(), "true");
+  process.write(good + R"({"proof": ])" + '}' + good);
+  EXPECT_EQ(process.read_line(), "true");
+  EXPECT_THAT(process.read_line(), testing::AllOf(StartsWith("error:bad_input: line 2: the job is not JSON"),
+                                                  HasSubstr("none of them is read")));
+  const Finished finished = process.finish();
+  EXPECT_EQ(finished.out, "");
+  EXPECT_EQ(finished.status, 2);
 }
 
 TEST(VerifyGroth16, TakesOneProofAsItsProverWroteIt) {
@@ -198,11 +198,26 @@ TEST(VerifyGroth16, TakesOneProofAsItsProverWroteIt) {
   }
 }
 
-TEST(VerifyGroth16, WarnsOfAKeyThatAnyoneCanForgeFor) {
+TEST(VerifyGroth16, RefusesAKeyThatAnyoneCanForgeForUnlessItIsAllowed) {
   ordered_json key = ordered_json::parse(read_file(groth16_file("snarkjs-bn254.key.json")));
-  EXPECT_EQ(run(groth16(), "{}").err, "");
   key["vk_delta_2"] = key["vk_gamma_2"];
-  EXPECT_THAT(run(groth16(TemporaryFile(key.dump()).path()), "{}").err, HasSubstr("anyone can forge"));
+  const TemporaryFile file(key.dump());
+  const std::string job = split_lines(proof_jobs("bn254").text).front();
+  const Daemon daemon;
+  for (const Arguments& arguments : {groth16(file.path()), groth16(file.path()) + Arguments{"--server", daemon.address()}}) {
+    const Finished refused = run(arguments, job);
+    expect_failure(refused, "delta is its gamma");
+    EXPECT_THAT(refused.err, HasSubstr("--allow-forgeable-key"));
+    EXPECT_EQ(run(arguments + Arguments{"--allow-forgeable-key"}, job).out, "false\n");
+  }
+}
+
+TEST(Verify, ARowThatMayHaveLostItsFirstPairIsAnError) {
+  const std::string pair = known_job("bn254", "check", "one pair");
+  EXPECT_THAT(run(command({"check", "--curve", "bn254"}), ",," + pair).out, HasSubstr("starts with 2 empty cells"));
+  EXPECT_EQ(run(command({"pair", "--curve", "bn254"}), ",," + pair).status, 0);
+  EXPECT_THAT(run(command({"verify", "bls"}), "\t\t" + split_lines(hex_jobs("bls/mixed.txt").text).front()).out,
+              HasSubstr("starts with 2 empty cells"));
 }
 
 TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
@@ -215,6 +230,7 @@ TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
       {command({"verify", "groth16"}), "see 'pairlane verify groth16 --help'"},
       {command({"verify", "bls"}), "there is no job"},
       {command({"verify", "bls", "--dst", ""}), "may not be empty"},
+      {command({"verify", "bls", "--scheme", "nul"}), "choose from basic, aug, pop"},
       {command({"verify", "bls", "--encoding", "eip2537"}), "compressed"},
       {command({"verify", "kzg", "--weights", "32"}), "one of 64, 128, none"},
       {command({"check", "--curve", "bn254", "--weights", "128"}), "--randomized"},

@@ -80,6 +80,10 @@ TEST(VerifyRpc, ARequestThatIsWrongAsAWholeFails) {
   expect(request, grpc::INVALID_ARGUMENT, "no IC point");
   request.set_weights(static_cast<v1::Weights>(9));
   expect(request, grpc::INVALID_ARGUMENT, "no weights 9");
+  request.mutable_bls()->set_keys(static_cast<v1::Group>(257));
+  expect(request, grpc::INVALID_ARGUMENT, "no group 257");
+  request.mutable_bls()->set_scheme(static_cast<v1::BlsScheme>(259));
+  expect(request, grpc::INVALID_ARGUMENT, "no BLS scheme 259");
 }
 
 // Nothing leaves the queue before a vector is full, or the delay is over, so these requests meet in a slice.
@@ -123,6 +127,33 @@ TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnKeys) {
   EXPECT_THROW(calls[0].get(), CallError);
   EXPECT_EQ(calls[1].get(), Verdicts{true});
   EXPECT_EQ(calls[2].get(), Verdicts{false});
+}
+
+TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnRules) {
+  const Daemon daemon(Arguments{"--threads", "1", "--max-queue-delay-us", "300000"});
+  const Client client({.servers = {daemon.address()}});
+  const auto at_once = [](const auto& rules, const auto& verify) {
+    std::vector<std::future<Verdicts>> calls;
+    for (const auto& one : rules) calls.push_back(std::async(std::launch::async, verify, one));
+    return calls;
+  };
+
+  const Samples signatures("bls", 1, all_true);
+  const std::vector<bls::Suite> suites{{}, {.scheme = bls::Scheme::aug}, {.keys = Group::g2}};
+  auto calls = at_once(suites, [&](const bls::Suite& suite) { return client.verify(suite, Samples::signatures(signatures.rows)); });
+  EXPECT_EQ(calls[0].get(), Verdicts{true});
+  EXPECT_EQ(calls[1].get(), Verdicts{false});
+  EXPECT_EQ(calls[2].get().at(0).error().code, ErrorCode::bad_length);
+
+  const Samples proofs("groth16-bn254", 1, all_true);
+  calls = at_once(std::array{true, false}, [&](bool is_allowed) {
+    groth16::EncodedKey key = proofs.key();
+    key.delta = key.gamma;
+    key.allow_forgeable = is_allowed;
+    return client.verify(key, Samples::proofs(proofs.rows));
+  });
+  EXPECT_EQ(calls[0].get(), Verdicts{false});
+  EXPECT_THAT([&] { calls[1].get(); }, testing::ThrowsMessage<CallError>(testing::HasSubstr("delta is its gamma")));
 }
 
 // Order stands in for speed: the long signature takes the only worker for half a minute.

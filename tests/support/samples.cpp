@@ -167,7 +167,7 @@ std::vector<kzg::Opening> Samples::openings(std::span<const Row> some) {
 
 std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::span<const Row> some,
                                           Weights weights) const {
-  if (workload.starts_with("bls")) return verify_signatures(context, signatures(some), {}, weights);
+  if (workload.starts_with("bls")) return verify_signatures(context, {}, signatures(some), weights);
   if (prepared_key_)
     return verify_proofs(context, detail::Access::prepared(*prepared_key_), proofs(some), weights);
   if (prepared_setup_) return verify_openings(context, openings(some), *prepared_setup_, weights);
