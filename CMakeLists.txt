@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.25)
-project(pairlane VERSION 0.1.0 DESCRIPTION "Cryptographic pairings in batches" LANGUAGES C CXX)
+project(pairlane VERSION 0.2.0 DESCRIPTION "Cryptographic pairings in batches" LANGUAGES C CXX)
 
 option(PAIRLANE_BUILD_SERVICE "Build the command and the daemon (needs gRPC)" ${PROJECT_IS_TOP_LEVEL})
 option(PAIRLANE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})

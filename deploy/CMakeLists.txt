@@ -40,7 +40,7 @@ set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)
 install(TARGETS pairlane_command pairlaned)
 install(TARGETS pairlane_remote DESTINATION ${CMAKE_INSTALL_BINDIR}/${PAIRLANE_REMOTE_FOLDER})
 install(DIRECTORY ../proto/pairlane DESTINATION ${CMAKE_INSTALL_DATADIR}/pairlane/proto)
-install(FILES ../README.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pairlane)
+install(FILES ../README.md ../CHANGELOG.md DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pairlane)
 install(DIRECTORY ../docs DESTINATION ${CMAKE_INSTALL_DATADIR}/doc/pairlane)
 install(FILES systemd/pairlaned.service DESTINATION lib/systemd/system COMPONENT unit EXCLUDE_FROM_ALL)
 

@@ -1,4 +1,4 @@
-# From the repository's root: docker build -f deploy/Dockerfile -t pairlane:0.1.0 .
+# From the repository's root: docker build -f deploy/Dockerfile -t pairlane:0.2.0 .
 FROM debian:12-slim AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \

@@ -39,7 +39,7 @@ spec:
           type: RuntimeDefault
       containers:
         - name: pairlaned
-          image: pairlane:0.1.0
+          image: pairlane:0.2.0
           args:
             - --listen=0.0.0.0:50051
             - --metrics=0.0.0.0:9464
