@@ -23,7 +23,8 @@ void reduce(Bytes bytes, Word* out) {
 }  // namespace
 
 const Word* hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
-                          std::string_view domain, Arena& arena, Uniformity uniformity, std::span<const Bytes> prefixes) {
+                          std::string_view domain, Arena& arena, Uniformity uniformity,
+                          std::span<const Bytes> prefixes) {
   const Expander expander(domain);
   const auto count = static_cast<size_t>(uniformity);
   const size_t words = context.curve.point_words(group);

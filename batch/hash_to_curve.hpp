@@ -14,6 +14,7 @@ enum class Uniformity : std::uint8_t { nonuniform = 1, random_oracle = 2 };
 // Throws std::invalid_argument for an empty domain.
 const Word* hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
                           std::string_view domain, Arena& arena,
-                          Uniformity uniformity = Uniformity::random_oracle, std::span<const Bytes> prefixes = {});
+                          Uniformity uniformity = Uniformity::random_oracle,
+                          std::span<const Bytes> prefixes = {});
 
 }  // namespace pairlane::detail

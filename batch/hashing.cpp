@@ -60,7 +60,8 @@ void Expander::expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix) 
   Hasher hasher(EVP_sha256());
   const std::array<std::uint8_t, 3> size{static_cast<std::uint8_t>(out.size() >> 8),
                                          static_cast<std::uint8_t>(out.size()), 0};
-  const Digest seed = hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)});
+  const Digest seed =
+      hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)});
 
   Digest block{};
   for (std::uint8_t number = 1; !out.empty(); ++number) {

@@ -139,7 +139,8 @@ pairlane_results keep(const Engine& engine, const std::vector<Result<AnyPoint>>&
 
 pairlane_results decode(const Engine& engine, Setting on, int group, std::span<const Bytes> points,
                         bool prepares) {
-  if (group_of(group) == Group::g1) return keep(engine, engine.decode_g1(on.curve, points, on.encoding), prepares);
+  if (group_of(group) == Group::g1)
+    return keep(engine, engine.decode_g1(on.curve, points, on.encoding), prepares);
   return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
 }
 

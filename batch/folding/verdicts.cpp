@@ -107,7 +107,10 @@ class Search {
 class Judge {
  public:
   Judge(const Context& context, const Equations& equations, Arena& arena)
-      : context_(context), equations_(equations), arena_(arena), verdicts_(equations.size(), Verdict::invalid) {}
+      : context_(context),
+        equations_(equations),
+        arena_(arena),
+        verdicts_(equations.size(), Verdict::invalid) {}
 
   std::vector<Verdict> decide(Weights weights) && {
     std::vector<size_t> open;
@@ -197,7 +200,8 @@ class Judge {
 
 }  // namespace
 
-std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena) {
+std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
+                            Arena& arena) {
   return Judge(context, equations, arena).decide(weights);
 }
 

@@ -13,6 +13,7 @@ enum class Verdict : std::uint8_t {
 };
 
 // On a curve that has CurveSpec::scalars.
-std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights, Arena& arena);
+std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
+                            Arena& arena);
 
 }  // namespace pairlane::detail

@@ -97,7 +97,7 @@ class Signatures {
   struct Part {
     size_t first_key, keys;
     Bytes message;
-    PointState* key = nullptr;  // the sum of its keys, if they are usable and so is it
+    PointState* key = nullptr;   // the sum of its keys, if they are usable and so is it
     PointState* hash = nullptr;  // shared by the parts that hash the same bytes
   };
 
@@ -197,10 +197,11 @@ class Signatures {
       if (std::ranges::count(parts_of(item), nullptr, &Part::key) > 0) continue;
       for (const std::vector<size_t>& places : repeated_messages(item)) {
         if (scheme_ == Scheme::basic) {
-          items_[item].repetition = {ErrorCode::bad_input,
-                                     "the message is also that of an earlier pair, and the basic scheme needs "
-                                     "them all to differ",
-                                     places[1]};
+          items_[item].repetition = {
+              ErrorCode::bad_input,
+              "the message is also that of an earlier pair, and the basic scheme needs "
+              "them all to differ",
+              places[1]};
           break;
         }
         KeySum& sum = key_sums.emplace_back(KeySum{item, places.back()});
@@ -215,7 +216,8 @@ class Signatures {
     for (size_t k = 0; k < sums.size(); ++k) {
       Fault& fault = items_[key_sums[k].item].repetition;
       if (!fault && core::all_zero(sums[k].out, words))
-        fault = {ErrorCode::bad_input, "the keys of this message sum to infinity", key_sums[k].last_place, key_group_};
+        fault = {ErrorCode::bad_input, "the keys of this message sum to infinity", key_sums[k].last_place,
+                 key_group_};
     }
   }
 
@@ -236,14 +238,16 @@ class Signatures {
     const Word* next = hash_to_curve(context_, hash_group_, messages, dst, arena_, Uniformity::random_oracle,
                                      scheme_ == Scheme::aug ? compress_keys(wanted) : std::vector<Bytes>());
     for (const Part* part : wanted)
-      *part->hash = PointState::from_valid(std::exchange(next, next + context_.curve.point_words(hash_group_)));
+      *part->hash =
+          PointState::from_valid(std::exchange(next, next + context_.curve.point_words(hash_group_)));
   }
 
   // The bytes live in the arena. A key that was kept, or came from the cache, has none of its own.
   std::vector<Bytes> compress_keys(std::span<const Part* const> parts) {
     const core::PointCodec codec(context_.curve, key_group_, Encoding::standard);
     const size_t size = codec.size(Form::compressed);
-    auto* out = reinterpret_cast<std::uint8_t*>(arena_.allocate(divide_up(parts.size() * size, sizeof(Word))));
+    auto* out =
+        reinterpret_cast<std::uint8_t*>(arena_.allocate(divide_up(parts.size() * size, sizeof(Word))));
     std::vector<Bytes> keys;
     for (const Part* part : parts) {
       codec.encode(part->key->words, Form::compressed, out);

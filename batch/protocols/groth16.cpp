@@ -20,12 +20,13 @@ constexpr std::array kG2Names{"beta", "gamma", "delta"};
 Fault find_forgery(const CurveSpec& curve, std::span<const PointState> g2) {
   for (const auto& [first, second] : {std::pair(1, 2), std::pair(0, 1), std::pair(0, 2)}) {
     if (!have_same_x(curve, Group::g2, g2[first].words, g2[second].words)) continue;
-    return Error{ErrorCode::bad_input,
-                 std::string("the key's ") + kG2Names.at(second) + " is its " + kG2Names.at(first) +
-                     " or the negative of it, so anyone can forge proofs; its setup needs a contribution to phase " +
-                     (second == 2 ? '2' : '1'),
-                 {},
-                 Group::g2};
+    return Error{
+        ErrorCode::bad_input,
+        std::string("the key's ") + kG2Names.at(second) + " is its " + kG2Names.at(first) +
+            " or the negative of it, so anyone can forge proofs; its setup needs a contribution to phase " +
+            (second == 2 ? '2' : '1'),
+        {},
+        Group::g2};
   }
   return {};
 }
@@ -131,7 +132,8 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
   validate_keys(context, Group::g2, key.encoding, Keep::lines, key.g2, key.arena);
 
   // With gamma at infinity, say, any inputs would do. An input that no constraint uses has its IC there.
-  const auto check = [&](Group group, PointState& point, const std::string& name, bool may_be_infinity) -> Fault {
+  const auto check = [&](Group group, PointState& point, const std::string& name,
+                         bool may_be_infinity) -> Fault {
     if (point.flaw() != Flaw::none) return diagnose(context, group, key.encoding, point, "the key's " + name);
     point.encoded = {};
     if (may_be_infinity || !is_infinity(context.curve, group, point)) return {};

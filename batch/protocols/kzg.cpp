@@ -60,7 +60,8 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
       continue;
     }
     minus_proofs[k] = negated(curve, Group::g1, proof(k)->words, arena);
-    const Term terms[]{{commitment(k), &g2}, {&minus_g1, &g2, *y}, {proof(k), &g2, *z}, {&minus_proofs[k], &tau}};
+    const Term terms[]{
+        {commitment(k), &g2}, {&minus_g1, &g2, *y}, {proof(k), &g2, *z}, {&minus_proofs[k], &tau}};
     equations.add(terms);
   }
 

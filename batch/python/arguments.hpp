@@ -78,7 +78,8 @@ class Arguments {
       if (is_job && !nb::borrow<nb::dict>(object).contains(name))
         refuse(object, kShape, std::string(" without \"") + name + '"');
     }
-    const nb::tuple two = is_job ? nb::tuple(nb::make_tuple(object["proof"], object["publicSignals"])) : fields(object, 2, kShape);
+    const nb::tuple two = is_job ? nb::tuple(nb::make_tuple(object["proof"], object["publicSignals"]))
+                                 : fields(object, 2, kShape);
     const nb::object inputs = two[1];
     const bool is_list = nb::isinstance<nb::list>(inputs) || nb::isinstance<nb::tuple>(inputs);
     return {json_object(two[0]), is_list ? to_json(inputs) : json_text(inputs, "a list")};
@@ -107,7 +108,9 @@ class Arguments {
 
  private:
   static bool is_bytes(nb::handle object) { return PyObject_CheckBuffer(object.ptr()) != 0; }
-  static bool is_mapping(nb::handle object) { return PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_MAPPING) != 0; }
+  static bool is_mapping(nb::handle object) {
+    return PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_MAPPING) != 0;
+  }
 
   [[noreturn]] static void refuse(nb::handle object, const std::string& wanted,
                                   const std::string& detail = "") {

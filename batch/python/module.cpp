@@ -59,16 +59,18 @@ class Engine {
                   group);
   }
 
-  [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst, const std::optional<std::string>& scheme,
-                                    std::optional<int> keys, Weights weights) const {
+  [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst,
+                                    const std::optional<std::string>& scheme, std::optional<int> keys,
+                                    Weights weights) const {
     if (keys == 0) throw nb::value_error("the group is 1 or 2, and not 0");
     Arguments held;
-    const pairlane_bls_suite suite{held.text_or_bytes(dst), scheme ? scheme->c_str() : nullptr, keys.value_or(0)};
+    const pairlane_bls_suite suite{held.text_or_bytes(dst), scheme ? scheme->c_str() : nullptr,
+                                   keys.value_or(0)};
     return answer(pairlane_verify_bls_suite, items, &Arguments::signature, &suite, weights.value_or(0));
   }
 
-  [[nodiscard]] Groth16Key groth16_key(nb::handle content, const std::string& format, const std::optional<std::string>& curve,
-                         bool allow_forgeable) const {
+  [[nodiscard]] Groth16Key groth16_key(nb::handle content, const std::string& format,
+                                       const std::optional<std::string>& curve, bool allow_forgeable) const {
     Arguments held;
     const bool is_snarkjs = format == "snarkjs";
     return {make(pairlane_groth16_key_free,
@@ -79,8 +81,9 @@ class Engine {
   }
 
   [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, Weights weights) const {
-    return answer(pairlane_verify_groth16, proofs, key.is_snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof,
-                  key.handle.get(), weights.value_or(0));
+    return answer(pairlane_verify_groth16, proofs,
+                  key.is_snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof, key.handle.get(),
+                  weights.value_or(0));
   }
 
   [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, Weights weights) const {
@@ -141,7 +144,8 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
            "Whether that product is 1. Weights of 64 or 128 bits fold the jobs into one check.")
       .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
            "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
-      .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""), "scheme"_a = nb::none(), "keys"_a = nb::none(), weights,
+      .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""),
+           "scheme"_a = nb::none(), "keys"_a = nb::none(), weights,
            "Each item is (keys, message, signature) or ([(keys, message), ...], signature).")
       .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
            "curve"_a = nb::none(), "allow_forgeable"_a = false,

@@ -11,14 +11,15 @@ namespace {
 using namespace std::string_view_literals;
 
 // What programs print for a value that they lack.
-constexpr std::array kMissingValues{"null"sv, "Null"sv, "NULL"sv, "undefined"sv, "None"sv,  "nil"sv,   "NaN"sv,
-                                    "nan"sv,  "NAN"sv,  "NaT"sv,  "NA"sv,        "N/A"sv,   "n/a"sv,   "\\N"sv};
+constexpr std::array kMissingValues{"null"sv, "Null"sv, "NULL"sv, "undefined"sv, "None"sv, "nil"sv, "NaN"sv,
+                                    "nan"sv,  "NAN"sv,  "NaT"sv,  "NA"sv,        "N/A"sv,  "n/a"sv, "\\N"sv};
 // These mean the same, unless there are other words beside them.
-constexpr std::array kPlaceholders{"-"sv,     "?"sv,     "none"sv,    "na"sv,     "missing"sv, "empty"sv,
-                                   "error"sv, "unknown"sv, "object"sv, "true"sv,    "false"sv};
+constexpr std::array kPlaceholders{"-"sv,     "?"sv,       "none"sv,   "na"sv,   "missing"sv, "empty"sv,
+                                   "error"sv, "unknown"sv, "object"sv, "true"sv, "false"sv};
 // Excel's errors that have neither of the usual shapes, most of them #N/A in another language, and Access's.
-constexpr std::array kOtherErrorCells{"#NV"sv,         "#NA"sv,         "#YOK"sv,   "#HIÁNYZIK"sv, "#NENÍ_K_DISPOZICI"sv,
-                                      "#NEDOSTUPNÝ"sv, "#NEDOSTUPNÉ"sv, "#GETTING_DATA"sv, "#ERROR"sv, "#Error"sv,    "#Deleted"sv};
+constexpr std::array kOtherErrorCells{
+    "#NV"sv,         "#NA"sv,           "#YOK"sv,   "#HIÁNYZIK"sv, "#NENÍ_K_DISPOZICI"sv, "#NEDOSTUPNÝ"sv,
+    "#NEDOSTUPNÉ"sv, "#GETTING_DATA"sv, "#ERROR"sv, "#Error"sv,    "#Deleted"sv};
 
 // 32 bytes are 43 characters of base64, and no point is shorter.
 constexpr std::size_t kLongestWord = 40;
@@ -41,15 +42,16 @@ std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(uns
 }
 
 bool has_run_over(std::string_view text, bool (*belongs)(unsigned char), std::size_t length) {
-  return std::ranges::any_of(runs_of(text, belongs), [&](std::string_view run) { return run.size() > length; });
+  return std::ranges::any_of(runs_of(text, belongs),
+                             [&](std::string_view run) { return run.size() > length; });
 }
 
 // Bytes in any notation: hex, base64, a0:bd:38, [160, 189, 56] or b'\xa0\xbd'.
 bool holds_bytes(std::string_view line) {
   std::size_t digits = 0;  // since the last word
   for (const std::string_view word : runs_of(line, is_alphanumeric)) {
-    const bool is_escape = word.data() != line.data() && word.data()[-1] == '\\' && word[0] == 'x' && word.size() > 2 &&
-                           is_hex(word.substr(1, 2));
+    const bool is_escape = word.data() != line.data() && word.data()[-1] == '\\' && word[0] == 'x' &&
+                           word.size() > 2 && is_hex(word.substr(1, 2));
     digits = is_hex(word) ? digits + word.size() : 0;
     if (is_escape || word.starts_with("0x") || word.starts_with("0X") || digits > kMostDigits) return true;
   }
@@ -66,15 +68,18 @@ bool could_be_value(std::string_view token) {
   const auto is_same = [&](std::string_view placeholder) {
     return std::ranges::equal(token, placeholder, {}, [](unsigned char c) { return std::tolower(c); });
   };
-  const bool is_shortened = token.find("..") != std::string_view::npos || token.find("…") != std::string_view::npos;
+  const bool is_shortened =
+      token.find("..") != std::string_view::npos || token.find("…") != std::string_view::npos;
   if (is_hex(token) || std::ranges::any_of(kPlaceholders, is_same)) return true;
-  return (is_shortened || token.ends_with('E') || token.ends_with('e')) && std::ranges::all_of(runs_of(token, is_alphanumeric), is_hex);
+  return (is_shortened || token.ends_with('E') || token.ends_with('e')) &&
+         std::ranges::all_of(runs_of(token, is_alphanumeric), is_hex);
 }
 
 }  // namespace
 
 bool is_title(std::string_view line) {
-  if (line.size() > kMaxTitleBytes || std::ranges::any_of(line, is_control) || holds_bytes(line)) return false;
+  if (line.size() > kMaxTitleBytes || std::ranges::any_of(line, is_control) || holds_bytes(line))
+    return false;
   const std::vector<std::string_view> tokens = runs_of(line, is_in_token);
   return std::ranges::none_of(tokens, is_missing_value) && !std::ranges::all_of(tokens, could_be_value);
 }

@@ -67,7 +67,8 @@ std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
     array_ = Array::possible;
   } else if (!is_space(next)) {
     if (array_ == Array::after_element)
-      return stop({.number = line_number_}, {ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
+      return stop({.number = line_number_},
+                  {ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
     if (is_in_array() && (next == ',' || next == ']'))
       return stop({.number = line_number_}, {ErrorCode::bad_input, "the array has a ',' too many"});
     if (array_ == Array::possible) array_ = Array::none;
@@ -118,7 +119,8 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
     const std::string_view kept = text.substr(0, std::min(count, kMaxJobBytes - line.bytes.size()));
     line.bytes.insert(line.bytes.end(), kept.begin(), kept.end());
     if (kept.size() < count) {
-      line.fault = {ErrorCode::too_large, "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
+      line.fault = {ErrorCode::too_large,
+                    "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
       job.has_twin = count_jobs(line) > 1;
       line.bytes = std::vector<std::uint8_t>();
     }
@@ -129,13 +131,15 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
 // A line of its own is left for the workers to parse. Any other job is parsed here too, before the next.
 Line JsonSplitter::end_job(bool ends_line) {
   Job job = *std::exchange(job_, {});
-  while (!job.line.bytes.empty() && is_space(static_cast<char>(job.line.bytes.back()))) job.line.bytes.pop_back();
+  while (!job.line.bytes.empty() && is_space(static_cast<char>(job.line.bytes.back())))
+    job.line.bytes.pop_back();
   const std::size_t jobs = job.has_twin ? 2 : count_jobs(job.line);
   if (job.first == '[' && (jobs > 1 || !job.has_closed))
     return stop(std::move(job.line), {ErrorCode::bad_input, "an array stands where one job should"});
   const bool has_own_line = job.starts_line && ends_line && !job.spans_lines && !is_in_array();
   if (!has_own_line || jobs > 1 || could_be_rest_of_last(job)) {
-    std::optional<Error> fault = job.line.fault ? job.line.fault : detail::find_syntax_error(job.line.bytes, "the job");
+    std::optional<Error> fault =
+        job.line.fault ? job.line.fault : detail::find_syntax_error(job.line.bytes, "the job");
     if (fault) return stop(std::move(job.line), std::move(*fault));
   }
 

@@ -6,7 +6,8 @@
 namespace pairlane::service {
 
 /// A job's bytes are its text, which ends where its brackets balance. The brackets of broken JSON prove
-/// nothing, so a broken job stops the splitter, unless it has a line to itself: then the line is its boundary.
+/// nothing, so a broken job stops the splitter, unless it has a line to itself: then the line is its
+/// boundary.
 class JsonSplitter : public Splitter {
  public:
   [[nodiscard]] std::optional<Line> parse(std::string_view& text) override;
@@ -22,9 +23,9 @@ class JsonSplitter : public Splitter {
     bool starts_line;
     char last = '\0';  // outside strings, and not white space
     std::int64_t depth = 0;
-    std::size_t marks = 0;     // brackets, quotes, commas and colons
-    bool has_closed = false;   // its first bracket
-    bool has_tail = false;     // text after that
+    std::size_t marks = 0;    // brackets, quotes, commas and colons
+    bool has_closed = false;  // its first bracket
+    bool has_tail = false;    // text after that
     bool spans_lines = false;
     bool has_twin = false;  // it is too large to keep, and what was kept showed a second job
     bool in_string = false;

@@ -172,8 +172,9 @@ void LineParser::end_hash_word(bool before_separator) {
   at_.in_comment = true;
   at_.has_error_cell = is_error_cell(at_.hash_word, before_separator || follows_cell);
   if (!at_.has_error_cell) return;
-  fail(ErrorCode::bad_input, quote(at_.hash_word) + at_column(column) +
-                                 " is a spreadsheet's error; if it starts a comment, put a space after the '#'");
+  fail(ErrorCode::bad_input,
+       quote(at_.hash_word) + at_column(column) +
+           " is a spreadsheet's error; if it starts a comment, put a space after the '#'");
 }
 
 void LineParser::take_plus() {

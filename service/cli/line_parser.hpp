@@ -10,10 +10,9 @@
 
 namespace pairlane::service {
 
-/// line = cells [# comment], where commas, semicolons and tabs part cells, and spaces part a cell's tokens. A tab
-/// beside a comma or a semicolon is only a space.
-/// token = [quotes] [0x] hex digits [quotes]. Empty cells are allowed only at either end.
-/// With sums, a '+' may stand between two tokens of a cell.
+/// line = cells [# comment], where commas, semicolons and tabs part cells, and spaces part a cell's tokens. A
+/// tab beside a comma or a semicolon is only a space. token = [quotes] [0x] hex digits [quotes]. Empty cells
+/// are allowed only at either end. With sums, a '+' may stand between two tokens of a cell.
 class LineParser : public Splitter {
  public:
   explicit LineParser(bool has_sums = false) : has_sums_(has_sums) {}
@@ -49,12 +48,12 @@ class LineParser : public Splitter {
   struct Cursor {
     Word word;
     Gap gap;
-    std::string hash_word;  // from that '#' on
-    std::uint64_t column = 0;             // characters consumed
-    std::uint64_t margin = 0;             // empty cells before the first that is not
-    std::uint64_t hash_column = 0;        // of a '#' whose word has not ended, or 0
-    std::uint64_t plus_column = 0;        // of a '+' that waits for its token, or 0
-    bool is_blank = true;  // but for separators
+    std::string hash_word;          // from that '#' on
+    std::uint64_t column = 0;       // characters consumed
+    std::uint64_t margin = 0;       // empty cells before the first that is not
+    std::uint64_t hash_column = 0;  // of a '#' whose word has not ended, or 0
+    std::uint64_t plus_column = 0;  // of a '+' that waits for its token, or 0
+    bool is_blank = true;           // but for separators
     bool has_error_cell = false;
     bool in_comment = false;
   };

@@ -235,13 +235,15 @@ class Command {
     };
 
     CLI::App& bls = add_protocol("bls", "BLS signatures on bls12-381", kBlsInput, kBlsExamples, verify_bls);
-    add_text(bls, "--dst", "TEXT", verify_.suite.dst, "The domain separation tag (default: the scheme's standard one)");
+    add_text(bls, "--dst", "TEXT", verify_.suite.dst,
+             "The domain separation tag (default: the scheme's standard one)");
     bls.add_option_function<std::string>(
            "--scheme", [this](const std::string& name) { verify_.suite.scheme = parse_scheme(name); },
            "One of basic, aug, pop. Default: basic if the tag ends in _NUL_, aug if in _AUG_, else pop")
         ->type_name("NAME");
     add_choice<Group>(
-        bls, "--keys", {{"g1", Group::g1}, {"g2", Group::g2}}, [this](Group group) { verify_.suite.keys = group; },
+        bls, "--keys", {{"g1", Group::g1}, {"g2", Group::g2}},
+        [this](Group group) { verify_.suite.keys = group; },
         "The group of every key (default: by its length)");
     add_work(bls, kPointEncoding);
 

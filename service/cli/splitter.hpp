@@ -19,8 +19,8 @@ struct Line {
   std::vector<std::uint8_t> bytes = {};        ///< of all tokens, one after another
   std::vector<std::uint32_t> token_ends = {};  ///< in `bytes`
   std::optional<Error> fault = {};             ///< the leftmost; with one, the line has no tokens
-  bool is_title = false;  ///< or a header row; only a line above the first job can be
-  std::uint64_t empty_first_cells = 0;  ///< beyond those of the header row
+  bool is_title = false;                       ///< or a header row; only a line above the first job can be
+  std::uint64_t empty_first_cells = 0;         ///< beyond those of the header row
   std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'
   std::size_t commas = 0;                      ///< in a JSON job, which has no tokens: its text is in `bytes`
 

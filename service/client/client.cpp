@@ -113,12 +113,14 @@ struct Client::State {
       if (!error) to_wire(item, message);
       return error;
     };
-    const auto vet = [&](const v1::VerifyResponse& response) { service::require_strict_if_needed(head, response); };
+    const auto vet = [&](const v1::VerifyResponse& response) {
+      service::require_strict_if_needed(head, response);
+    };
     return call<bool>(&Stub::Verify, begin, items, write, vet, deadline);
   }
 
-  // `begin` fills in all of a request but its list of jobs, and returns that. `vet` throws for a response that
-  // is not to be trusted.
+  // `begin` fills in all of a request but its list of jobs, and returns that. `vet` throws for a response
+  // that is not to be trusted.
   template <class Value, class Request, class Response>
   std::vector<Result<Value>> call(Method<Request, Response> method, const auto& begin, const auto& jobs,
                                   const auto& write, const auto& vet, Deadline deadline) {

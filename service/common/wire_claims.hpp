@@ -110,7 +110,8 @@ static_assert(static_cast<int>(bls::Scheme::basic) == v1::BLS_SCHEME_BASIC &&
 inline bls::Suite suite_from_wire(const v1::BlsBatch& batch) {
   if (!v1::BlsScheme_IsValid(batch.scheme()))
     throw std::invalid_argument("there is no BLS scheme " + std::to_string(batch.scheme()));
-  if (!v1::Group_IsValid(batch.keys())) throw std::invalid_argument("there is no group " + std::to_string(batch.keys()));
+  if (!v1::Group_IsValid(batch.keys()))
+    throw std::invalid_argument("there is no group " + std::to_string(batch.keys()));
   bls::Suite suite{.dst = batch.dst()};
   if (batch.scheme() != v1::BLS_SCHEME_DEFAULT) suite.scheme = static_cast<bls::Scheme>(batch.scheme());
   if (batch.keys() != v1::GROUP_UNSPECIFIED) suite.keys = static_cast<Group>(batch.keys());
@@ -126,7 +127,8 @@ inline groth16::EncodedKey key_from_wire(const v1::Groth16Batch& batch) {
           copy_from_wire(key.beta()),
           copy_from_wire(key.gamma()),
           copy_from_wire(key.delta()),
-          copy_from_wire(key.ic()), key.allow_forgeable()};
+          copy_from_wire(key.ic()),
+          key.allow_forgeable()};
 }
 
 /// Throws std::invalid_argument for a request with no batch, or with an unknown name or number.
@@ -136,7 +138,9 @@ inline Claims from_wire(const v1::VerifyRequest& request) {
     for (const auto& item : batch.items()) claims.items.push_back(from_wire(item));
     return claims;
   };
-  if (request.has_bls()) return with_items(Signatures{std::make_shared<bls::Suite>(suite_from_wire(request.bls()))}, request.bls());
+  if (request.has_bls())
+    return with_items(Signatures{std::make_shared<bls::Suite>(suite_from_wire(request.bls()))},
+                      request.bls());
   if (request.has_groth16())
     return with_items(Proofs{std::make_shared<groth16::EncodedKey>(key_from_wire(request.groth16()))},
                       request.groth16());

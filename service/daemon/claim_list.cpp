@@ -25,7 +25,8 @@ Numbers head_options(const Signatures& claims) {
 Numbers head_options(const Openings& /*claims*/) { return {}; }
 Numbers head_options(const Proofs& claims) {
   const groth16::EncodedKey& key = *claims.key;
-  return {static_cast<std::size_t>(key.curve), static_cast<std::size_t>(key.encoding), key.allow_forgeable ? 1U : 0U};
+  return {static_cast<std::size_t>(key.curve), static_cast<std::size_t>(key.encoding),
+          key.allow_forgeable ? 1U : 0U};
 }
 
 // The lengths go in too, or a client could make its own key pass for another's.

@@ -161,7 +161,8 @@ class PairingService {
     if (count == 0) return parsed.respond({});
 
     // Proofs and a tag are copied out of the request.
-    parsed.bytes += (request.has_groth16() ? parsed.bytes : request.bls().dst().size()) + count * kBytesPerJob;
+    parsed.bytes +=
+        (request.has_groth16() ? parsed.bytes : request.bls().dst().size()) + count * kBytesPerJob;
     return make_order(recipe, ClaimList(std::move(claims)), request.priority(), std::move(parsed));
   }
 

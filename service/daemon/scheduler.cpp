@@ -117,8 +117,8 @@ Slice Scheduler::await_slice(std::condition_variable& bell) {
 
 void Scheduler::compute(const Slice& slice, unsigned depth) {
   if (!slice.items.front().task->recipe.gives_verdicts()) return call(slice.items, depth);
-  // The items of one call have one suite, key or setup. A suspect has calls of its own, and so has an item that
-  // would hold up the others, after theirs.
+  // The items of one call have one suite, key or setup. A suspect has calls of its own, and so has an item
+  // that would hold up the others, after theirs.
   std::map<std::tuple<const Slice::Item*, detail::Digest, std::string_view>, std::vector<Slice::Item>> calls;
   std::unique_lock lock(mutex_);
   const Clock::time_point now = Clock::now();

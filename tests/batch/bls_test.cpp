@@ -121,17 +121,22 @@ TEST(Bls, AppliesTheSchemeThatTheTagOrTheCallerNames) {
     EXPECT_EQ(texts(bls::verify(engine, {.scheme = scheme}, items)), expected);
   }
   const Vectors basic("basic");
-  EXPECT_EQ(texts(bls::verify(engine, {.dst = kBasicDst, .scheme = Scheme::pop}, basic.items)), Strings(6, "true"));
+  EXPECT_EQ(texts(bls::verify(engine, {.dst = kBasicDst, .scheme = Scheme::pop}, basic.items)),
+            Strings(6, "true"));
   EXPECT_EQ(bls::verify(engine, basic.items, kBasicDst)[2].error().pair, 2U);
   EXPECT_EQ(texts(bls::verify(engine, basic.items, {}, Weights::bits128)), Strings(6, "false"));
 }
 
 TEST(Bls, ReadsTheSchemeFromTheEndOfTheTag) {
   const std::pair<const char*, Scheme> cases[] = {
-      {"", Scheme::pop},           {"_", Scheme::pop},
-      {"NUL_", Scheme::pop},       {"APP_NUL", Scheme::pop},
-      {"APP_NUL_V1_", Scheme::pop}, {"APP_AUGUST_", Scheme::pop},
-      {"APP_NUL_", Scheme::basic}, {"APP_NUL_AUG_", Scheme::aug},
+      {"", Scheme::pop},
+      {"_", Scheme::pop},
+      {"NUL_", Scheme::pop},
+      {"APP_NUL", Scheme::pop},
+      {"APP_NUL_V1_", Scheme::pop},
+      {"APP_AUGUST_", Scheme::pop},
+      {"APP_NUL_", Scheme::basic},
+      {"APP_NUL_AUG_", Scheme::aug},
       {"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL:version=2_", Scheme::basic}};
   for (const auto& [dst, scheme] : cases) EXPECT_EQ(detail::scheme_of({.dst = dst}), scheme) << dst;
   EXPECT_THROW(detail::scheme_of({.scheme = Scheme{}}), std::invalid_argument);
@@ -184,11 +189,15 @@ TEST_F(Signer, PutsAKeptKeyOfEitherGroupBeforeItsMessage) {
     return bytes;
   };
   const G2 two_in_g2 = G2::generator(kCurve).multiply(2);
-  const Blob in_g2 = compressed(bls::hash_to_g2(engine, std::vector<Bytes>{augmented(two)}, kAugDst)[0].multiply(2));
+  const Blob in_g2 =
+      compressed(bls::hash_to_g2(engine, std::vector<Bytes>{augmented(two)}, kAugDst)[0].multiply(2));
   const Blob in_g1 = compressed(bls::hash_to_g1(engine, std::vector<Bytes>{augmented(two_in_g2)},
-                                                "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0].multiply(2));
-  const std::vector<bls::Item> items{{two, message, in_g2}, {two_in_g2, message, in_g1}, {three, message, in_g2}};
-  EXPECT_THAT(texts(bls::verify(engine, {.scheme = Scheme::aug}, items)), ElementsAre("true", "true", "false"));
+                                                "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0]
+                                    .multiply(2));
+  const std::vector<bls::Item> items{
+      {two, message, in_g2}, {two_in_g2, message, in_g1}, {three, message, in_g2}};
+  EXPECT_THAT(texts(bls::verify(engine, {.scheme = Scheme::aug}, items)),
+              ElementsAre("true", "true", "false"));
 }
 
 TEST_F(Signer, TakesAnyDst) {

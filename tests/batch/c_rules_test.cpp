@@ -7,7 +7,9 @@
 namespace pairlane::test {
 namespace {
 
-pairlane_bytes bytes_of(const auto& bytes) { return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()}; }
+pairlane_bytes bytes_of(const auto& bytes) {
+  return {reinterpret_cast<const std::uint8_t*>(bytes.data()), bytes.size()};
+}
 
 class CRules : public testing::Test {
  protected:
@@ -26,8 +28,11 @@ TEST_F(CRules, ARogueKeyPassesOnlyIfTheCallerVouchesForPossession) {
   const auto outcome = [&](const auto& verify, auto suite) -> std::string {
     pairlane_results* results = nullptr;
     if (verify(engine, suite, 64, &item, 1, &results) != PAIRLANE_OK) return pairlane_last_error();
-    const std::unique_ptr<pairlane_results, void (*)(pairlane_results*)> owner(results, pairlane_results_free);
-    return pairlane_result_is_true(results, 0) == 1 ? "true" : pairlane_status_name(pairlane_result_status(results, 0));
+    const std::unique_ptr<pairlane_results, void (*)(pairlane_results*)> owner(results,
+                                                                               pairlane_results_free);
+    return pairlane_result_is_true(results, 0) == 1
+               ? "true"
+               : pairlane_status_name(pairlane_result_status(results, 0));
   };
   const auto in_suite = [&](pairlane_bls_suite suite) { return outcome(pairlane_verify_bls_suite, &suite); };
   EXPECT_EQ(outcome(pairlane_verify_bls, dst), "bad_input");
@@ -49,7 +54,8 @@ TEST_F(CRules, AForgeableKeyMustBeAllowed) {
   pairlane_groth16_key* key = nullptr;
   EXPECT_EQ(pairlane_groth16_key_new(engine, "snarkjs", nullptr, bytes_of(text), &key), PAIRLANE_BAD_INPUT);
   EXPECT_THAT(pairlane_last_error(), testing::HasSubstr("delta is its gamma"));
-  EXPECT_EQ(pairlane_groth16_key_new_allow_forgeable(engine, "snarkjs", nullptr, bytes_of(text), &key), PAIRLANE_OK);
+  EXPECT_EQ(pairlane_groth16_key_new_allow_forgeable(engine, "snarkjs", nullptr, bytes_of(text), &key),
+            PAIRLANE_OK);
   pairlane_groth16_key_free(key);
 }
 

@@ -106,7 +106,8 @@ TEST_P(Folds, HoldOnlyForEquationsOfValidPoints) {
     PointState valid_p = PointState::from_valid(Access::words(infinity).data());
     PointState untested_p{.words = valid_p.words, .tested = detail::Tested::curve};
     PointState finite_p = PointState::from_valid(context.curve.g1_generator.data());
-    std::vector<PointState> qs{PointState::from_bytes(good_q), PointState::from_bytes(bad_q), PointState::from_bytes({})};
+    std::vector<PointState> qs{PointState::from_bytes(good_q), PointState::from_bytes(bad_q),
+                               PointState::from_bytes({})};
     check_curve(context, Group::g2, Encoding::standard, qs, arena);
     PointState undecoded_q = PointState::from_bytes(good_q);
 

@@ -211,19 +211,24 @@ TEST_P(Groth16, RefusesAKeyThatAnyoneCanForgeFor) {
       const G2 point = G2::decode(curve, bytes).value();
       return (is_opposite ? -point : point).encode(Encoding::gnark, Form::compressed);
     };
-    const auto expect = [&](Blob groth16::EncodedKey::*member, const Blob& like, const char* cause, const G1& a,
-                            const Blob& b, const G1& c) {
+    const auto expect = [&](Blob groth16::EncodedKey::*member, const Blob& like, const char* cause,
+                            const G1& a, const Blob& b, const G1& c) {
       groth16::EncodedKey encoded = sound;
       encoded.encoding = Encoding::gnark;  // so that equal points need not have equal bytes
       encoded.*member = signed_g2(like);
-      EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)), HasSubstr(std::string("bad_input: the key's ") + cause));
+      EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)),
+                  HasSubstr(std::string("bad_input: the key's ") + cause));
       encoded.allow_forgeable = true;
       const groth16::Proof forgery{a.encode(), b, c.encode(), {Blob(32), Blob(32)}};
-      EXPECT_EQ(text(groth16::verify(threads, groth16::Key::prepare(threads, encoded).value(), {&forgery, 1})[0]), "true") << cause;
+      EXPECT_EQ(
+          text(groth16::verify(threads, groth16::Key::prepare(threads, encoded).value(), {&forgery, 1})[0]),
+          "true")
+          << cause;
     };
     using Key = groth16::EncodedKey;
     expect(&Key::delta, sound.gamma, "delta is its gamma", alpha, sound.beta, -signed_g1(sum));
-    expect(&Key::gamma, sound.beta, "gamma is its beta", alpha + signed_g1(sum), sound.beta, G1::infinity(curve));
+    expect(&Key::gamma, sound.beta, "gamma is its beta", alpha + signed_g1(sum), sound.beta,
+           G1::infinity(curve));
     expect(&Key::delta, sound.beta, "delta is its beta", sum, sound.gamma, -signed_g1(alpha));
   }
 }

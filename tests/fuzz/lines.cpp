@@ -56,8 +56,8 @@ void check_claims(const Line& line) {
 }
 
 auto fields(const Line& line) {
-  return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.is_title, line.empty_first_cells, line.joined,
-                  line.commas);
+  return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.is_title, line.empty_first_cells,
+                  line.joined, line.commas);
 }
 
 }  // namespace

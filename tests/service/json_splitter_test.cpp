@@ -14,7 +14,8 @@ using Strings = std::vector<std::string>;
 std::string job(std::size_t number, const std::string& line_end = "") {
   const std::string id = std::to_string(number);
   std::string text;
-  for (const char letter : R"({~"proof": {~"a": [~"1",~"}"~],~"id": )" + id + R"(~},~"publicSignals": [~)" + id + "~]~}")
+  for (const char letter :
+       R"({~"proof": {~"a": [~"1",~"}"~],~"id": )" + id + R"(~},~"publicSignals": [~)" + id + "~]~}")
     text += letter == '~' ? line_end : std::string(1, letter);
   return text;
 }
@@ -43,26 +44,37 @@ std::string split(std::string_view text) {
 struct Layout {
   std::string line_end, open, between, close;
 
-  [[nodiscard]] Strings jobs() const { return {job(0, line_end), job(1, line_end), job(2, line_end), job(3, line_end)}; }
+  [[nodiscard]] Strings jobs() const {
+    return {job(0, line_end), job(1, line_end), job(2, line_end), job(3, line_end)};
+  }
   [[nodiscard]] std::string join(const Strings& all) const {
     return open + all[0] + between + all[1] + between + all[2] + between + all[3] + close;
   }
 };
 
 const Layout kJsonLines{"", "", "\n", "\n"};
-const Layout kLayouts[] = {kJsonLines,         {"", "", "", ""},          {"", "", " ", "\n"},  {"\n ", "", "\n", ""},
-                           {"\r\n", "", "", ""}, {"\n", "", "\xef\xbb\xbf", ""}, {"", "[", ",", "]"}, {"", "[\n", ",\n", "\n]"},
-                           {"\n\t", "[", ", ", "]\n"}, {"", "[", "]\n[", "]"}};
+const Layout kLayouts[] = {kJsonLines,
+                           {"", "", "", ""},
+                           {"", "", " ", "\n"},
+                           {"\n ", "", "\n", ""},
+                           {"\r\n", "", "", ""},
+                           {"\n", "", "\xef\xbb\xbf", ""},
+                           {"", "[", ",", "]"},
+                           {"", "[\n", ",\n", "\n]"},
+                           {"\n\t", "[", ", ", "]\n"},
+                           {"", "[", "]\n[", "]"}};
 
 TEST(JsonSplitter, ReadsEachLayout) {
-  for (const Layout& layout : kLayouts) EXPECT_EQ(split(layout.join(layout.jobs())), "0123") << layout.join(layout.jobs());
+  for (const Layout& layout : kLayouts)
+    EXPECT_EQ(split(layout.join(layout.jobs())), "0123") << layout.join(layout.jobs());
   EXPECT_EQ(split(job(0).replace(job(0).find(",\"publicSignals"), 1, ",\n ") + '\n' + job(1)), "01");
 }
 
 // The ways to damage a job at a place.
 Strings damaged(const std::string& text, std::size_t at) {
   Strings all{text.substr(0, at), text.substr(at), std::string(text).erase(at, 1)};
-  for (const char* more : {"\n", "\"", "{", "}", "[", "]", ","}) all.push_back(std::string(text).insert(at, more));
+  for (const char* more : {"\n", "\"", "{", "}", "[", "]", ","})
+    all.push_back(std::string(text).insert(at, more));
   return all;
 }
 
@@ -76,7 +88,9 @@ TEST(JsonSplitter, NoDamageToOneJobMovesTheAnswerOfAnother) {
           jobs[victim] = text;
           const std::string outcome = split(layout.join(jobs));
           for (std::size_t k = 0; k < outcome.size(); ++k) {
-            ASSERT_THAT(outcome[k], testing::AnyOf('e', '.', static_cast<char>('0' + k))) << outcome << " of\n" << layout.join(jobs);
+            ASSERT_THAT(outcome[k], testing::AnyOf('e', '.', static_cast<char>('0' + k)))
+                << outcome << " of\n"
+                << layout.join(jobs);
           }
           ASSERT_TRUE(outcome == "0123" || outcome.find('e') != std::string::npos) << layout.join(jobs);
         }
@@ -94,12 +108,23 @@ TEST(JsonSplitter, ALineThatIsCutShortSparesTheNext) {
 
 TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
   // A digit is that job, and C a job that is cut short.
-  const std::pair<std::string, const char*> cases[] = {
-      {"[0,null,2,[7],4]", "0e2e4"}, {"[0,C,2,3]", "0e."},   {"[0,\nC,\n2]", "0e."}, {"[0,,2]", "0e."},
-      {"[0 1]", "0e."},              {"[0,]", "0e."},        {"[\n0,\n1,\n", "01e"},  {"[0]\n[1]]", "01e."},
-      {"0C2\n3", "0e."},             {"C1\n2", "e."},        {"0,1\n2", "e."},        {"0\n[1,2]\n3", "0e."},
-      {"0\n[\n1,\n2\n]", "0e."},     {"01\nC\n3", "01e3"},   {"C\nC\n2", "ee2"},      {"0\nC\nnull\noops\n4", "0eee4"},
-      {"0\n}\n2\n[7]\n4}\n5", "0e2ee."}};
+  const std::pair<std::string, const char*> cases[] = {{"[0,null,2,[7],4]", "0e2e4"},
+                                                       {"[0,C,2,3]", "0e."},
+                                                       {"[0,\nC,\n2]", "0e."},
+                                                       {"[0,,2]", "0e."},
+                                                       {"[0 1]", "0e."},
+                                                       {"[0,]", "0e."},
+                                                       {"[\n0,\n1,\n", "01e"},
+                                                       {"[0]\n[1]]", "01e."},
+                                                       {"0C2\n3", "0e."},
+                                                       {"C1\n2", "e."},
+                                                       {"0,1\n2", "e."},
+                                                       {"0\n[1,2]\n3", "0e."},
+                                                       {"0\n[\n1,\n2\n]", "0e."},
+                                                       {"01\nC\n3", "01e3"},
+                                                       {"C\nC\n2", "ee2"},
+                                                       {"0\nC\nnull\noops\n4", "0eee4"},
+                                                       {"0\n}\n2\n[7]\n4}\n5", "0e2ee."}};
   for (const auto& [shape, expected] : cases) {
     std::string text;
     for (const char letter : shape) {

@@ -54,8 +54,7 @@ TEST(Limits, OfThePairsInAJob) {
 TEST(Limits, OfTheKeysOfASignature) {
   const auto known = read_answers("bls/mixed.txt");
   const std::string valid = std::ranges::find(known, "true", &KnownAnswer::expected)->line;
-  EXPECT_THAT(answers({"verify", "bls"}, "", "00+", 40, "00 00 00", valid),
-              refused_then_true("131072"));
+  EXPECT_THAT(answers({"verify", "bls"}, "", "00+", 40, "00 00 00", valid), refused_then_true("131072"));
 }
 
 TEST(Limits, OfAJsonJob) {

@@ -59,9 +59,10 @@ std::string utf16(std::u16string_view text, bool is_big_endian) {
 
 TEST(LineParser, SpellingChangesNothing) {
   for (const char* text :
-       {"01ab ff\n", "01ab ff", "01AB FF\r\n", "0x01ab 0Xff\n", "  01ab \t ff \n", "\t01ab\tff\t\t\t", "01ab\t,\tff", ",01ab,ff\n",
-        "01ab ; ff;;\n", R"("0x01ab","ff","",)", "'01ab' 'ff'", R"("01ab ff")", R"(" 01ab ", " ff ")",
-        R"("""01ab""",ff)", "01ab ff # 00, März \xff", "01ab ff#00", "\ufeff01ab ff", "“01ab”\u00a0‘ff’"}) {
+       {"01ab ff\n", "01ab ff", "01AB FF\r\n", "0x01ab 0Xff\n", "  01ab \t ff \n", "\t01ab\tff\t\t\t",
+        "01ab\t,\tff", ",01ab,ff\n", "01ab ; ff;;\n", R"("0x01ab","ff","",)", "'01ab' 'ff'", R"("01ab ff")",
+        R"(" 01ab ", " ff ")", R"("""01ab""",ff)", "01ab ff # 00, März \xff", "01ab ff#00", "\ufeff01ab ff",
+        "“01ab”\u00a0‘ff’"}) {
     EXPECT_THAT(parse(text), ElementsAre("1: 0x01ab 0xff")) << text;
   }
 }
@@ -98,16 +99,19 @@ TEST(LineParser, NamesTheFaultAndItsPlaceAndReadsOn) {
 }
 
 TEST(LineParser, AnErrorCellIsNoComment) {
-  for (const std::string cell : {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#NV", "#N/D", "#¡VALOR!", "#Н/Д", "#ССЫЛКА!",
-                                 "#HIÁNYZIK", "#GETTING_DATA", "#Error"}) {
-    for (const std::string& line : {cell, cell + " 01", "01 " + cell, "01,02," + cell + ',' + cell, "01\t\"" + cell + '"'}) {
-      EXPECT_THAT(parse(line + "\nff"), ElementsAre(HasSubstr('\'' + cell + "' at column"), "2: 0xff")) << line;
+  for (const std::string cell : {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#NV", "#N/D", "#¡VALOR!", "#Н/Д",
+                                 "#ССЫЛКА!", "#HIÁNYZIK", "#GETTING_DATA", "#Error"}) {
+    for (const std::string& line :
+         {cell, cell + " 01", "01 " + cell, "01,02," + cell + ',' + cell, "01\t\"" + cell + '"'}) {
+      EXPECT_THAT(parse(line + "\nff"), ElementsAre(HasSubstr('\'' + cell + "' at column"), "2: 0xff"))
+          << line;
     }
   }
   for (const std::string& line : {"01,02,####"s, "####;01"s, repeat("#", 255)})
     EXPECT_THAT(parse(line), ElementsAre(HasSubstr("is a spreadsheet's error")));
-  for (const std::string& comment : {"#"s, "# #N/A"s, "#done!"s, "#TODO fix"s, "#G1,G2"s, "#G1/G2"s, "#!/bin/sh"s, "#0123 45"s,
-                                     "## Title"s, repeat("#", 80), '#' + repeat("0A", 200)}) {
+  for (const std::string& comment :
+       {"#"s, "# #N/A"s, "#done!"s, "#TODO fix"s, "#G1,G2"s, "#G1/G2"s, "#!/bin/sh"s, "#0123 45"s,
+        "## Title"s, repeat("#", 80), '#' + repeat("0A", 200)}) {
     EXPECT_THAT(parse(comment + "\n01 " + comment), ElementsAre("2: 0x01")) << comment;
   }
 }
@@ -197,21 +201,45 @@ TEST(JobReader, SkipsTitlesOnlyAboveTheFirstJob) {
 
 TEST(JobReader, SkipsRealTitlesAndHeaders) {
   for (const std::string& title :
-       {"Batch 2026 (final)"s, "Batch #3"s, "2026-12-29 10:15:04"s, "sep=;"s, "-----"s, "Pairings for M\xe4rz"s, "签名批次"s,
-        "“key”,“message”,“signature”"s, ",g1,g2"s, "Keys, none of them missing"s, "commitment\tz\ty\tproof"s,
-        "aggregate_signature_compressed_hex"s, "Under BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"s,
-        "Run 123e4567-e89b-12d3-a456-426614174000"s, "From https://example.org/exports/latest.csv"s, repeat("g1_0,g2_0,", 500)}) {
+       {"Batch 2026 (final)"s, "Batch #3"s, "2026-12-29 10:15:04"s, "sep=;"s, "-----"s,
+        "Pairings for M\xe4rz"s, "签名批次"s, "“key”,“message”,“signature”"s, ",g1,g2"s,
+        "Keys, none of them missing"s, "commitment\tz\ty\tproof"s, "aggregate_signature_compressed_hex"s,
+        "Under BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"s, "Run 123e4567-e89b-12d3-a456-426614174000"s,
+        "From https://example.org/exports/latest.csv"s, repeat("g1_0,g2_0,", 500)}) {
     EXPECT_THAT(read_file(title + "\n01\n").job_lines, ElementsAre(2)) << title;
   }
 }
 
 TEST(JobReader, ADamagedFirstJobIsNoTitle) {
-  for (const std::string& job :
-       {"0x"s, "0x1234"s, "1234"s, "123"s, "“12”,,34"s, "0xZZ"s, R"(["0x12"])"s, "label,0123456789abcdef"s, "null"s,
-        "undefined undefined undefined"s, "alice,None,None"s, "NaN;NaN"s, "<nil> <nil>"s, R"(\N,\N)"s, "-,-,-"s, "NONE"s,
-        "[object Object]"s, "Err:502"s, "#N/A,#N/A"s, "alice,#REF!"s, "1.23E+95"s, "a0bd38…,822c…"s, "{}"s, "\0\0\0\0"s,
-        "oL04QMqbDyOzO5uAqE2eqbVjVbccxoVEVv2fnE5KwrVzTO93knrSU/C2wCiOEMrT"s, R"(b'\xa0\xbd8@')"s,
-        "<Buffer " + repeat("a0 ", 48) + '>', repeat("a0:", 48), repeat("word ", 20000)}) {
+  for (const std::string& job : {"0x"s,
+                                 "0x1234"s,
+                                 "1234"s,
+                                 "123"s,
+                                 "“12”,,34"s,
+                                 "0xZZ"s,
+                                 R"(["0x12"])"s,
+                                 "label,0123456789abcdef"s,
+                                 "null"s,
+                                 "undefined undefined undefined"s,
+                                 "alice,None,None"s,
+                                 "NaN;NaN"s,
+                                 "<nil> <nil>"s,
+                                 R"(\N,\N)"s,
+                                 "-,-,-"s,
+                                 "NONE"s,
+                                 "[object Object]"s,
+                                 "Err:502"s,
+                                 "#N/A,#N/A"s,
+                                 "alice,#REF!"s,
+                                 "1.23E+95"s,
+                                 "a0bd38…,822c…"s,
+                                 "{}"s,
+                                 "\0\0\0\0"s,
+                                 "oL04QMqbDyOzO5uAqE2eqbVjVbccxoVEVv2fnE5KwrVzTO93knrSU/C2wCiOEMrT"s,
+                                 R"(b'\xa0\xbd8@')"s,
+                                 "<Buffer " + repeat("a0 ", 48) + '>',
+                                 repeat("a0:", 48),
+                                 repeat("word ", 20000)}) {
     EXPECT_THAT(read_file("Title\n" + job + "\n01\n").job_lines, ElementsAre(2, 3)) << job.substr(0, 80);
   }
 }
@@ -223,7 +251,8 @@ TEST(LineParser, EmptyFirstCellsMayBeALostPairUnlessTheHeaderHasThemToo) {
     }
     return find_missing_first_pair(parser.finish().value()).has_value();
   };
-  for (const char* text : {",,01,02", "\t\t01\t02", R"("" "" 01 02)", "g1,g2,g1,g2\n,,01,02", ",g1\n,,,01,02"})
+  for (const char* text :
+       {",,01,02", "\t\t01\t02", R"("" "" 01 02)", "g1,g2,g1,g2\n,,01,02", ",g1\n,,,01,02"})
     EXPECT_TRUE(is_refused(text)) << text;
   for (const char* text : {",01,02", "\t01 02", "    01 02", "01,02,,", "Title\n;;g1;g2\n;;01;02\n;;03;04"})
     EXPECT_FALSE(is_refused(text)) << text;

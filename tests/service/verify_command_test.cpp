@@ -63,7 +63,8 @@ TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
   const std::pair<Arguments, Jobs> cases[] = {
       {command({"verify", "bls"}), hex_jobs("bls/mixed.txt")},
       {command({"verify", "bls", "--weights", "128"}), hex_jobs("bls/variants.txt")},
-      {command({"verify", "bls", "--dst", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"}), hex_jobs("bls/basic.txt")},
+      {command({"verify", "bls", "--dst", "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_"}),
+       hex_jobs("bls/basic.txt")},
       {command({"verify", "bls", "--scheme", "aug", "--keys", "g1"}), hex_jobs("bls/aug.txt")},
       {command({"verify", "bls", "--keys", "g2"}), {hex_jobs("bls/basic.txt").text, Strings(6, "error")}},
       {command({"verify", "kzg", "--json"}), {hex_jobs("kzg/openings.txt").text, {}}},
@@ -204,7 +205,8 @@ TEST(VerifyGroth16, RefusesAKeyThatAnyoneCanForgeForUnlessItIsAllowed) {
   const TemporaryFile file(key.dump());
   const std::string job = split_lines(proof_jobs("bn254").text).front();
   const Daemon daemon;
-  for (const Arguments& arguments : {groth16(file.path()), groth16(file.path()) + Arguments{"--server", daemon.address()}}) {
+  for (const Arguments& arguments :
+       {groth16(file.path()), groth16(file.path()) + Arguments{"--server", daemon.address()}}) {
     const Finished refused = run(arguments, job);
     expect_failure(refused, "delta is its gamma");
     EXPECT_THAT(refused.err, HasSubstr("--allow-forgeable-key"));
@@ -214,10 +216,12 @@ TEST(VerifyGroth16, RefusesAKeyThatAnyoneCanForgeForUnlessItIsAllowed) {
 
 TEST(Verify, ARowThatMayHaveLostItsFirstPairIsAnError) {
   const std::string pair = known_job("bn254", "check", "one pair");
-  EXPECT_THAT(run(command({"check", "--curve", "bn254"}), ",," + pair).out, HasSubstr("starts with 2 empty cells"));
-  EXPECT_EQ(run(command({"pair", "--curve", "bn254"}), ",," + pair).status, 0);
-  EXPECT_THAT(run(command({"verify", "bls"}), "\t\t" + split_lines(hex_jobs("bls/mixed.txt").text).front()).out,
+  EXPECT_THAT(run(command({"check", "--curve", "bn254"}), ",," + pair).out,
               HasSubstr("starts with 2 empty cells"));
+  EXPECT_EQ(run(command({"pair", "--curve", "bn254"}), ",," + pair).status, 0);
+  EXPECT_THAT(
+      run(command({"verify", "bls"}), "\t\t" + split_lines(hex_jobs("bls/mixed.txt").text).front()).out,
+      HasSubstr("starts with 2 empty cells"));
 }
 
 TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {

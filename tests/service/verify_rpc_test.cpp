@@ -140,7 +140,9 @@ TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnRules) {
 
   const Samples signatures("bls", 1, all_true);
   const std::vector<bls::Suite> suites{{}, {.scheme = bls::Scheme::aug}, {.keys = Group::g2}};
-  auto calls = at_once(suites, [&](const bls::Suite& suite) { return client.verify(suite, Samples::signatures(signatures.rows)); });
+  auto calls = at_once(suites, [&](const bls::Suite& suite) {
+    return client.verify(suite, Samples::signatures(signatures.rows));
+  });
   EXPECT_EQ(calls[0].get(), Verdicts{true});
   EXPECT_EQ(calls[1].get(), Verdicts{false});
   EXPECT_EQ(calls[2].get().at(0).error().code, ErrorCode::bad_length);
@@ -153,7 +155,8 @@ TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnRules) {
     return client.verify(key, Samples::proofs(proofs.rows));
   });
   EXPECT_EQ(calls[0].get(), Verdicts{false});
-  EXPECT_THAT([&] { calls[1].get(); }, testing::ThrowsMessage<CallError>(testing::HasSubstr("delta is its gamma")));
+  EXPECT_THAT([&] { calls[1].get(); },
+              testing::ThrowsMessage<CallError>(testing::HasSubstr("delta is its gamma")));
 }
 
 // Order stands in for speed: the long signature takes the only worker for half a minute.

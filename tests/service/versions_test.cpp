@@ -40,7 +40,8 @@ TEST(NewerClient, AJobWithAnUnknownFieldGetsAnErrorAndSparesTheRest) {
     request.set_weights(weights);
     const OpenStream stream(daemon);
     ASSERT_TRUE(stream.write(request));
-    for (const v1::CheckResponse& response : {Peer(daemon).check(request).response, stream.read().value().check()}) {
+    for (const v1::CheckResponse& response :
+         {Peer(daemon).check(request).response, stream.read().value().check()}) {
       ASSERT_EQ(response.results_size(), 4);
       EXPECT_THAT(response.results(0).error().message(), HasSubstr("field 99 of pairlane.v1.Job"));
       EXPECT_TRUE(response.results(1).value());
@@ -74,14 +75,17 @@ TEST(NewerClient, NoMessageOfAVerifyRequestMayHaveAnUnknownField) {
   const auto in_head = HasSubstr("the request has field 99");
 
   const Samples signatures("bls", 2, all_true);
-  const auto bls = request_of(service::Signatures{std::make_shared<bls::Suite>(), Samples::signatures(signatures.rows)});
+  const auto bls =
+      request_of(service::Signatures{std::make_shared<bls::Suite>(), Samples::signatures(signatures.rows)});
   EXPECT_THAT(outcome(bls, [](auto& r) { return &r; }), in_head);
   EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls(); }), in_head);
   EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls()->mutable_items(1); }), in_job);
-  EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls()->mutable_items(1)->mutable_parts(0); }), in_job);
+  EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls()->mutable_items(1)->mutable_parts(0); }),
+              in_job);
 
   const Samples proofs("groth16-bn254", 2, all_true);
-  const auto groth16 = request_of(service::Proofs{std::make_shared<groth16::EncodedKey>(proofs.key()), Samples::proofs(proofs.rows)});
+  const auto groth16 = request_of(
+      service::Proofs{std::make_shared<groth16::EncodedKey>(proofs.key()), Samples::proofs(proofs.rows)});
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_key(); }), in_head);
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_items(1); }), in_job);
 
@@ -120,19 +124,22 @@ class OlderDaemon : public testing::Test, v1::PairingService::Service {
   }
 
   int port = 0;
-  const std::unique_ptr<grpc::Server> server = grpc::ServerBuilder()
-                                                   .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
-                                                   .RegisterService(this)
-                                                   .BuildAndStart();
+  const std::unique_ptr<grpc::Server> server =
+      grpc::ServerBuilder()
+          .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
+          .RegisterService(this)
+          .BuildAndStart();
   const std::string address = "127.0.0.1:" + std::to_string(port);
 };
 
 TEST_F(OlderDaemon, IsTrustedByTheClientOnlyWhereItsRulesAreOurs) {
   const Client client({.servers = {address}});
-  const auto too_old = testing::Throws<CallError>(testing::Property(&CallError::status, grpc::FAILED_PRECONDITION));
+  const auto too_old =
+      testing::Throws<CallError>(testing::Property(&CallError::status, grpc::FAILED_PRECONDITION));
   const std::vector<bls::Item> item{{Bytes(), {}, {}}};
   EXPECT_EQ(client.verify(item), Verdicts{true});
-  for (const bls::Suite& suite : {bls::Suite{.dst = "A_NUL_"}, {.dst = "A_AUG_"}, {.scheme = bls::Scheme::pop}, {.keys = Group::g1}})
+  for (const bls::Suite& suite :
+       {bls::Suite{.dst = "A_NUL_"}, {.dst = "A_AUG_"}, {.scheme = bls::Scheme::pop}, {.keys = Group::g1}})
     EXPECT_THAT([&] { return client.verify(suite, item); }, too_old);
 
   const Samples proofs("groth16-bn254", 1, all_true);

@@ -56,7 +56,8 @@ struct Signed {
 
 /// A compressed signature, in the other group than the keys, and what it covers: up to kMaxPairsPerJob keys.
 struct Item {
-  Item(KeyView key, BytesView message, BytesView compressed) : parts{{{key}, message}}, signature(compressed) {}
+  Item(KeyView key, BytesView message, BytesView compressed)
+      : parts{{{key}, message}}, signature(compressed) {}
   Item(std::vector<Signed> aggregated, BytesView compressed)
       : parts(std::move(aggregated)), signature(compressed) {}
 
@@ -67,7 +68,8 @@ struct Item {
 /// One verdict for each item, in order. A key that is infinity is `bad_input`, as are the keys of one message
 /// if they sum to it. A signature that is infinity is false.
 [[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, const Suite& suite,
-                                               std::span<const Item> items, Weights weights = Weights::bits64);
+                                               std::span<const Item> items,
+                                               Weights weights = Weights::bits64);
 /// The same, in the suite that the tag names.
 [[nodiscard]] std::vector<Result<bool>> verify(const Engine& engine, std::span<const Item> items,
                                                std::string_view dst = {}, Weights weights = Weights::bits64);
