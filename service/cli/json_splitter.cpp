@@ -90,7 +90,8 @@ bool JsonSplitter::ends_before(const Job& job, char next) const {
   if (is_in_array()) return job.depth <= 0 && (next == ',' || next == ']');
   if (next != '{') return false;
   // The next job: joined to this one, or on the line after one that was cut short.
-  return (job.has_closed && !job.has_tail) || (is_line_blank_ && !job.spans_lines);
+  if (job.has_closed) return !job.has_tail;
+  return is_line_blank_ && !job.spans_lines && (job.marks > 1 || has_lines_);
 }
 
 void JsonSplitter::take(Job& job, std::string_view& text) {
@@ -145,7 +146,7 @@ Line JsonSplitter::end_job(bool ends_line) {
 
   const bool is_whole = has_own_line && jobs > 0 && job.first == '{' && job.has_closed && !job.has_tail;
   has_lines_ = has_lines_ || is_whole;
-  if (job.marks > 0) is_in_doubt_ = !is_whole;
+  if (job.marks > 0 || is_in_array()) is_in_doubt_ = !is_whole;
   if (is_in_array()) array_ = Array::after_element;
   return std::move(job.line);
 }

@@ -100,17 +100,18 @@ TEST(JsonSplitter, NoDamageToOneJobMovesTheAnswerOfAnother) {
 }
 
 TEST(JsonSplitter, ALineThatIsCutShortSparesTheNext) {
-  for (std::size_t size = 1; size < job(0).size(); ++size) {
+  for (std::size_t size = 2; size < job(0).size(); ++size) {
     const std::string cut = job(9).substr(0, size);
     EXPECT_EQ(split(kJsonLines.join({cut, job(1), cut, job(3)})), "e1e3") << cut;
   }
+  EXPECT_EQ(split(kJsonLines.join({job(0), "{", job(2), job(3)})), "0e23");
 }
 
 TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
   // A digit is that job, and C a job that is cut short.
   const std::pair<std::string, const char*> cases[] = {{"[0,null,2,[7],4]", "0e2e4"},
-                                                       {"[0,C,2,3]", "0e."},
-                                                       {"[0,\nC,\n2]", "0e."},
+                                                       {"[0,C,2,3]", "0e"},
+                                                       {"[0,\nC,\n2]", "0e"},
                                                        {"[0,,2]", "0e."},
                                                        {"[0 1]", "0e."},
                                                        {"[0,]", "0e."},
