@@ -10,11 +10,13 @@ namespace pairlane::service {
 inline constexpr std::size_t kMaxTitleBytes = 65536;
 /// Whether a line, without its comment, is a title or a header row, and could not have been a job.
 [[nodiscard]] bool is_title(std::string_view line);
+/// Whether a title has several cells.
+[[nodiscard]] bool is_header_row(std::string_view title);
 
 /// No more of a word is needed to tell.
 inline constexpr std::size_t kMaxErrorCellBytes = 255;
 /// Whether a word that starts with '#' is a spreadsheet's error, and not the start of a comment.
-/// `is_in_row` says that a comma, a semicolon or a tab stands next to it.
-[[nodiscard]] bool is_error_cell(std::string_view word, bool is_in_row);
+/// `fills_cell` says that it has a cell to itself, in a row of several.
+[[nodiscard]] bool is_error_cell(std::string_view word, bool fills_cell);
 
 }  // namespace pairlane::service

@@ -25,7 +25,7 @@ constexpr std::size_t kMaxNotes = 10;
 }  // namespace
 
 JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
-    : input_(input), threads_(threads), note_(std::move(note)) {
+    : input_(input), threads_(threads), note_(std::move(note)), may_be_title_(syntax != Syntax::json) {
   if (syntax == Syntax::json) {
     parser_ = std::make_unique<JsonSplitter>();
   } else {
@@ -72,8 +72,13 @@ bool JobReader::is_more_coming() const {
   return input_.is_ready(std::chrono::milliseconds(last_block_size_ >= 4096 ? 2 : 0));
 }
 
-bool JobReader::is_job(const Line& line) {
-  if (!line.is_title || !note_) return true;
+bool JobReader::is_job(Line& line) {
+  if (!note_) return true;
+  if (!line.is_title) {
+    if (std::exchange(may_be_title_, false) && line.fault && line.fault->code == ErrorCode::bad_input)
+      line.fault->message += "; if this line is a title, start it with '# '";
+    return true;
+  }
   if (++lines_skipped_ <= kMaxNotes) {
     note_("skipped line " + std::to_string(line.number) + ", which looks like a title or a header" +
           (lines_skipped_ == kMaxNotes ? "; any more are skipped without a note" : ""));

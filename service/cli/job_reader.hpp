@@ -33,11 +33,12 @@ class JobReader {
  private:
   [[nodiscard]] bool is_full(std::size_t jobs, std::size_t weight) const;
   [[nodiscard]] bool is_more_coming() const;
-  [[nodiscard]] bool is_job(const Line& line);
+  [[nodiscard]] bool is_job(Line& line);
 
   Input& input_;
   unsigned threads_;
   Notify note_;
+  bool may_be_title_;  // the next line
   std::unique_ptr<Splitter> parser_;
   std::string_view unparsed_;
   std::size_t last_block_size_ = 0;

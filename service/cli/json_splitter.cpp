@@ -1,6 +1,7 @@
 #include "service/cli/json_splitter.hpp"
 
 #include <algorithm>
+#include <array>
 #include <string>
 #include <utility>
 
@@ -10,21 +11,41 @@
 namespace pairlane::service {
 namespace {
 
+using namespace std::string_view_literals;
+
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
-constexpr std::string_view kMarks = "{}[]\",:";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
+bool is_mark(char c) { return "{}[]\",:"sv.find(c) != std::string_view::npos; }
 bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
 
+constexpr std::array kMemberNames{R"("proof")"sv, R"("publicSignals")"sv};
+
+std::string_view text_of(const Line& line) {
+  return {reinterpret_cast<const char*>(line.bytes.data()), line.bytes.size()};
+}
+
 // How many jobs the text seems to hold, up to two, by the names of their members.
-std::size_t count_jobs(const Line& line) {
-  const std::string_view text(reinterpret_cast<const char*>(line.bytes.data()), line.bytes.size());
-  const auto count = [&](std::string_view name) -> std::size_t {
-    const std::size_t first = text.find(name);
-    if (first == std::string_view::npos) return 0;
-    return text.find(name, first + 1) == std::string_view::npos ? 1 : 2;
-  };
-  return std::max(count(R"("proof")"), count(R"("publicSignals")"));
+std::size_t count_jobs(std::string_view text) {
+  std::size_t jobs = 0;
+  for (const std::string_view name : kMemberNames) {
+    if (const std::size_t first = text.find(name); first != std::string_view::npos)
+      jobs = std::max<std::size_t>(jobs, text.find(name, first + 1) == std::string_view::npos ? 1 : 2);
+  }
+  return jobs;
+}
+
+// Whether a whole job follows other text, as when a writer that died in one job appended the next.
+bool ends_with_job(const Line& line) {
+  constexpr int kMostTries = 8;  // one for each object that may come before its first name
+  const std::string_view text = text_of(line);
+  std::size_t start = std::min(text.find(kMemberNames[0]), text.find(kMemberNames[1]));
+  for (int tries = 0; tries < kMostTries && start != std::string_view::npos && start > 0; ++tries) {
+    start = text.rfind('{', start - 1);
+    if (start == 0 || start == std::string_view::npos) break;
+    if (!detail::find_syntax_error(Bytes(line.bytes).subspan(start), {})) return true;
+  }
+  return false;
 }
 
 }  // namespace
@@ -59,13 +80,15 @@ std::optional<Line> JsonSplitter::finish() {
 
 std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
   const char next = text.front();
-  if (array_ == Array::possible && next == '[') {
+  if ((array_ == Array::possible || array_ == Array::closed) && next == '[') {
     array_ = Array::opened;
   } else if (array_ == Array::after_element && next == ',') {
     array_ = Array::after_comma;
   } else if ((array_ == Array::opened || array_ == Array::after_element) && next == ']') {
-    array_ = Array::possible;
+    array_ = Array::closed;
   } else if (!is_space(next)) {
+    if (array_ == Array::closed)
+      return stop({.number = line_number_}, {ErrorCode::bad_input, "text follows the array of jobs"});
     if (array_ == Array::after_element)
       return stop({.number = line_number_},
                   {ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
@@ -80,7 +103,7 @@ std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
 }
 
 bool JsonSplitter::ends_before(const Job& job, char next) const {
-  if (job.last == '\0') return false;
+  if (job.line.bytes.empty() && !job.line.fault) return false;
   if (is_newline(next)) {
     // A brace alone on a line opens an indented job. In JSON Lines any other open line was cut short.
     const bool is_cut_short = has_lines_ && !job.spans_lines && job.marks > 1 && !is_in_array();
@@ -88,10 +111,14 @@ bool JsonSplitter::ends_before(const Job& job, char next) const {
   }
   if (job.in_string) return false;
   if (is_in_array()) return job.depth <= 0 && (next == ',' || next == ']');
-  if (next != '{') return false;
-  // The next job: joined to this one, or on the line after one that was cut short.
-  if (job.has_closed) return !job.has_tail;
-  return is_line_blank_ && !job.spans_lines && (job.marks > 1 || has_lines_);
+  // What follows a closed job is the next one, unless it shows that the job was closed too soon.
+  if (job.has_closed)
+    return !job.has_tail && (next == '{' || (job.first == '{' && !is_space(next) && next != ',' &&
+                                             next != '}' && next != ']'));
+  // A brace that opens the second line is the next job too, unless it is indented as the value of a member.
+  if (next != '{' || !is_line_blank_ || job.spans_lines) return false;
+  const bool is_value = job.last == ':' && !job.line.fault && !is_newline(text_of(job.line).back());
+  return has_lines_ || (job.marks > 1 && !is_value);
 }
 
 void JsonSplitter::take(Job& job, std::string_view& text) {
@@ -109,7 +136,7 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
     job.has_tail = job.has_closed;
     job.spans_lines = job.line.number != line_number_;
     job.in_string = next == '"';
-    if (kMarks.find(next) != std::string_view::npos) ++job.marks;
+    if (is_mark(next)) ++job.marks;
     if (next == '{' || next == '[') ++job.depth;
     if ((next == '}' || next == ']') && --job.depth <= 0) job.has_closed = true;
     if (next == ',') ++job.line.commas;
@@ -122,7 +149,7 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
     if (kept.size() < count) {
       line.fault = {ErrorCode::too_large,
                     "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
-      job.has_twin = count_jobs(line) > 1;
+      job.has_twin = count_jobs(text_of(line)) > 1;
       line.bytes = std::vector<std::uint8_t>();
     }
   }
@@ -132,28 +159,29 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
 // A line of its own is left for the workers to parse. Any other job is parsed here too, before the next.
 Line JsonSplitter::end_job(bool ends_line) {
   Job job = *std::exchange(job_, {});
-  while (!job.line.bytes.empty() && is_space(static_cast<char>(job.line.bytes.back())))
-    job.line.bytes.pop_back();
-  const std::size_t jobs = job.has_twin ? 2 : count_jobs(job.line);
+  while (!job.line.bytes.empty() && is_space(text_of(job.line).back())) job.line.bytes.pop_back();
+  const std::string_view text = text_of(job.line);
+  const std::size_t jobs = job.has_twin ? 2 : count_jobs(text);
   if (job.first == '[' && (jobs > 1 || !job.has_closed))
     return stop(std::move(job.line), {ErrorCode::bad_input, "an array stands where one job should"});
+
   const bool has_own_line = job.starts_line && ends_line && !job.spans_lines && !is_in_array();
-  if (!has_own_line || jobs > 1 || could_be_rest_of_last(job)) {
+  const bool is_object = job.first == '{' && job.has_closed && !job.has_tail;
+  const bool holds_two = jobs > 1 || (!is_object && ends_with_job(job.line));
+  // The rest of a job starts with punctuation, or closes brackets that it did not open.
+  const bool is_rest =
+      is_in_doubt_ && !is_object && (text.ends_with('}') || (job.first != '{' && is_mark(job.first)));
+  if (!has_own_line || holds_two || is_rest) {
     std::optional<Error> fault =
         job.line.fault ? job.line.fault : detail::find_syntax_error(job.line.bytes, "the job");
     if (fault) return stop(std::move(job.line), std::move(*fault));
   }
 
-  const bool is_whole = has_own_line && jobs > 0 && job.first == '{' && job.has_closed && !job.has_tail;
+  const bool is_whole = has_own_line && is_object && jobs > 0;
   has_lines_ = has_lines_ || is_whole;
-  if (job.marks > 0 || is_in_array()) is_in_doubt_ = !is_whole;
+  if (job.marks > 0) is_in_doubt_ = !is_whole;
   if (is_in_array()) array_ = Array::after_element;
   return std::move(job.line);
-}
-
-// A bare word could not, nor a line that starts as a job does and ends as none does.
-bool JsonSplitter::could_be_rest_of_last(const Job& job) const {
-  return is_in_doubt_ && job.marks > 0 && (job.first != '{' || job.last == '}');
 }
 
 Line JsonSplitter::stop(Line line, Error fault) {

@@ -15,7 +15,7 @@ class JsonSplitter : public Splitter {
   [[nodiscard]] bool has_stopped() const override { return has_stopped_; }
 
  private:
-  enum class Array : std::uint8_t { possible, none, opened, after_comma, after_element };
+  enum class Array : std::uint8_t { possible, none, closed, opened, after_comma, after_element };
 
   struct Job {
     Line line;
@@ -37,7 +37,6 @@ class JsonSplitter : public Splitter {
   [[nodiscard]] bool ends_before(const Job& job, char next) const;
   void take(Job& job, std::string_view& text);
   Line end_job(bool ends_line);
-  [[nodiscard]] bool could_be_rest_of_last(const Job& job) const;
   Line stop(Line line, Error fault);
   void advance(std::string_view& text, std::size_t count);
   [[nodiscard]] bool is_in_array() const { return array_ >= Array::opened; }

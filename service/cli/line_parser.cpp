@@ -47,7 +47,7 @@ std::optional<Line> LineParser::parse(std::string_view& text) {
       text.remove_prefix(1);
       if (ends_crlf) continue;
       if (auto line = finish()) return line;
-    } else if (at_.in_comment) {
+    } else if (at_.in_comment || (line_.fault && !may_be_title())) {
       text = {std::ranges::find_if(text, is_newline), text.end()};
     } else if (at_.hash_column != 0) {
       take_hash_word(text);
@@ -61,7 +61,7 @@ std::optional<Line> LineParser::parse(std::string_view& text) {
 }
 
 std::optional<Line> LineParser::finish() {
-  if (at_.hash_column != 0) end_hash_word(false);
+  if (at_.hash_column != 0) end_hash_word(U'\n');
   end_cell();
   const Cursor end = std::exchange(at_, {});
   const std::string text = std::exchange(title_, {});
@@ -72,8 +72,10 @@ std::optional<Line> LineParser::finish() {
   line.number = lines_ended_;
   line.is_title = !has_seen_job_ && line.fault && !end.has_error_cell && is_title(text);
   has_seen_job_ = !line.is_title;
-  if (line.is_title) header_margin_ = end.margin;
-  line.empty_first_cells = end.margin - std::min(end.margin, header_margin_);
+  // The table starts in the leftmost column that a header row or a job has used.
+  if (line.is_title ? is_header_row(text) : table_margin_.has_value())
+    table_margin_ = std::min(table_margin_.value_or(end.margin), end.margin);
+  line.empty_first_cells = end.margin - std::min(end.margin, table_margin_.value_or(0));
   return line;
 }
 
@@ -158,19 +160,19 @@ void LineParser::take_separator(char32_t character) {
 void LineParser::take_hash_word(std::string_view& text) {
   std::string_view rest = text;
   const char32_t character = take_character(rest).value_or(0);
-  const bool is_separator = is_among(kSeparators, character);
-  if (is_separator || is_among(kSpaces, character) || is_among(kQuotes, character) || character == '+' ||
-      at_.hash_word.size() >= kMaxErrorCellBytes)
-    return end_hash_word(is_separator);
+  if (is_among(kSeparators, character) || is_among(kSpaces, character) || is_among(kQuotes, character) ||
+      character == '+' || at_.hash_word.size() >= kMaxErrorCellBytes)
+    return end_hash_word(character);
   at_.hash_word.append(text.substr(0, text.size() - rest.size()));
   text = rest;
 }
 
-void LineParser::end_hash_word(bool before_separator) {
+void LineParser::end_hash_word(char32_t next) {
   const bool follows_cell = line_.token_count() > 0 && at_.gap.separators() > 0;
   const std::uint64_t column = std::exchange(at_.hash_column, 0);
   at_.in_comment = true;
-  at_.has_error_cell = is_error_cell(at_.hash_word, before_separator || follows_cell);
+  at_.has_error_cell =
+      is_error_cell(at_.hash_word, is_among(kSeparators, next) || (follows_cell && !is_among(kSpaces, next)));
   if (!at_.has_error_cell) return;
   fail(ErrorCode::bad_input,
        quote(at_.hash_word) + at_column(column) +
@@ -221,9 +223,11 @@ void LineParser::end_word() {
   }
 }
 
+bool LineParser::may_be_title() const { return !has_seen_job_ && title_.size() <= kMaxTitleBytes; }
+
 // One byte past the limit shows that the line is too long to be a title.
 void LineParser::keep_for_title(std::string_view text) {
-  if (!has_seen_job_) title_.append(text.substr(0, kMaxTitleBytes + 1 - title_.size()));
+  if (may_be_title()) title_.append(text.substr(0, kMaxTitleBytes + 1 - title_.size()));
 }
 
 void LineParser::fail(ErrorCode code, std::string message) {

@@ -63,11 +63,12 @@ class LineParser : public Splitter {
   void take_punctuation(std::string_view& text);
   void take_separator(char32_t character);
   void take_hash_word(std::string_view& text);
-  void end_hash_word(bool before_separator);
+  void end_hash_word(char32_t next);
   void take_plus();
   void end_margin();
   void end_word();
   void end_cell();
+  [[nodiscard]] bool may_be_title() const;
   void keep_for_title(std::string_view text);
   void fail(ErrorCode code, std::string message);
 
@@ -77,8 +78,8 @@ class LineParser : public Splitter {
   std::uint64_t lines_ended_ = 0;
   bool after_carriage_return_ = false;
   bool has_seen_job_ = false;
-  std::string title_;                // the line so far, without its comment, until there has been a job
-  std::uint64_t header_margin_ = 0;  // of the last title
+  std::string title_;  // the line so far, without its comment, until there has been a job
+  std::optional<std::uint64_t> table_margin_;  // empty columns to its left, if it has a header row
 };
 
 }  // namespace pairlane::service

@@ -107,6 +107,17 @@ groth16::EncodedKey read_key(const std::string& path, groth16::Format format, co
   throw std::runtime_error(quote(path) + ": " + printable(key.error().message) + hint);
 }
 
+// The message names the flag if the key would pass with it.
+void require_valid_key(const Proofs& head, const std::string& path, const AnswerFlags& flags,
+                       const Workforce& workforce) try {
+  require_valid(head, path, flags, workforce);
+} catch (const std::runtime_error& error) {
+  const auto allowed = std::make_shared<groth16::EncodedKey>(*head.key);
+  allowed->allow_forgeable = true;
+  require_valid(Proofs{allowed}, path, flags, workforce);
+  throw std::runtime_error(std::string(error.what()) + ". For a trial, give --allow-forgeable-key");
+}
+
 std::vector<Answer> answer_proofs(const Workforce& workforce, const Proofs& head,
                                   std::vector<Result<groth16::Proof>> proofs) {
   return detail::answer_readable<Answer>(std::move(proofs), [&](std::vector<groth16::Proof> readable) {
@@ -156,21 +167,11 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   require_one_reader({own.key, own.proof.empty() ? flags.file : own.proof, own.public_inputs});
   const groth16::Format format = format_of(flags);
   groth16::EncodedKey key = read_key(own.key, format, flags.curve);
-  const Curve curve = key.curve;
+  key.allow_forgeable = own.allow_forgeable_key;
+  const Proofs head{std::make_shared<const groth16::EncodedKey>(std::move(key))};
+  const Curve curve = head.key->curve;
   const Workforce workforce = hire_verifiers(flags, curve);
-  const auto validated = [&](bool allow_forgeable) {
-    key.allow_forgeable = allow_forgeable;
-    Proofs no_proofs{std::make_shared<const groth16::EncodedKey>(key)};
-    require_valid(no_proofs, own.key, flags, workforce);
-    return no_proofs;
-  };
-  Proofs head;
-  try {
-    head = validated(own.allow_forgeable_key);
-  } catch (const std::runtime_error& error) {
-    validated(true);  // which throws again if the flag would not help
-    throw std::runtime_error(std::string(error.what()) + ". For a trial, give --allow-forgeable-key");
-  }
+  require_valid_key(head, own.key, flags, workforce);
 
   if (!own.proof.empty()) {
     const std::string proof = read_file(own.proof, format);

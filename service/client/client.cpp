@@ -98,7 +98,7 @@ struct Client::State {
     return call<Value>(
         method, begin, jobs,
         [&](const auto& job, v1::Job& message) { return write_job(job, writer, message); },
-        [](const Response& /*response*/) {}, deadline);
+        [](const Response& /*response*/, auto /*sent*/) {}, deadline);
   }
 
   // The head is claims with no items.
@@ -113,8 +113,11 @@ struct Client::State {
       if (!error) to_wire(item, message);
       return error;
     };
-    const auto vet = [&](const v1::VerifyResponse& response) {
-      service::require_strict_if_needed(head, response);
+    const auto vet = [&](const v1::VerifyResponse& response, auto sent) {
+      if (response.strict()) return;
+      auto claims = head;
+      claims.items.assign(sent.begin(), sent.end());
+      service::require_strict_if_needed(claims, response);
     };
     return call<bool>(&Stub::Verify, begin, items, write, vet, deadline);
   }
@@ -160,7 +163,7 @@ struct Client::State {
       grpc::Status status = send();
       if (service::is_lost(status)) status = send();
       if (!status.ok()) throw CallError(status.error_code(), status.error_message());
-      vet(response);
+      vet(response, jobs.subspan(results.size(), unsent.size()));
       std::size_t job = 0;
       for (service::Answer& answer : service::from_wire(response, unsent.size())) {
         if (std::optional<Error>& error = unsent[job++]) answer = std::move(*error);

@@ -2,18 +2,27 @@
 
 #include <grpcpp/support/status.h>
 
+#include <set>
+
 #include "batch/protocols/bls_suite.hpp"
 #include "pairlane/client.hpp"
 
 namespace pairlane::service {
 namespace {
 
-// What the daemon got wrong, or nothing. A key or a setup that it should have refused is tested here.
+// What such a daemon is too old for, or nothing. A key or a setup that it should have refused is tested here.
 
 std::string misreading(const Signatures& claims) {
   const bls::Suite& suite = *claims.suite;
   if (suite.scheme || detail::scheme_of(suite) != bls::Scheme::pop) return "to apply a BLS scheme";
-  return suite.keys ? "to pin the keys' group" : "";
+  if (suite.keys) return "to pin the keys' group";
+  for (const bls::Item& item : claims.items) {
+    std::set<std::string_view> messages;
+    for (const bls::Signed& part : item.parts)
+      messages.emplace(reinterpret_cast<const char*>(part.message.data()), part.message.size());
+    if (messages.size() < item.parts.size()) return "to check the keys of a message that recurs in an item";
+  }
+  return "";
 }
 
 std::string misreading(const Proofs& claims) {

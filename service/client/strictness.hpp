@@ -6,8 +6,7 @@
 
 namespace pairlane::service {
 
-/// Throws CallError if the response is such a daemon's, and the claims' suite, key or setup needs a later
-/// one.
+/// Throws CallError if the response is such a daemon's, and the claims need a later one.
 void require_strict_if_needed(const Claims& claims, const v1::VerifyResponse& response);
 
 }  // namespace pairlane::service

@@ -69,8 +69,9 @@ void fuzz(Choices input) {
   const std::vector<Line> whole = read_jobs(syntax, text, text.size());
   require(std::ranges::equal(whole, read_jobs(syntax, text, block_size), {}, fields, fields),
           "cuts change nothing");
+  const auto number = &Line::number;
   const auto first_job = std::ranges::find(whole, false, &Line::is_title);
-  require(std::ranges::equal(std::span(first_job, whole.end()), read_file(syntax, text), {}, fields, fields),
+  require(std::ranges::equal(std::span(first_job, whole.end()), read_file(syntax, text), {}, number, number),
           "only titles are skipped");
   for (const Line& line : whole) {
     check_claims(line);

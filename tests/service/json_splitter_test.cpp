@@ -25,6 +25,10 @@ std::string split(std::string_view text) {
   JsonSplitter splitter;
   std::string outcome;
   const auto take = [&](const Line& line) {
+    if (line.fault && line.fault->message.ends_with("none of them is read")) {
+      outcome += "e.";
+      return;
+    }
     try {
       const detail::Json json = detail::Json::parse(line.bytes, "the job");
       const detail::Json* const proof = json.find("proof");
@@ -36,7 +40,6 @@ std::string split(std::string_view text) {
     }
   };
   while (const auto line = splitter.parse(text)) take(*line);
-  if (splitter.has_stopped()) return outcome + '.';
   if (const auto line = splitter.finish()) take(*line);
   return outcome;
 }
@@ -68,6 +71,7 @@ TEST(JsonSplitter, ReadsEachLayout) {
   for (const Layout& layout : kLayouts)
     EXPECT_EQ(split(layout.join(layout.jobs())), "0123") << layout.join(layout.jobs());
   EXPECT_EQ(split(job(0).replace(job(0).find(",\"publicSignals"), 1, ",\n ") + '\n' + job(1)), "01");
+  EXPECT_EQ(split(job(0).insert(job(0).find(':') + 1, "\n ") + '\n' + job(1)), "01");
 }
 
 // The ways to damage a job at a place.
@@ -110,8 +114,8 @@ TEST(JsonSplitter, ALineThatIsCutShortSparesTheNext) {
 TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
   // A digit is that job, and C a job that is cut short.
   const std::pair<std::string, const char*> cases[] = {{"[0,null,2,[7],4]", "0e2e4"},
-                                                       {"[0,C,2,3]", "0e"},
-                                                       {"[0,\nC,\n2]", "0e"},
+                                                       {"[0,C,2,3]", "0e."},
+                                                       {"[0,\nC,\n2]", "0e."},
                                                        {"[0,,2]", "0e."},
                                                        {"[0 1]", "0e."},
                                                        {"[0,]", "0e."},
@@ -125,6 +129,13 @@ TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
                                                        {"01\nC\n3", "01e3"},
                                                        {"C\nC\n2", "ee2"},
                                                        {"0\nC\nnull\noops\n4", "0eee4"},
+                                                       {"0\n{\"i1\n3", "0e."},
+                                                       {"0\nundefined2\n3", "0e."},
+                                                       {"0\n1undefined\n3", "01e."},
+                                                       {"[7,7]\n1", "eee."},
+                                                       {"0\nError: x\nError: x\n3", "0ee3"},
+                                                       {"0\n{'a'}\n{'a'}\n3", "0ee3"},
+                                                       {std::string("\0\n1\n2", 5), "e12"},
                                                        {"0\n}\n2\n[7]\n4}\n5", "0e2ee."}};
   for (const auto& [shape, expected] : cases) {
     std::string text;

@@ -100,18 +100,19 @@ TEST(LineParser, NamesTheFaultAndItsPlaceAndReadsOn) {
 
 TEST(LineParser, AnErrorCellIsNoComment) {
   for (const std::string cell : {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#NV", "#N/D", "#¡VALOR!", "#Н/Д",
-                                 "#ССЫЛКА!", "#HIÁNYZIK", "#GETTING_DATA", "#Error"}) {
+                                 "#ССЫЛКА!", "#HIÁNYZIK", "#GETTING_DATA", "#ref!", "#n/a"}) {
     for (const std::string& line :
          {cell, cell + " 01", "01 " + cell, "01,02," + cell + ',' + cell, "01\t\"" + cell + '"'}) {
       EXPECT_THAT(parse(line + "\nff"), ElementsAre(HasSubstr('\'' + cell + "' at column"), "2: 0xff"))
           << line;
     }
   }
-  for (const std::string& line : {"01,02,####"s, "####;01"s, repeat("#", 255)})
+  for (const std::string& line :
+       {"01,02,#Error"s, "01,#bezug!,02"s, "01,02,####"s, "####;01"s, repeat("#", 255)})
     EXPECT_THAT(parse(line), ElementsAre(HasSubstr("is a spreadsheet's error")));
   for (const std::string& comment :
-       {"#"s, "# #N/A"s, "#done!"s, "#TODO fix"s, "#G1,G2"s, "#G1/G2"s, "#!/bin/sh"s, "#0123 45"s,
-        "## Title"s, repeat("#", 80), '#' + repeat("0A", 200)}) {
+       {"#"s, "# #N/A"s, "#done!"s, "#TODO fix"s, "#Error cases"s, "\t### note"s, "#G1,G2"s, "#G1/G2"s,
+        "#!/bin/sh"s, "#0123 45"s, "## Title"s, repeat("#", 80), '#' + repeat("0A", 200)}) {
     EXPECT_THAT(parse(comment + "\n01 " + comment), ElementsAre("2: 0x01")) << comment;
   }
 }
@@ -200,12 +201,26 @@ TEST(JobReader, SkipsTitlesOnlyAboveTheFirstJob) {
 }
 
 TEST(JobReader, SkipsRealTitlesAndHeaders) {
-  for (const std::string& title :
-       {"Batch 2026 (final)"s, "Batch #3"s, "2026-12-29 10:15:04"s, "sep=;"s, "-----"s,
-        "Pairings for M\xe4rz"s, "签名批次"s, "“key”,“message”,“signature”"s, ",g1,g2"s,
-        "Keys, none of them missing"s, "commitment\tz\ty\tproof"s, "aggregate_signature_compressed_hex"s,
-        "Under BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"s, "Run 123e4567-e89b-12d3-a456-426614174000"s,
-        "From https://example.org/exports/latest.csv"s, repeat("g1_0,g2_0,", 500)}) {
+  for (const std::string& title : {"Batch 2026 (final)"s,
+                                   "Batch #3"s,
+                                   "2026-12-29 10:15:04"s,
+                                   "sep=;"s,
+                                   "-----"s,
+                                   repeat("=", 80),
+                                   "\x1b[1mBold\x1b[0m"s,
+                                   "29.12.2026"s,
+                                   "Name"s,
+                                   "Pairings for M\xe4rz"s,
+                                   "签名批次"s,
+                                   "“key”,“message”,“signature”"s,
+                                   ",g1,g2"s,
+                                   "Keys, none of them missing"s,
+                                   "commitment\tz\ty\tproof"s,
+                                   "aggregate_signature_compressed_hex"s,
+                                   "Under BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_"s,
+                                   "Run 123e4567-e89b-12d3-a456-426614174000"s,
+                                   "From https://example.org/exports/latest.csv"s,
+                                   repeat("g1_0,g2_0,", 500)}) {
     EXPECT_THAT(read_file(title + "\n01\n").job_lines, ElementsAre(2)) << title;
   }
 }
@@ -227,6 +242,13 @@ TEST(JobReader, ADamagedFirstJobIsNoTitle) {
                                  R"(\N,\N)"s,
                                  "-,-,-"s,
                                  "NONE"s,
+                                 "undefinedundefined"s,
+                                 "null|null"s,
+                                 "-nan"s,
+                                 "-1,-1"s,
+                                 "0.0,0.0"s,
+                                 "[object Promise]"s,
+                                 "a0bd...822c"s,
                                  "[object Object]"s,
                                  "Err:502"s,
                                  "#N/A,#N/A"s,
@@ -252,7 +274,8 @@ TEST(LineParser, EmptyFirstCellsMayBeALostPairUnlessTheHeaderHasThemToo) {
     return find_missing_first_pair(parser.finish().value()).has_value();
   };
   for (const char* text :
-       {",,01,02", "\t\t01\t02", R"("" "" 01 02)", "g1,g2,g1,g2\n,,01,02", ",g1\n,,,01,02"})
+       {",,01,02", "\t\t01\t02", R"("" "" 01 02)", "g1,g2,g1,g2\n,,01,02", ",g1,g2\n,,,01,02",
+        ",,Title,,\n,,01,02", "g1,g2,g1,g2\n,,more,more\n,,01,02", ",,g1,g2\n01,02,03,04\n,,01,02"})
     EXPECT_TRUE(is_refused(text)) << text;
   for (const char* text : {",01,02", "\t01 02", "    01 02", "01,02,,", "Title\n;;g1;g2\n;;01;02\n;;03;04"})
     EXPECT_FALSE(is_refused(text)) << text;

@@ -108,8 +108,8 @@ TEST(Rpc, RefusesBytesThatAreNoRequest) {
   }
   EXPECT_EQ(send_raw(daemon, "Stream", "").error_code(), grpc::INVALID_ARGUMENT);
   EXPECT_EQ(send_raw(daemon, "Divide", "").error_code(), grpc::UNIMPLEMENTED);
-  // A later version's field is no fault.
-  EXPECT_TRUE(send_raw(daemon, "Check", empty_jobs(1).SerializeAsString() + "\x78\x01").ok());
+  EXPECT_THAT(send_raw(daemon, "Check", empty_jobs(1).SerializeAsString() + "\x78\x01").error_message(),
+              HasSubstr("field 15 of pairlane.v1.CheckRequest"));
 }
 
 // Parsed, these 40 MB would take over a gigabyte.

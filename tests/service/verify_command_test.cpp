@@ -26,7 +26,7 @@ Jobs hex_jobs(const std::string& name) {
   Jobs jobs;
   for (const KnownAnswer& answer : read_answers(name)) {
     jobs.text += answer.line + '\n';
-    jobs.expected.push_back(answer.expected);
+    jobs.expected.push_back(answer.expected.substr(0, answer.expected.find(':')));
   }
   return jobs;
 }
@@ -212,6 +212,11 @@ TEST(VerifyGroth16, RefusesAKeyThatAnyoneCanForgeForUnlessItIsAllowed) {
     EXPECT_THAT(refused.err, HasSubstr("--allow-forgeable-key"));
     EXPECT_EQ(run(arguments + Arguments{"--allow-forgeable-key"}, job).out, "false\n");
   }
+}
+
+TEST(Verify, ARefusedFirstLineSaysHowToKeepATitle) {
+  EXPECT_THAT(split_lines(run(command({"verify", "bls"}), "None of these fail\nNone of these fail\n").out),
+              ElementsAre(testing::EndsWith("start it with '# '"), testing::EndsWith("is not a hex digit")));
 }
 
 TEST(Verify, ARowThatMayHaveLostItsFirstPairIsAnError) {

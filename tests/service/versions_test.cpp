@@ -142,6 +142,9 @@ TEST_F(OlderDaemon, IsTrustedByTheClientOnlyWhereItsRulesAreOurs) {
        {bls::Suite{.dst = "A_NUL_"}, {.dst = "A_AUG_"}, {.scheme = bls::Scheme::pop}, {.keys = Group::g1}})
     EXPECT_THAT([&] { return client.verify(suite, item); }, too_old);
 
+  const bls::Signed part{{Bytes()}, {}};
+  EXPECT_THAT([&] { return client.verify(std::array{bls::Item({part, part}, {})}); }, too_old);
+
   const Samples proofs("groth16-bn254", 1, all_true);
   groth16::EncodedKey key = proofs.key();
   const auto verify_proof = [&] { return client.verify(key, Samples::proofs(proofs.rows)); };
@@ -160,6 +163,8 @@ TEST_F(OlderDaemon, IsTrustedByTheClientOnlyWhereItsRulesAreOurs) {
 TEST_F(OlderDaemon, IsTrustedByTheCommandOnlyWhereItsRulesAreOurs) {
   const Arguments verify = command({"verify", "bls", "--server", address});
   EXPECT_EQ(run(verify, "00 00 00").out, "true\n");
+  EXPECT_EQ(run(verify, "00 01 00 02 00").out, "true\n");
+  expect_failure(run(verify, "00 01 00 01 00"), "upgrade the daemon");
   for (const Arguments& flags : {Arguments{"--dst", "A_NUL_"}, {"--scheme", "basic"}, {"--keys", "g2"}})
     expect_failure(run(verify + flags, "00 00 00"), "upgrade the daemon");
 }

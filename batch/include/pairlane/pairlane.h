@@ -159,7 +159,7 @@ typedef struct {
 } pairlane_groth16_proof;
 
 /* `format` is "snarkjs", "gnark" or "arkworks". `curve` may be NULL for a snarkjs key, which names its own.
- * A key that anyone can forge proofs for, as when its delta is its gamma, is PAIRLANE_BAD_INPUT. */
+ * One with two of beta, gamma and delta equal or opposite lets anyone forge, and is PAIRLANE_BAD_INPUT. */
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
                                          pairlane_bytes content, pairlane_groth16_key** key);
 /* The same, but it takes such a key too. */

@@ -90,7 +90,7 @@ class Client {
                                                            Deadline deadline = {}) const;
 
   // As bls::verify, groth16::verify and kzg::verify. With any items, a bad key or setup is a CallError,
-  // INVALID_ARGUMENT. So is a daemon too old for the suite, key or setup, with FAILED_PRECONDITION.
+  // INVALID_ARGUMENT. So is a daemon too old to verify them safely, with FAILED_PRECONDITION.
   [[nodiscard]] std::vector<Result<bool>> verify(const bls::Suite& suite, std::span<const bls::Item> items,
                                                  Weights weights = Weights::bits64,
                                                  Deadline deadline = {}) const;
