@@ -57,6 +57,9 @@ set(PAIRLANE_QUIET_SORT $<$<CXX_COMPILER_ID:Clang>:-Wno-deprecated-declarations>
 # For target_precompile_headers. Most files take longer to read these than to compile.
 set(PAIRLANE_STANDARD_HEADERS <algorithm> <chrono> <functional> <memory> <mutex> <optional> <ranges> <span> <string>
                               <variant> <vector>)
+# For a target that is there only to precompile headers for several others.
+set(PAIRLANE_EMPTY_SOURCE ${PROJECT_BINARY_DIR}/empty.cpp)
+file(CONFIGURE OUTPUT ${PAIRLANE_EMPTY_SOURCE} CONTENT "")
 
 add_subdirectory(core)
 if(PAIRLANE_CORE_ONLY)  # for the preset `aarch64`

@@ -3,6 +3,12 @@ target_include_directories(pairlane_core PUBLIC $<BUILD_INTERFACE:${CMAKE_CURREN
 target_compile_features(pairlane_core PUBLIC cxx_std_20)
 target_link_libraries(pairlane_core PRIVATE $<BUILD_INTERFACE:pairlane_internal>)
 
+# Every backend starts with this header, whose constants take a third of a backend's time to compile.
+add_library(pairlane_prelude OBJECT ${PAIRLANE_EMPTY_SOURCE})
+target_include_directories(pairlane_prelude PRIVATE include)
+target_link_libraries(pairlane_prelude PRIVATE pairlane_kernels)
+target_precompile_headers(pairlane_prelude PRIVATE backend/prelude.hpp)
+
 # One translation unit for each curve and backend: `portable`, and on x86-64 those named that are wanted.
 macro(pairlane_curve id type folder)
   list(APPEND known_CURVES ${id})
@@ -23,6 +29,7 @@ macro(pairlane_curve id type folder)
     target_compile_definitions(pairlane_${type} PRIVATE PAIRLANE_CURVE=${type})
     target_include_directories(pairlane_${type} PRIVATE include)
     target_link_libraries(pairlane_${type} PRIVATE pairlane_kernels)
+    target_precompile_headers(pairlane_${type} REUSE_FROM pairlane_prelude)
     target_sources(pairlane_core PRIVATE $<TARGET_OBJECTS:pairlane_${type}>)
   endif()
 endmacro()

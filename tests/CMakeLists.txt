@@ -1,18 +1,31 @@
 find_package(GTest CONFIG REQUIRED)
 include(GoogleTest)
 
-# pairlane_test(NAME SOURCES ... [LIBRARIES ...] [LABEL name]) builds one GoogleTest program and registers its cases.
+add_library(pairlane_test_flags INTERFACE)
+target_link_libraries(pairlane_test_flags INTERFACE pairlane_internal GTest::gmock_main)
+# Test bodies gain nothing from the optimiser, and take twice as long to compile with it.
+target_compile_options(pairlane_test_flags INTERFACE -O0)
+if(PAIRLANE_SANITIZE)
+  target_compile_options(pairlane_test_flags INTERFACE -fno-sanitize=fuzzer-no-link)
+endif()
+
+# It is a program, since a library's headers are compiled with other flags.
+add_executable(test_headers ${PAIRLANE_EMPTY_SOURCE})
+target_link_libraries(test_headers PRIVATE pairlane_test_flags)
+target_precompile_headers(test_headers PRIVATE ${PAIRLANE_STANDARD_HEADERS} <gmock/gmock.h>)
+set_target_properties(test_headers PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+
+# pairlane_test(NAME SOURCES ... [LIBRARIES ...] [HEADERS ...] [LABEL name]) builds one GoogleTest program and
+# registers its cases. HEADERS are precompiled beside the usual ones.
 function(pairlane_test name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" LABEL "SOURCES;LIBRARIES;HEADERS")
   add_executable(${name} ${arg_SOURCES})
-  target_link_libraries(${name} PRIVATE pairlane pairlane_internal pairlane_test_support GTest::gmock_main
-                                        ${arg_LIBRARIES})
-  # Test bodies gain nothing from the optimiser, and take twice as long to compile with it.
-  target_compile_options(${name} PRIVATE -O0)
-  if(PAIRLANE_SANITIZE)
-    target_compile_options(${name} PRIVATE -fno-sanitize=fuzzer-no-link)
+  target_link_libraries(${name} PRIVATE pairlane pairlane_test_flags pairlane_test_support ${arg_LIBRARIES})
+  if(arg_HEADERS)
+    target_precompile_headers(${name} PRIVATE ${PAIRLANE_STANDARD_HEADERS} <gmock/gmock.h> ${arg_HEADERS})
+  else()
+    target_precompile_headers(${name} REUSE_FROM test_headers)
   endif()
-  target_precompile_headers(${name} PRIVATE ${PAIRLANE_STANDARD_HEADERS} <gmock/gmock.h>)
   set_target_properties(${name} PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST NO_PRETTY_VALUES DISCOVERY_TIMEOUT 60
                        PROPERTIES LABELS "${arg_LABEL}")

@@ -20,7 +20,7 @@ using Numbers = std::vector<std::size_t>;
 
 Numbers head_options(const Signatures& claims) {
   return {static_cast<std::size_t>(detail::scheme_of(*claims.suite)),
-          static_cast<std::size_t>(claims.suite->keys.value_or(Group{}))};
+          claims.suite->keys ? static_cast<std::size_t>(*claims.suite->keys) : 0};
 }
 Numbers head_options(const Openings& /*claims*/) { return {}; }
 Numbers head_options(const Proofs& claims) {

@@ -139,8 +139,8 @@ TEST(Bls, ReadsTheSchemeFromTheEndOfTheTag) {
       {"APP_NUL_AUG_", Scheme::aug},
       {"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL:version=2_", Scheme::basic}};
   for (const auto& [dst, scheme] : cases) EXPECT_EQ(detail::scheme_of({.dst = dst}), scheme) << dst;
-  EXPECT_THROW(detail::scheme_of({.scheme = Scheme{}}), std::invalid_argument);
-  EXPECT_THROW(detail::scheme_of({.keys = Group{}}), std::invalid_argument);
+  EXPECT_THROW(detail::scheme_of({.scheme = static_cast<Scheme>(4)}), std::invalid_argument);
+  EXPECT_THROW(detail::scheme_of({.keys = static_cast<Group>(3)}), std::invalid_argument);
 }
 
 TEST(Bls, RefusesKeysOfAnotherGroupThanTheOnePinned) {

@@ -18,9 +18,9 @@ pairlane_test(
           overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
           verify_rpc_test.cpp versions_test.cpp
   LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples
+  HEADERS <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>
   LABEL threads)
 target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")
-target_precompile_headers(daemon_test PRIVATE <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>)
 target_compile_options(daemon_test PRIVATE -Wno-dangling-else)  # GoogleTest's macros, under an `if`
 add_dependencies(command_test pairlane_command pairlaned)
 add_dependencies(daemon_test pairlane_command pairlaned)

@@ -15,8 +15,8 @@ std::string job(std::size_t number, const std::string& line_end = "") {
   const std::string id = std::to_string(number);
   std::string text;
   for (const char letter :
-       R"({~"proof": {~"a": [~"1",~"}"~],~"id": )" + id + R"(~},~"publicSignals": [~)" + id + "~]~}")
-    text += letter == '~' ? line_end : std::string(1, letter);
+       std::string_view(R"({~"proof": {~"a": [~"1",~"}"~],~"id": @~},~"publicSignals": [~@~]~})"))
+    text += letter == '~' ? line_end : (letter == '@' ? id : std::string(1, letter));
   return text;
 }
 

@@ -102,7 +102,7 @@ TEST(LineParser, AnErrorCellIsNoComment) {
   for (const std::string cell : {"#N/A", "#REF!", "#DIV/0!", "#NAME?", "#NV", "#N/D", "#¡VALOR!", "#Н/Д",
                                  "#ССЫЛКА!", "#HIÁNYZIK", "#GETTING_DATA", "#ref!", "#n/a"}) {
     for (const std::string& line :
-         {cell, cell + " 01", "01 " + cell, "01,02," + cell + ',' + cell, "01\t\"" + cell + '"'}) {
+         {cell, cell + " 01", "01 " + cell, "01,02," + cell + ",03", "01\t\"" + cell + '"'}) {
       EXPECT_THAT(parse(line + "\nff"), ElementsAre(HasSubstr('\'' + cell + "' at column"), "2: 0xff"))
           << line;
     }
@@ -113,7 +113,7 @@ TEST(LineParser, AnErrorCellIsNoComment) {
   for (const std::string& comment :
        {"#"s, "# #N/A"s, "#done!"s, "#TODO fix"s, "#Error cases"s, "\t### note"s, "#G1,G2"s, "#G1/G2"s,
         "#!/bin/sh"s, "#0123 45"s, "## Title"s, repeat("#", 80), '#' + repeat("0A", 200)}) {
-    EXPECT_THAT(parse(comment + "\n01 " + comment), ElementsAre("2: 0x01")) << comment;
+    EXPECT_THAT(parse((comment + "\n01 ").append(comment)), ElementsAre("2: 0x01")) << comment;
   }
 }
 

@@ -134,6 +134,7 @@ TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnRules) {
   const Client client({.servers = {daemon.address()}});
   const auto at_once = [](const auto& rules, const auto& verify) {
     std::vector<std::future<Verdicts>> calls;
+    calls.reserve(rules.size());
     for (const auto& one : rules) calls.push_back(std::async(std::launch::async, verify, one));
     return calls;
   };

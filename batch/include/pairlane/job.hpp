@@ -30,7 +30,7 @@ class BytesView : public Bytes {
 
 }  // namespace pairlane
 
-template <>
+template <>  // NOLINTNEXTLINE(readability-identifier-naming): the name is the standard's
 inline constexpr bool std::ranges::enable_borrowed_range<pairlane::BytesView> = true;
 
 namespace pairlane {
