@@ -107,8 +107,7 @@ TEST(NewerClient, AnUnknownFieldAroundARequestEndsItsStream) {
 }
 
 // It calls one item true, whatever it is asked, and does not say that it is strict.
-class OlderDaemon : public testing::Test, v1::PairingService::Service {
- protected:
+struct LaxService : v1::PairingService::Service {
   grpc::Status Verify(grpc::ServerContext* /*context*/, const v1::VerifyRequest* /*request*/,
                       v1::VerifyResponse* response) override {
     response->add_results()->set_value(true);
@@ -122,12 +121,16 @@ class OlderDaemon : public testing::Test, v1::PairingService::Service {
     for (v1::StreamRequest request; stream->Read(&request);) stream->Write(response);
     return grpc::Status::OK;
   }
+};
 
+class OlderDaemon : public testing::Test {
+ protected:
+  LaxService service;
   int port = 0;
   const std::unique_ptr<grpc::Server> server =
       grpc::ServerBuilder()
           .AddListeningPort("127.0.0.1:0", grpc::InsecureServerCredentials(), &port)
-          .RegisterService(this)
+          .RegisterService(&service)
           .BuildAndStart();
   const std::string address = "127.0.0.1:" + std::to_string(port);
 };
