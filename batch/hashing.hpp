@@ -16,6 +16,10 @@ inline Bytes as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
 }
 
+inline std::string_view as_text(Bytes bytes) {
+  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
+}
+
 using Digest = std::array<std::uint8_t, 32>;
 
 // RFC 9380's expand_message_xmd with SHA-256, for up to 8,160 bytes.

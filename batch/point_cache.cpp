@@ -3,12 +3,9 @@
 #include <string_view>
 #include <tuple>
 
+#include "batch/hashing.hpp"
+
 namespace pairlane::detail {
-namespace {
-
-std::string_view as_text(Bytes bytes) { return {reinterpret_cast<const char*>(bytes.data()), bytes.size()}; }
-
-}  // namespace
 
 bool PointCache::Key::operator<(const Key& other) const {
   return std::tuple(curve, group, encoding, keep, as_text(bytes)) <

@@ -69,37 +69,29 @@ bool Products::admit(size_t pairs) {
 void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
 
 std::vector<Result<Gt>> Products::values() {
-  const std::vector<const Word*> values = compute_values();
-  return collect<Gt>([&](size_t job) -> std::optional<Gt> {
-    if (values[job] == nullptr) return {};
-    return Access::make<Gt>(context_.curve.id, {values[job], context_.curve.gt_words()});
-  });
+  return answer_exactly<Gt>(
+      [this](std::span<const Word> value) { return Access::make<Gt>(context_.curve.id, value); });
 }
 
 std::vector<Result<bool>> Products::verdicts(Weights weights) {
-  if (weights != Weights::none && context_.curve.scalars != nullptr) {
-    const std::vector<Verdict> verdicts = fold(weights);
-    return collect<bool>([&](size_t job) -> std::optional<bool> {
-      if (verdicts[job] == Verdict::invalid) return {};
-      return verdicts[job] == Verdict::holds;
-    });
-  }
-  const std::vector<const Word*> values = compute_values();
-  return collect<bool>([&](size_t job) -> std::optional<bool> {
-    if (values[job] == nullptr) return {};
-    return is_one({values[job], context_.curve.gt_words()});
-  });
+  if (weights != Weights::none && context_.curve.scalars != nullptr)
+    return to_results(context_, fold(weights), [this](size_t job) { return explain(jobs_[job]); });
+  return answer_exactly<bool>(is_one);
 }
 
 // A GT value has memory of its own, and a diagnosis is slow, so both are made on every thread.
 template <class Answer>
-std::vector<Result<Answer>> Products::collect(
-    const std::function<std::optional<Answer>(size_t)>& answer_of) const {
+std::vector<Result<Answer>> Products::answer_exactly(
+    const std::function<Answer(std::span<const Word>)>& answer_of) {
+  const std::vector<const Word*> values = compute_values();
   std::vector<Result<Answer>> results(jobs_.size(), Error{ErrorCode::bad_input, {}});
   context_.spread(jobs_.size(), Effort::light, [&](const Slice& slice) {
     for (size_t job = slice.first; job < slice.first + slice.count; ++job) {
-      std::optional<Answer> answer = answer_of(job);
-      results[job] = answer ? Result<Answer>(std::move(*answer)) : explain(jobs_[job]);
+      if (values[job] == nullptr) {
+        results[job] = explain(jobs_[job]);
+      } else {
+        results[job] = answer_of({values[job], context_.curve.gt_words()});
+      }
     }
   });
   return results;

@@ -58,9 +58,9 @@ class Products {
   std::vector<const Word*> compute_values();
   std::vector<Verdict> fold(Weights weights);
   [[nodiscard]] Error explain(const JobState& job) const;
-  // `answer_of` gives nothing for a job that is invalid, which then gets its error.
+  // For each job its error, or what `answer_of` makes of its value.
   template <class Answer>
-  std::vector<Result<Answer>> collect(const std::function<std::optional<Answer>(size_t)>& answer_of) const;
+  std::vector<Result<Answer>> answer_exactly(const std::function<Answer(std::span<const Word>)>& answer_of);
 
   [[nodiscard]] std::span<const PairState> pairs_of(const JobState& job) const {
     return std::span(pairs_).subspan(job.first_pair, job.pairs);

@@ -16,4 +16,9 @@ enum class Verdict : std::uint8_t {
 std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
                             Arena& arena);
 
+// Those verdicts as results. `explain` gives the error of an item that is invalid; it runs on all
+// threads, as a diagnosis is slow.
+std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
+                                     const std::function<Error(size_t)>& explain);
+
 }  // namespace pairlane::detail

@@ -54,16 +54,4 @@ PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena
   return PointState::from_valid(copy);
 }
 
-std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
-                                     const std::function<Error(size_t)>& explain) {
-  std::vector<Result<bool>> results(verdicts.size(), false);
-  context.spread(results.size(), Effort::light, [&](const Slice& slice) {
-    for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
-      if (verdicts[k] == Verdict::holds) results[k] = true;
-      if (verdicts[k] == Verdict::invalid) results[k] = explain(k);
-    }
-  });
-  return results;
-}
-
 }  // namespace pairlane::detail

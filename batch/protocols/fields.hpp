@@ -25,9 +25,4 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
 
 PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena& arena);
 
-// The engine's verdicts as results. `explain` gives the error of an item that is invalid; it runs on all
-// threads, as a diagnosis is slow.
-std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
-                                     const std::function<Error(size_t)>& explain);
-
 }  // namespace pairlane::detail

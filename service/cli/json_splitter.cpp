@@ -5,6 +5,7 @@
 #include <string>
 #include <utility>
 
+#include "batch/hashing.hpp"
 #include "batch/protocols/json.hpp"
 #include "service/common/limits.hpp"
 
@@ -12,6 +13,7 @@ namespace pairlane::service {
 namespace {
 
 using namespace std::string_view_literals;
+using detail::as_text;
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
@@ -20,10 +22,6 @@ bool is_mark(char c) { return "{}[]\",:"sv.find(c) != std::string_view::npos; }
 bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
 
 constexpr std::array kMemberNames{R"("proof")"sv, R"("publicSignals")"sv};
-
-std::string_view text_of(const Line& line) {
-  return {reinterpret_cast<const char*>(line.bytes.data()), line.bytes.size()};
-}
 
 // How many jobs the text seems to hold, up to two, by the names of their members.
 std::size_t count_jobs(std::string_view text) {
@@ -38,7 +36,7 @@ std::size_t count_jobs(std::string_view text) {
 // Whether a whole job follows other text, as when a writer that died in one job appended the next.
 bool ends_with_job(const Line& line) {
   constexpr int kMostTries = 8;  // one for each object that may come before its first name
-  const std::string_view text = text_of(line);
+  const std::string_view text = as_text(line.bytes);
   std::size_t start = std::min(text.find(kMemberNames[0]), text.find(kMemberNames[1]));
   for (int tries = 0; tries < kMostTries && start != std::string_view::npos && start > 0; ++tries) {
     start = text.rfind('{', start - 1);
@@ -117,7 +115,7 @@ bool JsonSplitter::ends_before(const Job& job, char next) const {
                                              next != '}' && next != ']'));
   // A brace that opens the second line is the next job too, unless it is indented as the value of a member.
   if (next != '{' || !is_line_blank_ || job.spans_lines) return false;
-  const bool is_value = job.last == ':' && !job.line.fault && !is_newline(text_of(job.line).back());
+  const bool is_value = job.last == ':' && !job.line.fault && !is_newline(as_text(job.line.bytes).back());
   return has_lines_ || (job.marks > 1 && !is_value);
 }
 
@@ -149,7 +147,7 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
     if (kept.size() < count) {
       line.fault = {ErrorCode::too_large,
                     "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
-      job.has_twin = count_jobs(text_of(line)) > 1;
+      job.has_twin = count_jobs(as_text(line.bytes)) > 1;
       line.bytes = std::vector<std::uint8_t>();
     }
   }
@@ -159,8 +157,8 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
 // A line of its own is left for the workers to parse. Any other job is parsed here too, before the next.
 Line JsonSplitter::end_job(bool ends_line) {
   Job job = *std::exchange(job_, {});
-  while (!job.line.bytes.empty() && is_space(text_of(job.line).back())) job.line.bytes.pop_back();
-  const std::string_view text = text_of(job.line);
+  while (!job.line.bytes.empty() && is_space(as_text(job.line.bytes).back())) job.line.bytes.pop_back();
+  const std::string_view text = as_text(job.line.bytes);
   const std::size_t jobs = job.has_twin ? 2 : count_jobs(text);
   if (job.first == '[' && (jobs > 1 || !job.has_closed))
     return stop(std::move(job.line), {ErrorCode::bad_input, "an array stands where one job should"});

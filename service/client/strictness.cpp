@@ -4,6 +4,7 @@
 
 #include <set>
 
+#include "batch/hashing.hpp"
 #include "batch/protocols/bls_suite.hpp"
 #include "pairlane/client.hpp"
 
@@ -18,8 +19,7 @@ std::string misreading(const Signatures& claims) {
   if (suite.keys) return "to pin the keys' group";
   for (const bls::Item& item : claims.items) {
     std::set<std::string_view> messages;
-    for (const bls::Signed& part : item.parts)
-      messages.emplace(reinterpret_cast<const char*>(part.message.data()), part.message.size());
+    for (const bls::Signed& part : item.parts) messages.insert(detail::as_text(part.message));
     if (messages.size() < item.parts.size()) return "to check the keys of a message that recurs in an item";
   }
   return "";
