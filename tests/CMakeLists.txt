@@ -41,6 +41,7 @@ target_compile_options(pairlane_samples PRIVATE -O0)
 
 add_subdirectory(core)
 add_subdirectory(batch)
+add_subdirectory(released)
 if(PAIRLANE_BUILD_SERVICE)
   add_subdirectory(service)
   add_subdirectory(clients)

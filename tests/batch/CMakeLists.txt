@@ -14,15 +14,6 @@ pairlane_test(threads_test SOURCES engine_test.cpp executor_test.cpp LIBRARIES p
 set_source_files_properties(public_vectors_test.cpp
                             PROPERTIES COMPILE_DEFINITIONS PAIRLANE_PUBLIC_VECTORS="${PAIRLANE_PUBLIC_VECTORS}")
 
-add_executable(c_test c_test.c)
-target_link_libraries(c_test PRIVATE pairlane::c)
-target_compile_options(c_test PRIVATE -Wall -Wpedantic -Werror)
-set_target_properties(c_test PROPERTIES C_STANDARD 99 C_EXTENSIONS OFF
-                                        RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/tests/bin)
-if(PAIRLANE_SANITIZE)  # the library needs their runtime for C++
-  set_target_properties(c_test PROPERTIES LINKER_LANGUAGE CXX)
-endif()
-add_test(NAME C.Calls COMMAND c_test WORKING_DIRECTORY ${PROJECT_SOURCE_DIR}/tests/vectors)
 add_test(NAME C.Exports COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/c_exports.sh $<TARGET_FILE:pairlane_c>
                                 ${PROJECT_SOURCE_DIR}/batch/include/pairlane/pairlane.h)
 

@@ -216,6 +216,10 @@ class Packaging(unittest.TestCase):
         complaints = self.run_in_folder(files, "-m", "mypy", "--strict", "example.py").stdout
         self.assertRegex(complaints, r'"weights".*\nFound 1 error')
 
+    def test_the_released_example_runs(self):
+        printed = self.run_in_folder({}, ROOT / "tests/released/0.1/module_example.py").stdout
+        self.assertEqual(printed, "True\nthe G1 point is not on the curve\n")
+
     def test_the_stubs_name_every_method_and_argument(self):
         stubs = Path(pairlane.__file__).with_name("_native.pyi").read_text()
 
