@@ -4,13 +4,13 @@ find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(pairlane STATIC
-  cpus.cpp diagnosis.cpp dispatch.cpp engine.cpp equal_points.cpp executor.cpp generate.cpp groups.cpp
-  hash_to_curve.cpp hashing.cpp info.cpp loops.cpp names.cpp point_cache.cpp points.cpp products.cpp recurring.cpp
-  route.cpp scratch.cpp secrets.cpp slice_engine.cpp strands.cpp sums.cpp text.cpp
+  runtime/cpus.cpp points/diagnosis.cpp runtime/context.cpp api/engine.cpp points/equal_points.cpp runtime/executor.cpp api/generate.cpp api/groups.cpp
+  points/hash_to_curve.cpp support/hashing.cpp api/info.cpp pairing/loops.cpp api/names.cpp points/point_cache.cpp points/points.cpp pairing/products.cpp points/recurring.cpp
+  runtime/route.cpp runtime/scratch.cpp runtime/secrets.cpp embed.cpp pairing/strands.cpp points/sums.cpp support/text.cpp
   folding/fold.cpp folding/merger.cpp folding/verdicts.cpp folding/weights.cpp
-  protocols/bls.cpp protocols/bls_suite.cpp protocols/fields.cpp protocols/groth16.cpp protocols/groth16_binary.cpp
-  protocols/groth16_files.cpp protocols/groth16_json.cpp protocols/json.cpp protocols/kzg.cpp
-  protocols/ibe.cpp protocols/ibe_format.cpp protocols/scott.cpp protocols/tate.cpp)
+  protocols/bls/bls.cpp protocols/bls/suite.cpp protocols/fields.cpp protocols/groth16/groth16.cpp protocols/groth16/binary.cpp
+  protocols/groth16/files.cpp protocols/groth16/snarkjs.cpp support/json.cpp protocols/kzg/kzg.cpp
+  protocols/ibe/ibe.cpp protocols/ibe/format.cpp protocols/tate/scott.cpp protocols/tate/tate.cpp)
 add_library(pairlane::pairlane ALIAS pairlane)
 target_include_directories(pairlane PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(pairlane PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")

@@ -1,9 +1,9 @@
 // The calls of the C interface, each a translation to that of C++.
 #include <string>
 
+#include "batch/api/names.hpp"
 #include "batch/c/handles.hpp"
-#include "batch/names.hpp"
-#include "batch/protocols/groth16_files.hpp"
+#include "batch/protocols/groth16/files.hpp"
 
 namespace pairlane::c {
 namespace {

@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "batch/points.hpp"
+#include "batch/points/points.hpp"
 
 namespace pairlane::detail {
 

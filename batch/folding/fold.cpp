@@ -5,8 +5,8 @@
 #include <unordered_map>
 
 #include "batch/folding/weights.hpp"
-#include "batch/loops.hpp"
-#include "batch/sums.hpp"
+#include "batch/pairing/loops.hpp"
+#include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
 namespace {

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "batch/loops.hpp"
-#include "batch/recurring.hpp"
-#include "batch/sums.hpp"
+#include "batch/pairing/loops.hpp"
+#include "batch/points/recurring.hpp"
+#include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
 

@@ -6,7 +6,7 @@
 
 #include "batch/folding/fold.hpp"
 #include "batch/folding/weights.hpp"
-#include "batch/loops.hpp"
+#include "batch/pairing/loops.hpp"
 
 namespace pairlane::detail {
 namespace {

@@ -5,7 +5,7 @@
 #include <span>
 #include <vector>
 
-#include "batch/secrets.hpp"
+#include "batch/runtime/secrets.hpp"
 
 namespace pairlane::detail {
 

@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "batch/diagnosis.hpp"
-#include "batch/text.hpp"
+#include "batch/points/diagnosis.hpp"
+#include "batch/support/text.hpp"
 
 namespace pairlane::detail {
 namespace {

@@ -1,7 +1,7 @@
 // The verifiers over a Context, which is all that an Engine and a daemon's worker differ in.
 #pragma once
 
-#include "batch/recurring.hpp"
+#include "batch/points/recurring.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
 #include "pairlane/kzg.hpp"

@@ -3,8 +3,8 @@
 
 #include <vector>
 
-#include "batch/route.hpp"
-#include "batch/scratch.hpp"
+#include "batch/runtime/route.hpp"
+#include "batch/runtime/scratch.hpp"
 
 namespace pairlane::core {
 

@@ -7,7 +7,7 @@
 
 #include "bench/micro/operations.hpp"
 #include "bench/micro/timing.hpp"
-#include "core/lanes/layout.hpp"
+#include "core/papers/eta/layout.hpp"
 
 namespace {
 

@@ -10,8 +10,8 @@
 #include <nlohmann/json.hpp>
 #include <stdexcept>
 
-#include "batch/generate.hpp"
-#include "batch/names.hpp"
+#include "batch/api/generate.hpp"
+#include "batch/api/names.hpp"
 #include "bench/runners/runner.hpp"
 
 namespace pairlane::bench {

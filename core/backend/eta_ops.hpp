@@ -1,8 +1,8 @@
-// The table of operations of an eta curve, over any field F of core/field/fq.hpp.
+// The table of operations of an eta curve, over any field F of core/papers/eta/fq.hpp.
 #pragma once
 
 #include "core/backend/group_loops.hpp"
-#include "core/pairing/eta.hpp"
+#include "core/papers/eta/pairing.hpp"
 
 namespace pairlane::core {
 

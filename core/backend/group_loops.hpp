@@ -2,7 +2,7 @@
 // store() and assign_if(), and identity(), multiply(), square() and read().
 #pragma once
 
-#include "core/backend/lane_group.hpp"
+#include "core/field/lane_group.hpp"
 
 namespace pairlane::core {
 

@@ -4,8 +4,8 @@
 // both use the complete addition, so infinity and equal or opposite points need no care.
 #pragma once
 
-#include "core/backend/lane_group.hpp"
 #include "core/curve/point.hpp"
+#include "core/field/lane_group.hpp"
 
 namespace pairlane::core {
 

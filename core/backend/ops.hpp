@@ -9,7 +9,7 @@
 #include <cstddef>
 #include <span>
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 #include "pairlane/types.hpp"
 
 namespace pairlane::core {

@@ -21,10 +21,10 @@
 #endif
 
 #include "core/backend/ops.hpp"
-#include "core/compiler.hpp"
-#include "core/curve/bls12_381_isogenies.hpp"
-#include "core/curve/curves.hpp"
-#include "core/field/inverse.hpp"
+#include "core/base/compiler.hpp"
+#include "core/base/inverse.hpp"
+#include "core/curve/params/all.hpp"
+#include "core/curve/params/bls12_381_isogenies.hpp"
 #include "core/field/radix.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/backend/registry.hpp"
-#include "core/curve/parameters.hpp"
+#include "core/curve/params/parameters.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"
 

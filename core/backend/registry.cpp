@@ -4,9 +4,9 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/backend/eta_spec.hpp"
 #include "core/backend/prime_spec.hpp"
-#include "core/curve/curves.hpp"
+#include "core/curve/params/all.hpp"
+#include "core/papers/eta/spec.hpp"
 
 namespace pairlane::core {
 namespace {

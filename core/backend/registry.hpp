@@ -7,7 +7,7 @@
 
 #include "core/backend/cpu.hpp"
 #include "core/backend/ops.hpp"
-#include "core/field/modulus.hpp"
+#include "core/base/modulus.hpp"
 
 namespace pairlane::core {
 

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/backend/group_loops.hpp"
-#include "core/curve/minus_three.hpp"
-#include "core/pairing/lucas.hpp"
-#include "core/pairing/tate.hpp"
+#include "core/papers/tate/curve.hpp"
+#include "core/papers/tate/lucas.hpp"
+#include "core/papers/tate/pairing.hpp"
 
 namespace pairlane::core {
 

@@ -3,7 +3,7 @@
 
 #include <span>
 
-#include "core/curve/bls12_381_isogenies.hpp"
+#include "core/curve/params/bls12_381_isogenies.hpp"
 #include "core/curve/point.hpp"
 
 namespace pairlane::core {

@@ -5,7 +5,7 @@
 // With b = n/d, each is multiplied through by d^2, which leaves b nothing but small weights.
 #pragma once
 
-#include "core/curve/parameters.hpp"
+#include "core/curve/params/parameters.hpp"
 #include "core/field/roots.hpp"
 
 namespace pairlane::core {

@@ -1,7 +1,7 @@
 // How lanes are named, and where their words come from and go. F is any field with F::kLanes.
 #pragma once
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 
 namespace pairlane::core {
 

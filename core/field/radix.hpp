@@ -8,7 +8,7 @@
 #include <algorithm>
 #include <array>
 
-#include "core/field/modulus.hpp"
+#include "core/base/modulus.hpp"
 #include "core/field/weight.hpp"
 
 namespace pairlane::core {

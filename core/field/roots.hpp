@@ -1,7 +1,7 @@
 // Inverses and square roots. No lane branches, and zero maps to zero.
 #pragma once
 
-#include "core/field/inverse.hpp"
+#include "core/base/inverse.hpp"
 #include "core/field/transfer.hpp"
 
 namespace pairlane::core {

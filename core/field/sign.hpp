@@ -1,7 +1,7 @@
 // Which of y and -y is the larger, for compressed points: ZCash's order, by the highest non-zero part.
 #pragma once
 
-#include "core/field/modulus.hpp"
+#include "core/base/modulus.hpp"
 
 namespace pairlane::core {
 

@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#include "core/field/modulus.hpp"
+#include "core/base/modulus.hpp"
 
 namespace pairlane::core {
 

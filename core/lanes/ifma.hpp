@@ -4,7 +4,7 @@
 
 #include <immintrin.h>
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 
 namespace pairlane::core {
 

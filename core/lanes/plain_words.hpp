@@ -1,7 +1,7 @@
 // Multi-word integer arithmetic in plain C++, for any 64-bit architecture.
 #pragma once
 
-#include "core/field/modulus.hpp"
+#include "core/base/modulus.hpp"
 
 namespace pairlane::core {
 

@@ -3,7 +3,7 @@
 
 #include <emmintrin.h>
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 
 namespace pairlane::core {
 

@@ -2,7 +2,7 @@
 // (Scott, "Computing the Tate pairing", section 4.2).
 #pragma once
 
-#include "core/backend/lane_group.hpp"
+#include "core/field/lane_group.hpp"
 #include "core/pairing/walk.hpp"
 
 namespace pairlane::core {

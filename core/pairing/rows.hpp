@@ -1,7 +1,7 @@
 // Deals strands into rows: a row is one pair from each of the strands that run side by side.
 #pragma once
 
-#include "core/backend/lane_group.hpp"
+#include "core/field/lane_group.hpp"
 
 namespace pairlane::core {
 

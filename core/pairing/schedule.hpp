@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "core/curve/parameters.hpp"
+#include "core/curve/params/parameters.hpp"
 
 namespace pairlane::core {
 

@@ -1,7 +1,7 @@
 // Fp12 = Fp6[w]/(w^2 - v). Unless a comment says otherwise, `out` may be an operand.
 #pragma once
 
-#include "core/curve/parameters.hpp"
+#include "core/curve/params/parameters.hpp"
 #include "core/tower/fp6.hpp"
 
 namespace pairlane::core {

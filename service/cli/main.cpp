@@ -5,16 +5,16 @@
 #include <sstream>
 #include <string>
 
-#include "batch/names.hpp"
+#include "batch/api/names.hpp"
 #include "pairlane/info.hpp"
-#include "service/cli/answer.hpp"
-#include "service/cli/gen.hpp"
-#include "service/cli/ibe.hpp"
-#include "service/cli/load.hpp"
-#include "service/cli/output.hpp"
-#include "service/cli/verify.hpp"
-#include "service/common/flags.hpp"
-#include "service/common/limits.hpp"
+#include "service/cli/commands/gen.hpp"
+#include "service/cli/commands/ibe.hpp"
+#include "service/cli/commands/load.hpp"
+#include "service/cli/commands/pairs.hpp"
+#include "service/cli/commands/verify.hpp"
+#include "service/cli/output/output.hpp"
+#include "service/flags.hpp"
+#include "service/wire/limits.hpp"
 
 namespace pairlane::service {
 namespace {

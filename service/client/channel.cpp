@@ -6,10 +6,10 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "batch/text.hpp"
-#include "service/common/limits.hpp"
-#include "service/common/pem.hpp"
-#include "service/common/resolve.hpp"
+#include "batch/support/text.hpp"
+#include "service/net/pem.hpp"
+#include "service/net/resolve.hpp"
+#include "service/wire/limits.hpp"
 
 namespace pairlane::service {
 namespace {

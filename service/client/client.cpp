@@ -4,13 +4,13 @@
 
 #include <utility>
 
-#include "batch/access.hpp"
-#include "batch/protocols/bls_suite.hpp"
+#include "batch/protocols/bls/suite.hpp"
+#include "batch/runtime/access.hpp"
 #include "pairlane/v1/pairlane.grpc.pb.h"
 #include "service/client/channel.hpp"
-#include "service/client/strictness.hpp"
-#include "service/common/limits.hpp"
-#include "service/common/wire_claims.hpp"
+#include "service/wire/limits.hpp"
+#include "service/wire/strictness.hpp"
+#include "service/wire/wire_claims.hpp"
 
 namespace pairlane {
 namespace {

@@ -6,7 +6,7 @@
 #include <array>
 #include <nlohmann/json.hpp>
 
-#include "batch/text.hpp"
+#include "batch/support/text.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -4,9 +4,9 @@
 #include <string>
 
 #include "pairlane/info.hpp"
-#include "service/common/flags.hpp"
 #include "service/daemon/log.hpp"
 #include "service/daemon/server.hpp"
+#include "service/flags.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -13,7 +13,7 @@
 #include <stdexcept>
 #include <vector>
 
-#include "batch/access.hpp"
+#include "batch/runtime/access.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::service {

@@ -7,9 +7,9 @@
 #include <span>
 #include <string_view>
 
-#include "batch/monitor.hpp"
-#include "service/common/address.hpp"
-#include "service/common/solve.hpp"
+#include "batch/runtime/monitor.hpp"
+#include "service/net/address.hpp"
+#include "service/wire/solve.hpp"
 
 namespace pairlane::service {
 

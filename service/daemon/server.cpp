@@ -17,13 +17,13 @@
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
-#include "service/common/limits.hpp"
-#include "service/common/pem.hpp"
-#include "service/common/tuning.hpp"
-#include "service/daemon/health_service.hpp"
-#include "service/daemon/listener.hpp"
-#include "service/daemon/pairing_service.hpp"
-#include "service/daemon/switchboard.hpp"
+#include "service/daemon/rpc/dispatcher.hpp"
+#include "service/daemon/rpc/health_service.hpp"
+#include "service/daemon/rpc/listener.hpp"
+#include "service/daemon/rpc/pairing_service.hpp"
+#include "service/net/pem.hpp"
+#include "service/net/tuning.hpp"
+#include "service/wire/limits.hpp"
 
 namespace pairlane::service {
 namespace {

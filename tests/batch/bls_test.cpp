@@ -1,9 +1,9 @@
 #include <list>
 #include <sstream>
 
-#include "batch/hash_to_curve.hpp"
-#include "batch/point_cache.hpp"
-#include "batch/protocols/bls_suite.hpp"
+#include "batch/points/hash_to_curve.hpp"
+#include "batch/points/point_cache.hpp"
+#include "batch/protocols/bls/suite.hpp"
 #include "batch/protocols/verifiers.hpp"
 #include "tests/batch/fixtures.hpp"
 

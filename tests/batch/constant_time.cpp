@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <iostream>
 
-#include "batch/names.hpp"
-#include "batch/route.hpp"
-#include "batch/sums.hpp"
+#include "batch/api/names.hpp"
+#include "batch/points/sums.hpp"
+#include "batch/runtime/route.hpp"
 #include "pairlane/pairlane.hpp"
 
 // This takes the place of the library's own, since Valgrind runs ADX but hides it from CPUID.

@@ -1,5 +1,5 @@
 // CPU quotas, from trees of files laid out as the kernel's are.
-#include "batch/cpus.hpp"
+#include "batch/runtime/cpus.hpp"
 
 #include <gtest/gtest.h>
 #include <unistd.h>

@@ -5,7 +5,7 @@
 #include <filesystem>
 #include <thread>
 
-#include "batch/generate.hpp"
+#include "batch/api/generate.hpp"
 #include "tests/batch/fixtures.hpp"
 #include "tests/support/samples.hpp"
 

@@ -1,4 +1,4 @@
-#include "batch/executor.hpp"
+#include "batch/runtime/executor.hpp"
 
 #include <gmock/gmock.h>
 

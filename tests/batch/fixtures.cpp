@@ -4,8 +4,8 @@
 #include <map>
 #include <set>
 
-#include "batch/calls.hpp"
-#include "batch/generate.hpp"
+#include "batch/api/calls.hpp"
+#include "batch/api/generate.hpp"
 #include "tests/batch/model_backends.hpp"
 
 namespace pairlane::test {

@@ -7,7 +7,7 @@
 #include <string>
 #include <vector>
 
-#include "batch/dispatch.hpp"
+#include "batch/runtime/context.hpp"
 #include "pairlane/pairlane.hpp"
 #include "tests/support/vectors.hpp"
 

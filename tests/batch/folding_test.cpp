@@ -2,10 +2,10 @@
 #include <random>
 #include <set>
 
-#include "batch/calls.hpp"
-#include "batch/executor.hpp"
+#include "batch/api/calls.hpp"
 #include "batch/folding/weights.hpp"
-#include "batch/sums.hpp"
+#include "batch/points/sums.hpp"
+#include "batch/runtime/executor.hpp"
 #include "tests/batch/fixtures.hpp"
 #include "tests/support/samples.hpp"
 

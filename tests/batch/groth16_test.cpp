@@ -1,8 +1,8 @@
 // Groth16, the files of its three libraries, and their encodings of points.
 #include <sstream>
 
-#include "batch/hashing.hpp"
-#include "batch/protocols/groth16_files.hpp"
+#include "batch/protocols/groth16/files.hpp"
+#include "batch/support/hashing.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {

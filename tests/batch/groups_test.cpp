@@ -1,7 +1,7 @@
 // The group laws and bilinearity, through the single calls.
 #include <random>
 
-#include "batch/generate.hpp"
+#include "batch/api/generate.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {

@@ -1,7 +1,7 @@
 // Sakai and Kasahara's scheme, through the library.
 #include "tests/batch/fixtures.hpp"
 
-#include "batch/scratch.hpp"
+#include "batch/runtime/scratch.hpp"
 
 namespace pairlane::test {
 namespace {

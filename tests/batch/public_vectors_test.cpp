@@ -1,9 +1,9 @@
 // Other projects' vectors, which are not in this repository: see tests/vectors/README.md.
 #include <filesystem>
 
-#include "batch/hash_to_curve.hpp"
-#include "batch/hashing.hpp"
-#include "batch/protocols/json.hpp"
+#include "batch/points/hash_to_curve.hpp"
+#include "batch/support/hashing.hpp"
+#include "batch/support/json.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {

@@ -1,7 +1,7 @@
 // Validated and prepared points, merged pairs, and the cache.
-#include "batch/calls.hpp"
-#include "batch/executor.hpp"
-#include "batch/point_cache.hpp"
+#include "batch/api/calls.hpp"
+#include "batch/points/point_cache.hpp"
+#include "batch/runtime/executor.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {

@@ -1,4 +1,4 @@
-#include "batch/strands.hpp"
+#include "batch/pairing/strands.hpp"
 
 #include <gmock/gmock.h>
 

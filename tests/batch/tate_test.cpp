@@ -1,6 +1,6 @@
 // Scott's compression, blinding and hashing.
-#include "batch/calls.hpp"
-#include "batch/protocols/scott.hpp"
+#include "batch/api/calls.hpp"
+#include "batch/protocols/tate/scott.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {

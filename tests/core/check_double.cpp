@@ -5,7 +5,7 @@
 
 #include "core/backend/ate_ops.hpp"
 #include "core/backend/prelude.hpp"
-#include "core/field/doubles.hpp"
+#include "core/papers/doubles/field.hpp"
 #include "tests/core/model_pairings.hpp"
 
 namespace pairlane::core {

@@ -1,7 +1,7 @@
 // What the parameter files state, against its definition.
 #include <gtest/gtest.h>
 
-#include "core/curve/curves.hpp"
+#include "core/curve/params/all.hpp"
 #include "core/pairing/schedule.hpp"
 
 namespace pairlane::core {

@@ -3,8 +3,8 @@
 
 #include <gtest/gtest.h>
 
-#include "core/curve/bls12_381.hpp"
-#include "core/field/scalar.hpp"
+#include "core/curve/params/bls12_381.hpp"
+#include "core/field/word_field.hpp"
 #include "core/lanes/plain_words.hpp"
 
 namespace pairlane::core {

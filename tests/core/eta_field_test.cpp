@@ -6,8 +6,8 @@
 
 #include "core/backend/eta_ops.hpp"
 #include "core/backend/registry.hpp"
-#include "core/curve/eta2_1223.hpp"
-#include "core/curve/eta3_509.hpp"
+#include "core/curve/params/eta2_1223.hpp"
+#include "core/curve/params/eta3_509.hpp"
 #include "tests/support/clmul_model.hpp"
 
 namespace pairlane::core {

@@ -3,7 +3,7 @@
 
 #include <random>
 
-#include "core/curve/curves.hpp"
+#include "core/curve/params/all.hpp"
 #include "tests/core/probe.hpp"
 
 namespace pairlane::core {

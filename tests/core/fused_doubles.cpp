@@ -1,11 +1,11 @@
 #include "core/backend/guarded_ops.hpp"
 #include "core/backend/prelude.hpp"
-#include "core/lanes/sse2_doubles.hpp"
+#include "core/papers/doubles/sse2_doubles.hpp"
 #include "tests/core/model_pairings.hpp"
 
 PAIRLANE_BEGIN_TARGET("fma")
 #include "core/backend/ate_ops.hpp"
-#include "core/field/doubles.hpp"
+#include "core/papers/doubles/field.hpp"
 PAIRLANE_END_TARGET
 
 namespace pairlane::core {

@@ -1,11 +1,11 @@
-#include "core/field/inverse.hpp"
+#include "core/base/inverse.hpp"
 
 #include <gtest/gtest.h>
 
 #include <random>
 
-#include "core/curve/bls12_381.hpp"
-#include "core/curve/bn254.hpp"
+#include "core/curve/params/bls12_381.hpp"
+#include "core/curve/params/bn254.hpp"
 
 namespace pairlane::core {
 namespace {

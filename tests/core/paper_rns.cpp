@@ -1,7 +1,7 @@
 // The residue field on the paper's own bases for BN126, whose channels are too wide for a vector multiplier.
 #include "core/backend/ate_ops.hpp"
 #include "core/backend/prelude.hpp"
-#include "core/field/rns.hpp"
+#include "core/papers/rns/field.hpp"
 #include "tests/core/model_pairings.hpp"
 
 namespace pairlane::core {

@@ -4,8 +4,8 @@
 #include <cfenv>
 #include <cmath>
 
-#include "batch/calls.hpp"
-#include "batch/scratch.hpp"
+#include "batch/api/calls.hpp"
+#include "batch/runtime/scratch.hpp"
 #include "pairlane/info.hpp"
 #include "tests/core/model_pairings.hpp"
 #include "tests/support/vectors.hpp"

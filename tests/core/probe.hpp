@@ -5,7 +5,7 @@
 #include <span>
 
 #include "core/backend/cpu.hpp"
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 #include "core/field/weight.hpp"
 
 namespace pairlane::core {

@@ -2,9 +2,9 @@
 #pragma once
 
 #include "core/field/horizontal.hpp"
-#include "core/field/scalar.hpp"
 #include "core/field/transfer.hpp"
 #include "core/field/vertical.hpp"
+#include "core/field/word_field.hpp"
 #include "tests/core/probe.hpp"
 
 namespace pairlane::core {

@@ -4,11 +4,11 @@
 
 #include <algorithm>
 
-#include "batch/text.hpp"
-#include "service/cli/claim_lines.hpp"
-#include "service/cli/job_reader.hpp"
-#include "service/cli/json_splitter.hpp"
-#include "service/cli/line_parser.hpp"
+#include "batch/support/text.hpp"
+#include "service/cli/commands/claim_lines.hpp"
+#include "service/cli/input/job_reader.hpp"
+#include "service/cli/input/json_splitter.hpp"
+#include "service/cli/input/line_parser.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {

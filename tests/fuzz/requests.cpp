@@ -3,8 +3,8 @@
 
 #include <future>
 
-#include "service/daemon/pairing_service.hpp"
-#include "service/daemon/scheduler.hpp"
+#include "service/daemon/rpc/pairing_service.hpp"
+#include "service/daemon/schedule/scheduler.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {

@@ -1,5 +1,5 @@
 // The pauses between a request's attempts, with no daemon and no clock.
-#include "service/remote/backoff.hpp"
+#include "service/client/backoff.hpp"
 
 #include <gmock/gmock.h>
 

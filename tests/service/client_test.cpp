@@ -7,7 +7,7 @@
 #include <thread>
 
 #include "pairlane/engine.hpp"
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/service/socket.hpp"
 

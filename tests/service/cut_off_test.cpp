@@ -6,8 +6,8 @@
 
 #include <atomic>
 
-#include "service/common/limits.hpp"
-#include "service/daemon/listener.hpp"
+#include "service/daemon/rpc/listener.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/peer.hpp"
 
 namespace pairlane::test {

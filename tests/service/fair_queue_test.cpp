@@ -1,11 +1,11 @@
 // The daemon's queue and budgets, with no threads and no clock.
-#include "service/daemon/fair_queue.hpp"
+#include "service/daemon/schedule/fair_queue.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 
-#include "service/daemon/budget.hpp"
+#include "service/daemon/schedule/budget.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -1,9 +1,9 @@
 // Answer k is job k's, however the jobs are laid out and whatever has happened to one of them.
-#include "service/cli/json_splitter.hpp"
+#include "service/cli/input/json_splitter.hpp"
 
 #include <gmock/gmock.h>
 
-#include "batch/protocols/json.hpp"
+#include "batch/support/json.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -1,5 +1,5 @@
 // Input past a stated limit is refused within a small address space, and the next job is still answered.
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 
 #include <gmock/gmock.h>
 

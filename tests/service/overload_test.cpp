@@ -5,7 +5,7 @@
 #include <thread>
 
 #include "grpc/health/v1/health.grpc.pb.h"
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/service/socket.hpp"

@@ -2,7 +2,7 @@
 
 #include <grpcpp/create_channel.h>
 
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/support/vectors.hpp"
 
 namespace pairlane::test {

@@ -1,4 +1,4 @@
-#include "service/cli/pipeline.hpp"
+#include "service/cli/pipeline/pipeline.hpp"
 
 #include <gtest/gtest.h>
 

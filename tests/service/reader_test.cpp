@@ -4,8 +4,8 @@
 #include <random>
 
 #include "pairlane/info.hpp"
-#include "service/cli/job_reader.hpp"
-#include "service/common/limits.hpp"
+#include "service/cli/input/job_reader.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/programs.hpp"
 #include "tests/support/vectors.hpp"
 

@@ -3,7 +3,7 @@
 #include <grpcpp/generic/generic_stub.h>
 
 #include "pairlane/info.hpp"
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/support/vectors.hpp"
 

@@ -8,7 +8,7 @@
 #include <thread>
 
 #include "pairlane/info.hpp"
-#include "service/common/limits.hpp"
+#include "service/wire/limits.hpp"
 #include "tests/service/balancer.hpp"
 #include "tests/service/peer.hpp"
 

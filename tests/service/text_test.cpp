@@ -1,10 +1,10 @@
 // UTF-8, quoting, numbers and addresses.
-#include "batch/text.hpp"
+#include "batch/support/text.hpp"
 
 #include <gtest/gtest.h>
 
-#include "service/common/address.hpp"
-#include "service/common/number.hpp"
+#include "batch/support/number.hpp"
+#include "service/net/address.hpp"
 
 namespace pairlane::service {
 namespace {

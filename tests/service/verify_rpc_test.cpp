@@ -2,7 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "pairlane/client.hpp"
-#include "service/daemon/suspects.hpp"
+#include "service/daemon/schedule/suspects.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/support/samples.hpp"

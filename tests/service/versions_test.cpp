@@ -3,7 +3,7 @@
 #include <grpcpp/server_builder.h>
 
 #include "pairlane/client.hpp"
-#include "service/common/wire_claims.hpp"
+#include "service/wire/wire_claims.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/support/samples.hpp"
 

@@ -1,7 +1,7 @@
-// The lanes of core/lanes/clmul512.hpp in plain integers, for a CPU without AVX-512.
+// The lanes of core/papers/eta/clmul512.hpp in plain integers, for a CPU without AVX-512.
 #pragma once
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 
 namespace pairlane::core {
 

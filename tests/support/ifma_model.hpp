@@ -5,7 +5,7 @@
 #include <array>
 #include <functional>
 
-#include "core/field/uint.hpp"
+#include "core/base/uint.hpp"
 
 namespace pairlane::core {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <random>
 
-#include "batch/calls.hpp"
+#include "batch/api/calls.hpp"
 
 namespace pairlane::test {
 namespace {

@@ -3,7 +3,7 @@
 
 PAIRLANE_BEGIN_TARGET("bmi2,adx")
 #include "core/backend/ate_ops.hpp"
-#include "core/field/scalar.hpp"
+#include "core/field/word_field.hpp"
 #include "core/lanes/adx_words.hpp"
 PAIRLANE_END_TARGET
 

@@ -3,8 +3,8 @@
 
 #include "core/backend/ate_ops.hpp"
 #include "core/backend/guarded_ops.hpp"
-#include "core/field/doubles.hpp"
-#include "core/lanes/sse2_doubles.hpp"
+#include "core/papers/doubles/field.hpp"
+#include "core/papers/doubles/sse2_doubles.hpp"
 
 namespace pairlane::core {
 

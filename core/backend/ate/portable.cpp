@@ -2,7 +2,7 @@
 #include "core/backend/prelude.hpp"
 
 #include "core/backend/ate_ops.hpp"
-#include "core/field/scalar.hpp"
+#include "core/field/word_field.hpp"
 #include "core/lanes/plain_words.hpp"
 
 namespace pairlane::core {

@@ -1,11 +1,11 @@
 // One pairing in a residue number system, on AVX2. Compiled once for each PAIRLANE_CURVE.
 #include "core/backend/prelude.hpp"
-#include "core/field/rns_bases.hpp"
+#include "core/papers/rns/bases.hpp"
 
 PAIRLANE_BEGIN_TARGET("avx2")
 #include "core/backend/ate_ops.hpp"
-#include "core/field/rns.hpp"
-#include "core/lanes/avx2_rowers.hpp"
+#include "core/papers/rns/avx2_rowers.hpp"
+#include "core/papers/rns/field.hpp"
 PAIRLANE_END_TARGET
 
 namespace pairlane::core {

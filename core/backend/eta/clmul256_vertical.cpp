@@ -3,7 +3,7 @@
 
 PAIRLANE_BEGIN_TARGET("avx2,pclmul,vpclmulqdq")
 #include "core/backend/eta_ops.hpp"
-#include "core/lanes/clmul256.hpp"
+#include "core/papers/eta/clmul256.hpp"
 PAIRLANE_END_TARGET
 
 namespace pairlane::core {

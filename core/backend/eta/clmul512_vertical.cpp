@@ -3,7 +3,7 @@
 
 PAIRLANE_BEGIN_TARGET("avx512f,avx512bw,pclmul,vpclmulqdq")
 #include "core/backend/eta_ops.hpp"
-#include "core/lanes/clmul512.hpp"
+#include "core/papers/eta/clmul512.hpp"
 PAIRLANE_END_TARGET
 
 namespace pairlane::core {

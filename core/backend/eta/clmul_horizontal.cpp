@@ -3,7 +3,7 @@
 
 PAIRLANE_BEGIN_TARGET("pclmul")
 #include "core/backend/eta_ops.hpp"
-#include "core/lanes/clmul128.hpp"
+#include "core/papers/eta/clmul128.hpp"
 PAIRLANE_END_TARGET
 
 namespace pairlane::core {

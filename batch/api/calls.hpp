@@ -1,0 +1,70 @@
+// The calls of the API over a Context, which is all that an Engine and a single call differ in.
+#pragma once
+
+#include <algorithm>
+
+#include "batch/pairing/loops.hpp"
+#include "batch/pairing/products.hpp"
+#include "batch/points/diagnosis.hpp"
+
+namespace pairlane::detail {
+
+// Answer is Gt for the product, or bool for whether it is 1. Items are Jobs, or Pairs that are a job each.
+// Only a bool can have weights.
+template <class Answer, class Item>
+std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding,
+                                   Weights weights = Weights::none) {
+  Products products(context, encoding);
+  for (const Item& item : items) {
+    if constexpr (std::same_as<Item, Pair>) {
+      products.add(std::span(&item, 1));
+    } else {
+      products.add(item);
+    }
+  }
+  if constexpr (std::same_as<Answer, bool>) {
+    return products.verdicts(weights);
+  } else {
+    return products.values();
+  }
+}
+
+template <Group kGroup>
+std::vector<Result<Point<kGroup>>> decode_points(const Context& context, std::span<const Bytes> encoded,
+                                                 Encoding encoding) {
+  require_encoding(context.curve, encoding);
+  std::vector<PointState> points(encoded.size());
+  std::ranges::transform(encoded, points.begin(), PointState::from_bytes);
+  Arena arena;
+  validate(context, kGroup, encoding, points, arena);
+
+  std::vector<Result<Point<kGroup>>> results;
+  results.reserve(points.size());
+  for (const PointState& point : points) {
+    if (point.flaw() != Flaw::none) {
+      results.emplace_back(diagnose(context, kGroup, encoding, point));
+    } else {
+      results.emplace_back(
+          Access::make<Point<kGroup>>(context.curve.id, {point.words, context.curve.point_words(kGroup)}));
+    }
+  }
+  return results;
+}
+
+template <Group kGroup>
+std::vector<PreparedPoint<kGroup>> prepare_points(const Context& context,
+                                                  std::span<const Point<kGroup>> points) {
+  std::vector<PointState> states;
+  std::vector<PointState*> all;
+  states.reserve(points.size());
+  for (const Point<kGroup>& point : points) {
+    require_same_curve(point.curve(), context.curve.id);
+    all.push_back(&states.emplace_back(PointState::from_valid(Access::words(point).data())));
+  }
+  std::vector<PreparedPoint<kGroup>> results;
+  for (std::shared_ptr<const Prepared>& prepared : prepare(context, kGroup, all))
+    results.push_back(Access::wrap<kGroup>(std::move(prepared)));
+  return results;
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,267 @@
+#include "batch/pairing/products.hpp"
+
+#include <algorithm>
+#include <string>
+#include <utility>
+
+#include "batch/points/diagnosis.hpp"
+#include "batch/points/equal_points.hpp"
+#include "batch/points/point_cache.hpp"
+#include "batch/points/sums.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+constexpr size_t kNone = -1;
+
+}  // namespace
+
+Products::Products(const Context& context, Encoding encoding) : context_(context), encoding_(encoding) {
+  require_encoding(context.curve, encoding);
+}
+
+void Products::add(const Job& job) {
+  jobs_.push_back({pairs_.size(), 0});
+  if (const Bytes* calldata = std::get_if<Bytes>(&Access::pairs(job))) return add_packed(*calldata);
+  add_pairs(std::get<std::span<const Pair>>(Access::pairs(job)));
+}
+
+void Products::add_packed(Bytes calldata) {
+  const size_t g1 = core::PointCodec(context_.curve, Group::g1, encoding_).size(Form::uncompressed);
+  const size_t pair = core::packed_pair_bytes(context_.curve, encoding_);
+  if (calldata.size() % pair != 0) {
+    return refuse({ErrorCode::bad_length, "the job's " + std::to_string(calldata.size()) +
+                                              " bytes are not a whole number of uncompressed pairs of " +
+                                              std::to_string(pair) + " bytes"});
+  }
+  if (!admit(calldata.size() / pair)) return;
+  for (size_t at = 0; at < calldata.size(); at += pair) {
+    add_pair(PointState::from_bytes(calldata.subspan(at, g1)),
+             PointState::from_bytes(calldata.subspan(at + g1, pair - g1)));
+  }
+}
+
+void Products::add_pairs(std::span<const Pair> pairs) {
+  if (!admit(pairs.size())) return;
+  for (const Pair& pair : pairs)
+    add_pair(state_of(pair.g1, context_.curve.id), state_of(pair.g2, context_.curve.id));
+}
+
+void Products::add_pair(const PointState& g1, const PointState& g2) {
+  const bool g2_walks = context_.curve.walker == Group::g2;
+  p_.push_back(g2_walks ? g1 : g2);
+  q_.push_back(g2_walks ? g2 : g1);
+}
+
+bool Products::admit(size_t pairs) {
+  if (pairs == 0 && encoding_ == Encoding::eip2537) {
+    refuse({ErrorCode::bad_length, "the job is empty, and eip2537 needs at least one pair"});
+  } else if (pairs > kMaxPairsPerJob) {
+    refuse({ErrorCode::too_large, "the job has " + std::to_string(pairs) + " pairs, and the limit is " +
+                                      std::to_string(kMaxPairsPerJob)});
+  } else {
+    jobs_.back().pairs = pairs;
+    for (size_t k = 0; k < pairs; ++k) pairs_.push_back({pairs_.size(), pairs_.size()});
+  }
+  return jobs_.back().error == nullptr;
+}
+
+void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
+
+std::vector<Result<Gt>> Products::values() {
+  return answer_exactly<Gt>(
+      [this](std::span<const Word> value) { return Access::make<Gt>(context_.curve.id, value); });
+}
+
+std::vector<Result<bool>> Products::verdicts(Weights weights) {
+  if (weights != Weights::none && context_.curve.scalars != nullptr)
+    return to_results(context_, fold(weights), [this](size_t job) { return explain(jobs_[job]); });
+  return answer_exactly<bool>(is_one);
+}
+
+// A GT value has memory of its own, and a diagnosis is slow, so both are made on every thread.
+template <class Answer>
+std::vector<Result<Answer>> Products::answer_exactly(
+    const std::function<Answer(std::span<const Word>)>& answer_of) {
+  const std::vector<const Word*> values = compute_values();
+  std::vector<Result<Answer>> results(jobs_.size(), Error{ErrorCode::bad_input, {}});
+  context_.spread(jobs_.size(), Effort::light, [&](const Slice& slice) {
+    for (size_t job = slice.first; job < slice.first + slice.count; ++job) {
+      if (values[job] == nullptr) {
+        results[job] = explain(jobs_[job]);
+      } else {
+        results[job] = answer_of({values[job], context_.curve.gt_words()});
+      }
+    }
+  });
+  return results;
+}
+
+void Products::validate_points(bool will_fold) {
+  std::vector<Usage> usages = context_.shares_work() ? unite_equal_q() : std::vector<Usage>();
+  if (will_fold) unite_equal_p();
+  consult_cache(usages);
+  test_points();
+  prepare_if_worthwhile(context_, encoding_, std::move(usages), arena_, context_.cache);
+  sort_out_flawed_jobs();
+}
+
+// All but the subgroup test of Q, which the Miller loop does. A symmetric curve's loop cannot, so there both
+// sides share the lanes and the threads of P's test.
+void Products::test_points() {
+  check_curve(context_, context_.curve.evaluated(), encoding_, p_, arena_);
+  check_curve(context_, context_.curve.walker, encoding_, q_, arena_);
+  std::vector<PointState*> untested;
+  for (size_t k = 0; k < pairs_.size(); ++k) {
+    untested.push_back(&p_[k]);
+    if (context_.curve.symmetric) untested.push_back(&q_[k]);
+  }
+  check_subgroup(context_, context_.curve.evaluated(), untested);
+}
+
+// Points every pair at the first Q that equals its own. Returns how many jobs use each.
+std::vector<Usage> Products::unite_equal_q() {
+  const std::vector<size_t> first = unite_equal(q_, context_.curve.point_words(context_.curve.walker));
+  std::vector<Usage> usages(q_.size());
+  for (size_t k = 0; k < pairs_.size(); ++k) {
+    pairs_[k].q = first[k];
+    usages[k].point = &q_[k];
+  }
+  std::vector<const JobState*> last_user(q_.size());
+  for (const JobState& job : jobs_) {
+    for (const PairState& pair : pairs_of(job)) {
+      if (std::exchange(last_user[pair.q], &job) != &job) ++usages[pair.q].uses;
+    }
+  }
+  return usages;
+}
+
+void Products::unite_equal_p() {
+  const std::vector<size_t> first = unite_equal(p_, context_.curve.point_words(context_.curve.evaluated()));
+  for (size_t k = 0; k < pairs_.size(); ++k) pairs_[k].p = first[k];
+}
+
+// Takes the lines that the cache has. For the other points, notes how many calls have lately used each.
+void Products::consult_cache(std::span<Usage> usages) {
+  if (context_.cache == nullptr) return;
+  for (Usage& usage : usages) {
+    if (usage.point->tested != Tested::nothing) continue;
+    usage.sightings = take_from_cache(
+        *context_.cache,
+        {context_.curve.id, context_.curve.walker, encoding_, Keep::lines, usage.point->encoded},
+        *usage.point, arena_);
+  }
+}
+
+// A job with a bad point runs no Miller loop, so the Q points to its left, which may be bad too and would
+// then decide the error, get their subgroup test here.
+void Products::sort_out_flawed_jobs() {
+  std::vector<PointState*> to_the_left;
+  for (JobState& job : jobs_) {
+    const std::optional<BadPoint> bad = leftmost_bad_point(job);
+    job.sound = job.error == nullptr && !bad;
+    if (!bad) continue;
+    const bool own_q_is_left = bad->group == Group::g2 && context_.curve.walker == Group::g1;
+    for (const PairState& pair : pairs_of(job).first(bad->pair + (own_q_is_left ? 1 : 0)))
+      to_the_left.push_back(&q_[pair.q]);
+  }
+  check_subgroup(context_, context_.curve.walker, to_the_left);
+}
+
+std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& job) const {
+  for (size_t k = 0; k < job.pairs; ++k) {
+    const PairState& pair = pairs_[job.first_pair + k];
+    for (const Group group : {Group::g1, Group::g2}) {
+      const bool walks = group == context_.curve.walker;
+      const PointState& point = walks ? q_[pair.q] : p_[pair.p];
+      if (point.flaw() != Flaw::none) return BadPoint{k, group, point};
+      if (walks && pair.walk != Validity::valid) return BadPoint{k, group, {.validity = pair.walk}};
+    }
+  }
+  return {};
+}
+
+// e(P, Q) e(P', Q) = e(P + P', Q), which is sound because each P has passed its own tests.
+// Returns the pairs of each job that still need a loop.
+PieceList Products::merge_pairs() {
+  // The pairs of a job that share a Q form a list. Its head is the leftmost, and the rest are kNone.
+  const Group evaluated = context_.curve.evaluated();
+  std::vector<size_t> next(pairs_.size(), kNone);
+  std::vector<size_t> latest(pairs_.size(), kNone);
+  std::vector<bool> follows(pairs_.size());
+  std::vector<const Word*> terms;
+  std::vector<core::Total> sums;
+  PieceList list(pairs_.size());
+  terms.reserve(pairs_.size());  // spans point into it
+
+  for (size_t j = 0; j < jobs_.size(); ++j) {
+    const JobState& job = jobs_[j];
+    if (!job.sound) continue;
+    const size_t end = job.first_pair + job.pairs;
+    for (size_t k = job.first_pair; k < end; ++k) {
+      const size_t before = std::exchange(latest[pairs_[k].q], k);
+      follows[k] = before != kNone && before >= job.first_pair;
+      if (follows[k]) next[before] = k;
+    }
+    for (size_t k = job.first_pair; k < end; ++k) {
+      if (follows[k]) continue;
+      const Word* p = p_[k].words;
+      if (next[k] != kNone) {
+        const size_t first_term = terms.size();
+        for (size_t n = k; n != kNone; n = next[n]) terms.push_back(p_[n].words);
+        sums.push_back(
+            {std::span(terms).subspan(first_term), arena_.allocate(context_.curve.point_words(evaluated))});
+        p = sums.back().out;
+      }
+      const PointState& q = q_[pairs_[k].q];
+      list.add(p, q, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk);
+    }
+    list.close(j);
+  }
+  sum_points(context_, evaluated, std::move(sums));
+  return list;
+}
+
+// Null for a job that is invalid.
+std::vector<const Word*> Products::compute_values() {
+  validate_points(false);
+  const std::vector<Word*> miller_values =
+      run_miller_loops(context_, merge_pairs().pieces(), jobs_.size(), arena_);
+  const Word* const one = make_one(context_.curve, arena_);
+  std::vector<const Word*> values(jobs_.size());
+  std::vector<Word*> unfinished;
+  for (size_t j = 0; j < jobs_.size(); ++j) {
+    if (!jobs_[j].sound || leftmost_bad_point(jobs_[j])) continue;
+    values[j] = jobs_[j].pairs == 0 ? one : unfinished.emplace_back(miller_values[j]);
+  }
+  final_exponentiate(context_, unfinished);
+  return values;
+}
+
+std::vector<Verdict> Products::fold(Weights weights) {
+  validate_points(true);
+  Equations equations;
+  std::vector<Term> terms;
+  for (const JobState& job : jobs_) {
+    terms.clear();
+    for (const PairState& pair : pairs_of(job)) terms.push_back({&p_[pair.p], &q_[pair.q]});
+    equations.add(terms);
+  }
+  std::vector<Verdict> verdicts = decide(context_, equations, weights, arena_);
+  sort_out_flawed_jobs();
+  // The empty product is 1 by definition, and is no equation to the engine.
+  for (size_t j = 0; j < jobs_.size(); ++j) {
+    if (jobs_[j].sound && jobs_[j].pairs == 0) verdicts[j] = Verdict::holds;
+  }
+  return verdicts;
+}
+
+Error Products::explain(const JobState& job) const {
+  if (job.error != nullptr) return *job.error;
+  const BadPoint bad = leftmost_bad_point(job).value();
+  Error error = diagnose(context_, bad.group, encoding_, bad.point);
+  error.pair = bad.pair;
+  return error;
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,79 @@
+// The planner: takes jobs from bytes to values of GT.
+//
+// Of a pair, Q is the point that walks through the Miller loop, and P the one that its lines are evaluated
+// at. Q is in G2, except on the Tate curve.
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "batch/folding/verdicts.hpp"
+#include "batch/pairing/loops.hpp"
+#include "batch/points/recurring.hpp"
+
+namespace pairlane::detail {
+
+// Add the jobs, and then ask once for their values or their verdicts. What the jobs name must outlive it.
+class Products {
+ public:
+  Products(const Context& context, Encoding encoding);
+
+  void add(const Job& job);
+  [[nodiscard]] std::vector<Result<Gt>> values();
+  // Whether each value is 1.
+  [[nodiscard]] std::vector<Result<bool>> verdicts(Weights weights);
+
+ private:
+  struct JobState {
+    size_t first_pair, pairs;
+    std::unique_ptr<Error> error = nullptr;
+    bool sound = false;  // no flaw had been found before the Miller loops
+  };
+
+  struct PairState {
+    size_t p, q;  // equal Q points are one point, the first of them; in a fold, so are equal P points
+    Validity walk = Validity::valid;     // the verdict of the Miller loop, if this pair walked
+    Validity ignored = Validity::valid;  // the same for a Q that was known to be valid, and may be secret
+  };
+
+  struct BadPoint {
+    size_t pair;  // in its job
+    Group group;
+    PointState point;
+  };
+
+  void add_packed(Bytes calldata);
+  void add_pairs(std::span<const Pair> pairs);
+  void add_pair(const PointState& g1, const PointState& g2);
+  bool admit(size_t pairs);
+  void refuse(Error error);
+
+  std::vector<Usage> unite_equal_q();
+  void unite_equal_p();
+  void consult_cache(std::span<Usage> usages);
+  void test_points();
+  void validate_points(bool will_fold);
+  void sort_out_flawed_jobs();
+  PieceList merge_pairs();
+  std::vector<const Word*> compute_values();
+  std::vector<Verdict> fold(Weights weights);
+  [[nodiscard]] Error explain(const JobState& job) const;
+  // For each job its error, or what `answer_of` makes of its value.
+  template <class Answer>
+  std::vector<Result<Answer>> answer_exactly(const std::function<Answer(std::span<const Word>)>& answer_of);
+
+  [[nodiscard]] std::span<const PairState> pairs_of(const JobState& job) const {
+    return std::span(pairs_).subspan(job.first_pair, job.pairs);
+  }
+  [[nodiscard]] std::optional<BadPoint> leftmost_bad_point(const JobState& job) const;
+
+  const Context& context_;
+  const Encoding encoding_;
+  Arena arena_;
+  std::vector<JobState> jobs_;
+  // One of each for every pair of every job.
+  std::vector<PairState> pairs_;
+  std::vector<PointState> p_, q_;
+};
+
+}  // namespace pairlane::detail

@@ -1,0 +1,136 @@
+#include "batch/pairing/strands.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <utility>
+
+namespace pairlane::detail {
+namespace {
+
+using core::kMaxStrandPairs;
+
+// The time of a Miller loop: its squarings, and each pair's lines.
+size_t cost(size_t walked, size_t prepared) { return 3 + 5 * walked + 3 * prepared; }
+
+// The pieces side by side, in one vector.
+size_t vector_cost(std::span<const Piece> pieces) {
+  size_t walked = 0;
+  size_t prepared = 0;
+  for (const Piece& piece : pieces) {
+    walked = std::max(walked, piece.walked.size());
+    prepared = std::max(prepared, piece.prepared.size());
+  }
+  return cost(walked, prepared);
+}
+
+size_t count_pairs(std::span<const Piece> pieces) {
+  return std::accumulate(pieces.begin(), pieces.end(), size_t{0},
+                         [](size_t sum, const Piece& piece) { return sum + piece.size(); });
+}
+
+// Into near-equal parts of at most `length` pairs, dealing out both kinds evenly.
+std::vector<Piece> cut(std::span<const Piece> pieces, size_t length) {
+  std::vector<Piece> parts;
+  parts.reserve(pieces.size());
+  for (Piece rest : pieces) {
+    for (size_t left = divide_up(rest.size(), length); left > 0; --left) {
+      const size_t walked = divide_up(rest.walked.size(), left);
+      const size_t prepared = divide_up(rest.size(), left) - walked;
+      parts.push_back({rest.job, rest.walked.first(walked), rest.prepared.first(prepared)});
+      rest = {rest.job, rest.walked.subspan(walked), rest.prepared.subspan(prepared)};
+    }
+  }
+  return parts;
+}
+
+// The shortest cut of fewer pieces than there are lanes that still fits one vector.
+std::vector<Piece> cut_to_fill(std::span<const Piece> pieces, size_t lanes) {
+  for (size_t length = divide_up(count_pairs(pieces), lanes);; ++length) {
+    std::vector<Piece> parts = cut(pieces, length);
+    if (parts.size() <= lanes) return parts;
+  }
+}
+
+// Slices of equal cost, in a multiple of the threads. Each is as large as a backend takes at once, so that
+// the most pairs share each inversion.
+void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t threads) {
+  const auto vector_at = [&](size_t at) {
+    return std::span<const Piece>(plan.strands).subspan(at, std::min(ops.lanes, plan.strands.size() - at));
+  };
+  const size_t end = plan.strands.size();
+  size_t cost_left = 0;
+  for (size_t at = first; at < end; at += ops.lanes) cost_left += vector_cost(vector_at(at));
+  const size_t pairs = count_pairs(std::span(plan.strands).subspan(first));
+  size_t slices_left = divide_up(pairs, ops.lanes * kMaxStrandPairs * threads) * threads;
+  for (size_t at = first; at < end; --slices_left) {
+    Slice slice{&ops, at, 0};
+    const size_t leave = cost_left - cost_left / slices_left;
+    do {
+      cost_left -= vector_cost(vector_at(at));
+      at += vector_at(at).size();
+    } while (cost_left > leave);
+    slice.count = at - slice.first;
+    plan.slices.push_back(slice);
+  }
+}
+
+// The fewest parts for each slice that end the soonest, if some threads would otherwise have none.
+size_t best_parts(size_t slices, size_t threads, size_t most) {
+  size_t best = 1;
+  for (size_t parts = 2; parts <= most && slices < threads; ++parts) {
+    if (divide_up(slices * parts, threads) * best < divide_up(slices * best, threads) * parts) best = parts;
+  }
+  return best;
+}
+
+void cut_loops(StrandPlan& plan, size_t parts) {
+  if (parts <= 1) return;
+  const StrandPlan whole = std::exchange(plan, {});
+  for (unsigned index = 0; index < parts; ++index) {
+    for (const Slice& slice : whole.slices) {
+      plan.slices.push_back(
+          {slice.ops, plan.strands.size() + slice.first, slice.count, {index, static_cast<unsigned>(parts)}});
+    }
+    plan.strands.insert(plan.strands.end(), whole.strands.begin(), whole.strands.end());
+  }
+}
+
+}  // namespace
+
+StrandPlan plan_strands(std::span<const Piece> jobs, const Route& route, size_t threads, size_t loop_parts) {
+  const size_t pairs = count_pairs(jobs);
+  if (pairs == 0) return {};
+  const size_t lanes = route.wide->lanes;
+
+  // Long strands share more squarings, but every lane of every thread must get one.
+  const size_t rounds = divide_up(pairs, lanes * threads * kMaxStrandPairs);
+  StrandPlan plan{cut(jobs, divide_up(pairs, lanes * threads * rounds)), {}};
+  const auto shape = [](const Piece& piece) { return std::pair(piece.walked.size(), piece.prepared.size()); };
+  if (!std::ranges::is_sorted(plan.strands, std::greater(), shape))
+    std::ranges::stable_sort(plan.strands, std::greater(), shape);
+
+  // What does not fill a last vector is cut finer to fill it, or goes to the narrow backend if that is
+  // faster.
+  const size_t packed = plan.strands.size() / lanes * lanes;
+  std::vector<Piece> rest(plan.strands.begin() + static_cast<std::ptrdiff_t>(packed), plan.strands.end());
+  plan.strands.resize(packed);
+  if (!rest.empty()) {
+    const std::vector<Piece> filling = cut_to_fill(rest, lanes);
+    if (packed == 0 && threads == 1) rest = cut(jobs, kMaxStrandPairs);
+    size_t narrow_cost = 0;
+    for (const Piece& piece : rest) narrow_cost += cost(piece.walked.size(), piece.prepared.size());
+    if (route.wide == route.narrow ||
+        route.wide_cost * static_cast<double>(vector_cost(filling)) <= static_cast<double>(narrow_cost)) {
+      plan.strands.insert(plan.strands.end(), filling.begin(), filling.end());
+      rest.clear();
+    }
+  }
+  add_slices(plan, *route.wide, 0, threads);
+  const size_t first_narrow = plan.strands.size();
+  plan.strands.insert(plan.strands.end(), rest.begin(), rest.end());
+  add_slices(plan, *route.narrow, first_narrow, threads);
+  cut_loops(plan, best_parts(plan.slices.size(), threads, loop_parts));
+  return plan;
+}
+
+}  // namespace pairlane::detail

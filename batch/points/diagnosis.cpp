@@ -1,0 +1,122 @@
+#include "batch/points/diagnosis.hpp"
+
+#include <algorithm>
+#include <string>
+
+#include "batch/support/text.hpp"
+#include "pairlane/info.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+using core::PointCodec;
+
+bool has_length(const PointCodec& codec, size_t length) {
+  return length > 0 && (length == codec.size(Form::uncompressed) || length == codec.size(Form::compressed));
+}
+
+std::string explain_length(const CurveSpec& curve, Group group, Encoding encoding, size_t length,
+                           bool is_in_pair) {
+  const PointCodec codec(curve, group, encoding);
+  std::string text =
+      "has " + counted(length, "byte") + ", not " + std::to_string(codec.size(Form::uncompressed));
+  if (codec.size(Form::compressed) > 0)
+    text += " (or " + std::to_string(codec.size(Form::compressed)) + " compressed)";
+
+  if (const Group other = other_group(group); has_length({curve, other, encoding}, length))
+    return text + "; that is the length of a " + label(other) + " point" +
+           (is_in_pair ? ", and G1 comes first in a pair" : "");
+  for (const Encoding candidate : curve.encodings) {
+    if (has_length({curve, group, candidate}, length)) {
+      return text + "; that is its length in the " + std::string(name(candidate)) + " encoding";
+    }
+  }
+  for (const CurveSpec& candidate : core::curve_specs()) {
+    if (candidate.security_bits < std::min(curve.security_bits, 100U))
+      continue;  // no hint leads to a weak curve
+    if (has_length({candidate, group, Encoding::standard}, length))
+      return text + "; that is its length on " + std::string(candidate.name);
+  }
+  return text;
+}
+
+bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes) {
+  const Route& route = context.route;
+  const Context this_thread(context.curve, {route.narrow, route.narrow, route.serial, 1}, nullptr, nullptr);
+  Arena arena;
+  PointState point = PointState::from_bytes(bytes);
+  validate(this_thread, group, encoding, {&point, 1}, arena);
+  return point.flaw() == Flaw::none;
+}
+
+// The two usual ways to misread another library's uncompressed point.
+std::string guess_cause(const Context& context, Group group, Encoding encoding, Bytes bytes,
+                        bool is_in_pair) {
+  const PointCodec codec(context.curve, group, encoding);
+  if (bytes.size() != codec.size(Form::uncompressed)) return "";
+  const size_t element = codec.element_size();
+  const size_t coordinate = bytes.size() / 2;
+  const auto reversed_in = [&](std::vector<std::uint8_t> copy, size_t width) {
+    for (size_t at = 0; at < copy.size(); at += width)
+      std::ranges::reverse(std::span(copy).subspan(at, width));
+    return copy;
+  };
+  const std::vector<std::uint8_t> little_endian = reversed_in({bytes.begin(), bytes.end()}, coordinate);
+  if (coordinate > element && is_valid(context, group, encoding, reversed_in(little_endian, element))) {
+    if (!is_in_pair) return "; it is valid with the real and imaginary parts exchanged";
+    return std::string("; this is a valid point with the ") +
+           (codec.real_part_first() ? "imaginary" : "real") + " part first";
+  }
+  if (!is_valid(context, group, encoding, little_endian)) return "";
+  return std::string("; this is a valid point with ") + (codec.little_endian() ? "big" : "little") +
+         "-endian coordinates";
+}
+
+}  // namespace
+
+std::string label(Group group) { return group == Group::g1 ? "G1" : "G2"; }
+
+Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
+               const std::string& subject) {
+  const bool is_in_pair = subject.empty();
+  const auto error = [&](ErrorCode code, const std::string& cause) {
+    return Error{code, (is_in_pair ? "the " + label(group) + " point" : subject) + ' ' + cause, {}, group};
+  };
+  const auto error_with_guess = [&](ErrorCode code, const std::string& cause) {
+    return error(code, cause + guess_cause(context, group, encoding, point.encoded, is_in_pair));
+  };
+  switch (point.flaw()) {
+    case Flaw::length:
+      return error(ErrorCode::bad_length,
+                   explain_length(context.curve, group, encoding, point.encoded.size(), is_in_pair));
+    case Flaw::compression_flag_set:
+      return error_with_guess(ErrorCode::bad_encoding,
+                              "has the compression flag, but the length of an uncompressed point");
+    case Flaw::compression_flag_clear:
+      return error(ErrorCode::bad_encoding, "has the length of a compressed point, but no compression flag");
+    case Flaw::sign_flag_set:
+      return error_with_guess(ErrorCode::bad_encoding, "is uncompressed, but has the sign flag");
+    case Flaw::infinity_with_other_bits:
+      return error_with_guess(ErrorCode::bad_encoding, "has the infinity flag, but other bits are set too");
+    case Flaw::padding:
+      return error_with_guess(ErrorCode::bad_encoding,
+                              "has a coordinate whose padding bytes are not all zero");
+    case Flaw::not_canonical:
+      return error_with_guess(ErrorCode::bad_encoding,
+                              "has a coordinate that " + std::string(context.curve.not_canonical));
+    case Flaw::zero_without_infinity_flag:
+      return error(ErrorCode::not_on_curve,
+                   std::string("is (0, 0), which is not on the curve; infinity ") +
+                       (PointCodec(context.curve, group, encoding).little_endian() ? "ends" : "starts") +
+                       " with the byte 0x40");
+    case Flaw::not_on_curve:
+      return error_with_guess(ErrorCode::not_on_curve, "is not on the curve");
+    case Flaw::not_in_subgroup:
+      return error(ErrorCode::not_in_subgroup, "is on the curve but not in the order-r subgroup");
+    case Flaw::none:
+      break;
+  }
+  throw std::logic_error("a point with no flaw was diagnosed");
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,85 @@
+// The points of one call: what is known of each, and the steps that find out more.
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <vector>
+
+#include "batch/runtime/context.hpp"
+#include "core/codec/codec.hpp"
+
+namespace pairlane::detail {
+
+using core::Flaw;
+using core::Validity;
+
+// The last test that a point has been through.
+enum class Tested : std::uint8_t { nothing, curve, subgroup };
+
+struct PointState {
+  Bytes encoded = {};
+  const Word* words = nullptr;
+  const Word* lines = nullptr;
+  Tested tested = Tested::nothing;
+  Flaw form = Flaw::none;
+  Validity validity = Validity::valid;
+
+  static PointState from_bytes(Bytes bytes) { return {.encoded = bytes}; }
+  static PointState from_valid(const Word* words, const Word* lines = nullptr) {
+    return {.words = words, .lines = lines, .tested = Tested::subgroup};
+  }
+
+  [[nodiscard]] Flaw flaw() const {
+    if (form != Flaw::none || validity == Validity::valid) return form;
+    return validity == Validity::not_on_curve ? Flaw::not_on_curve : Flaw::not_in_subgroup;
+  }
+  [[nodiscard]] bool is_on_curve() const { return tested != Tested::nothing && flaw() == Flaw::none; }
+  [[nodiscard]] bool is_in_subgroup() const { return tested == Tested::subgroup && flaw() == Flaw::none; }
+};
+
+inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointState::from_bytes(bytes); }
+
+template <Group kGroup>
+PointState state_of_point(const Point<kGroup>* point, Curve curve) {
+  require_same_curve(point->curve(), curve);
+  return PointState::from_valid(Access::words(*point).data());
+}
+
+template <Group kGroup>
+PointState state_of_point(const PreparedPoint<kGroup>* point, Curve curve) {
+  const Prepared& prepared = Access::prepared(*point);
+  require_same_curve(prepared.curve, curve);
+  return PointState::from_valid(prepared.point.data(), prepared.lines_or_null());
+}
+
+// Of what a view names. Throws std::invalid_argument for a point of another curve.
+PointState state_of(const auto& view, Curve curve) {
+  return std::visit([curve](const auto& point) { return state_of_point(point, curve); }, Access::point(view));
+}
+
+inline bool is_infinity(const CurveSpec& curve, Group group, const PointState& point) {
+  return core::all_zero(point.words, curve.point_words(group));
+}
+
+// Whether two points of a prime-field curve are equal or opposite.
+inline bool have_same_x(const CurveSpec& curve, Group group, const Word* a, const Word* b) {
+  return std::equal(a, a + curve.point_words(group) / 2, b);
+}
+
+// Decodes the untested points into the arena, decompresses them, and tests them against the curve.
+void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
+                 Arena& arena);
+
+// Tests those of the points that have passed the curve test and no more.
+void check_subgroup(const Context& context, Group group, std::span<PointState* const> points);
+
+// Both steps.
+void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
+              Arena& arena);
+
+// Works out the lines of points that are on the curve, which is also their subgroup test.
+// For a group that has no lines there is only the test.
+std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
+                                                     std::span<PointState* const> points);
+
+}  // namespace pairlane::detail

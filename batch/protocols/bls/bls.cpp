@@ -1,0 +1,355 @@
+// The product of e(key, H(message)) over an item's parts is e(generator, signature), each pair in its order.
+#include "pairlane/bls.hpp"
+
+#include <algorithm>
+#include <map>
+#include <numeric>
+
+#include "batch/points/equal_points.hpp"
+#include "batch/points/hash_to_curve.hpp"
+#include "batch/points/sums.hpp"
+#include "batch/protocols/bls/suite.hpp"
+#include "batch/protocols/fields.hpp"
+#include "batch/protocols/verifiers.hpp"
+
+namespace pairlane {
+namespace detail {
+namespace {
+
+using bls::Scheme;
+
+constexpr size_t kG1Bytes = 48;
+
+// Empty for bytes of neither length.
+std::optional<Group> group_of(const bls::KeyView& key) {
+  const auto& point = Access::point(key);
+  const Bytes* const bytes = std::get_if<Bytes>(&point);
+  if (bytes == nullptr) return std::holds_alternative<const G1*>(point) ? Group::g1 : Group::g2;
+  if (bytes->size() == kG1Bytes) return Group::g1;
+  return bytes->size() == 2 * kG1Bytes ? std::optional(Group::g2) : std::nullopt;
+}
+
+// The first key decides, or else the signature.
+Group key_group(const bls::Item& item) {
+  return group_of(item.parts.front().keys.front())
+      .value_or(item.signature.size() == kG1Bytes ? Group::g2 : Group::g1);
+}
+
+Fault check_counts(const bls::Item& item, Scheme scheme) {
+  if (item.parts.empty()) return Error{ErrorCode::bad_input, "the signature has no key and message"};
+  size_t keys = 0;
+  for (size_t k = 0; k < item.parts.size(); ++k) {
+    if (item.parts[k].keys.empty()) return Error{ErrorCode::bad_input, "the message has no key", k};
+    if (item.parts[k].keys.size() > 1 && scheme != Scheme::pop) {
+      return Error{ErrorCode::bad_input,
+                   "the message has several keys, and only the proof-of-possession scheme sums keys",
+                   item.parts.size() > 1 ? std::optional(k) : std::nullopt};
+    }
+    keys += item.parts[k].keys.size();
+  }
+  if (keys <= kMaxPairsPerJob) return {};
+  return Error{ErrorCode::too_large, "the signature has " + std::to_string(keys) +
+                                         " keys, and the limit is " + std::to_string(kMaxPairsPerJob)};
+}
+
+// Items whose keys are in one group.
+class Signatures {
+ public:
+  Signatures(const Context& context, Scheme scheme, Group keys)
+      : context_(context), scheme_(scheme), key_group_(keys), hash_group_(other_group(keys)) {}
+
+  void add(const bls::Item& item) {
+    items_.push_back({parts_.size(), item.parts.size()});
+    signatures_.push_back(PointState::from_bytes(item.signature));
+    for (const auto& [keys, message] : item.parts) {
+      parts_.push_back({keys_.size(), keys.size(), message});
+      for (const bls::KeyView& key : keys) keys_.push_back(key_state(key));
+    }
+  }
+
+  std::vector<Result<bool>> verify(std::string_view dst, Weights weights) {
+    test_points();
+    sum_keys();
+    match_messages();
+    check_repeated_messages();
+    hash_messages(dst);
+
+    PointState minus_generator =
+        negated(context_.curve, key_group_, context_.curve.generator(key_group_).data(), arena_);
+    Equations equations;
+    const auto term = [&](PointState* with_keys, PointState* with_hashes) {
+      return key_group_ == Group::g1 ? Term{with_keys, with_hashes} : Term{with_hashes, with_keys};
+    };
+    for (size_t k = 0; k < items_.size(); ++k) {
+      if (!is_sound(k)) {
+        equations.add_invalid();
+        continue;
+      }
+      std::vector<Term> terms{term(&minus_generator, &signatures_[k])};
+      for (const Part& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
+      equations.add(terms);
+    }
+    return to_results(context_, decide(context_, equations, weights, arena_),
+                      [this](size_t k) { return explain(k); });
+  }
+
+ private:
+  struct Part {
+    size_t first_key, keys;
+    Bytes message;
+    PointState* key = nullptr;   // the sum of its keys, if they are usable and so is it
+    PointState* hash = nullptr;  // shared by the parts that hash the same bytes
+  };
+
+  struct Item {
+    size_t first_part, parts;
+    Fault repetition = {};  // what is wrong with a message that it has more than once
+  };
+
+  // A point of the other group is refused as its compressed bytes would be.
+  PointState key_state(const bls::KeyView& key) {
+    const PointState state = state_of(key, context_.curve.id);
+    if (state.tested == Tested::nothing || group_of(key) == key_group_) return state;
+    static constexpr std::uint8_t kAnyBytes[2 * kG1Bytes]{};
+    return PointState::from_bytes(
+        Bytes(kAnyBytes).first(kG1Bytes * context_.curve.coordinate_parts(hash_group_)));
+  }
+
+  [[nodiscard]] std::span<Part> parts_of(size_t item) {
+    return std::span(parts_).subspan(items_[item].first_part, items_[item].parts);
+  }
+  [[nodiscard]] PointState& key(const Part& part, size_t k) {
+    return keys_[first_equal_key_[part.first_key + k]];
+  }
+
+  [[nodiscard]] bool is_usable(const PointState& key) const {
+    return key.flaw() == Flaw::none && !is_infinity(context_.curve, key_group_, key);
+  }
+
+  [[nodiscard]] bool is_sound(size_t item) {
+    return !items_[item].repetition && signatures_[item].flaw() == Flaw::none &&
+           std::ranges::all_of(parts_of(item), [](const Part& part) { return part.key != nullptr; });
+  }
+
+  // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
+  void test_points() {
+    first_equal_key_ = unite_equal(keys_, context_.curve.point_words(key_group_));
+    require_compressed(context_.curve, key_group_, keys_);
+    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_);
+    require_compressed(context_.curve, hash_group_, signatures_);
+    (hash_group_ == Group::g1 ? validate : check_curve)(context_, hash_group_, Encoding::standard,
+                                                        signatures_, arena_);
+  }
+
+  void sum_keys() {
+    std::vector<const Word*> terms;
+    terms.reserve(keys_.size());  // spans point into it
+    key_sums_.reserve(parts_.size());
+    std::vector<core::Total> sums;
+    for (Part& part : parts_) {
+      const size_t first = terms.size();
+      for (size_t k = 0; k < part.keys && is_usable(key(part, k)); ++k) terms.push_back(key(part, k).words);
+      if (terms.size() - first < part.keys) continue;
+      part.key = &key(part, 0);
+      if (part.keys == 1) continue;
+      sums.push_back(
+          {std::span(terms).subspan(first), arena_.allocate(context_.curve.point_words(key_group_))});
+      part.key = &key_sums_.emplace_back(PointState::from_valid(sums.back().out));
+    }
+    sum_points(context_, key_group_, std::move(sums));
+    for (Part& part : parts_) {
+      if (part.key != nullptr && !is_usable(*part.key)) part.key = nullptr;
+    }
+  }
+
+  // Under aug the keys are hashed too, so equal messages have nothing in common.
+  void match_messages() {
+    for (const Part& part : parts_) hashes_.push_back(PointState::from_bytes(part.message));
+    std::vector<size_t> first(parts_.size());
+    std::iota(first.begin(), first.end(), 0);
+    if (scheme_ != Scheme::aug) first = unite_equal(hashes_, 0);
+    for (size_t k = 0; k < parts_.size(); ++k) parts_[k].hash = &hashes_[first[k]];
+  }
+
+  // The places of each message that the item has more than once, in the order of their second appearances.
+  std::vector<std::vector<size_t>> repeated_messages(size_t item) {
+    const std::span<Part> parts = parts_of(item);
+    if (parts.size() == 1) return {};
+    std::map<const PointState*, std::vector<size_t>> places;
+    for (size_t k = 0; k < parts.size(); ++k) places[parts[k].hash].push_back(k);
+    std::vector<std::vector<size_t>> repeated;
+    for (auto& [hash, some] : places) {
+      if (some.size() > 1) repeated.push_back(std::move(some));
+    }
+    std::ranges::sort(repeated, {}, [](const std::vector<size_t>& some) { return some[1]; });
+    return repeated;
+  }
+
+  // The basic scheme refuses them (section 3.1.1 of the draft). Under pop their keys must not sum to infinity
+  // (section 2.9), or the signature would say nothing of that message.
+  void check_repeated_messages() {
+    struct KeySum {
+      size_t item, last_place;
+      std::vector<const Word*> keys = {};
+    };
+    std::vector<KeySum> key_sums;
+    for (size_t item = 0; item < items_.size(); ++item) {
+      if (std::ranges::count(parts_of(item), nullptr, &Part::key) > 0) continue;
+      for (const std::vector<size_t>& places : repeated_messages(item)) {
+        if (scheme_ == Scheme::basic) {
+          items_[item].repetition = {
+              ErrorCode::bad_input,
+              "the message is also that of an earlier pair, and the basic scheme needs "
+              "them all to differ",
+              places[1]};
+          break;
+        }
+        KeySum& sum = key_sums.emplace_back(KeySum{item, places.back()});
+        for (const size_t place : places) sum.keys.push_back(parts_of(item)[place].key->words);
+      }
+    }
+    const size_t words = context_.curve.point_words(key_group_);
+    std::vector<core::Total> sums;
+    sums.reserve(key_sums.size());
+    for (const KeySum& sum : key_sums) sums.push_back({sum.keys, arena_.allocate(words)});
+    sum_points(context_, key_group_, sums);
+    for (size_t k = 0; k < sums.size(); ++k) {
+      Fault& fault = items_[key_sums[k].item].repetition;
+      if (!fault && core::all_zero(sums[k].out, words))
+        fault = {ErrorCode::bad_input, "the keys of this message sum to infinity", key_sums[k].last_place,
+                 key_group_};
+    }
+  }
+
+  // Each distinct message of the sound items, once.
+  void hash_messages(std::string_view dst) {
+    std::vector<const Part*> wanted;
+    std::vector<Bytes> messages;
+    std::vector<bool> is_wanted(hashes_.size());
+    for (size_t k = 0; k < items_.size(); ++k) {
+      if (!is_sound(k)) continue;
+      for (const Part& part : parts_of(k)) {
+        if (is_wanted[part.hash - hashes_.data()]) continue;
+        is_wanted[part.hash - hashes_.data()] = true;
+        wanted.push_back(&part);
+        messages.push_back(part.message);
+      }
+    }
+    const Word* next = hash_to_curve(context_, hash_group_, messages, dst, arena_, Uniformity::random_oracle,
+                                     scheme_ == Scheme::aug ? compress_keys(wanted) : std::vector<Bytes>());
+    for (const Part* part : wanted)
+      *part->hash =
+          PointState::from_valid(std::exchange(next, next + context_.curve.point_words(hash_group_)));
+  }
+
+  // The bytes live in the arena. A key that was kept, or came from the cache, has none of its own.
+  std::vector<Bytes> compress_keys(std::span<const Part* const> parts) {
+    const core::PointCodec codec(context_.curve, key_group_, Encoding::standard);
+    const size_t size = codec.size(Form::compressed);
+    auto* out =
+        reinterpret_cast<std::uint8_t*>(arena_.allocate(divide_up(parts.size() * size, sizeof(Word))));
+    std::vector<Bytes> keys;
+    for (const Part* part : parts) {
+      codec.encode(part->key->words, Form::compressed, out);
+      keys.emplace_back(std::exchange(out, out + size), size);
+    }
+    return keys;
+  }
+
+  Error key_fault(const Part& part) {
+    for (size_t k = 0; k < part.keys; ++k) {
+      if (is_usable(key(part, k))) continue;
+      const std::string subject = part.keys == 1 ? "the key" : "key " + std::to_string(k + 1);
+      if (key(part, k).flaw() != Flaw::none)
+        return diagnose_compressed(context_, key_group_, key(part, k), subject);
+      return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
+    }
+    return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
+  }
+
+  Error explain(size_t item) {
+    const std::span<Part> parts = parts_of(item);
+    for (size_t k = 0; k < parts.size(); ++k) {
+      if (parts[k].key != nullptr) continue;
+      Error error = key_fault(parts[k]);
+      if (parts.size() > 1) error.pair = k;
+      return error;
+    }
+    if (items_[item].repetition) return *items_[item].repetition;
+    return diagnose_compressed(context_, hash_group_, signatures_[item], "the signature");
+  }
+
+  const Context& context_;
+  const Scheme scheme_;
+  const Group key_group_, hash_group_;
+  Arena arena_;
+  std::vector<Item> items_;
+  std::vector<Part> parts_;
+  std::vector<PointState> keys_, key_sums_, hashes_, signatures_;
+  std::vector<size_t> first_equal_key_;
+};
+
+template <Group kGroup>
+std::vector<Point<kGroup>> hash_to(const Engine& engine, std::span<const Bytes> messages,
+                                   std::string_view dst) {
+  const Context context = Access::context(engine, spec_of(Curve::bls12_381));
+  const size_t words = context.curve.point_words(kGroup);
+  Arena arena;
+  const Word* const hashes = hash_to_curve(context, kGroup, messages, dst, arena);
+  std::vector<Point<kGroup>> points;
+  points.reserve(messages.size());
+  for (size_t k = 0; k < messages.size(); ++k)
+    points.push_back(Access::make<Point<kGroup>>(Curve::bls12_381, {hashes + k * words, words}));
+  return points;
+}
+
+}  // namespace
+
+std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
+                                            std::span<const bls::Item> items, Weights weights) {
+  const Scheme scheme = scheme_of(suite);
+  std::vector<Result<bool>> results;
+  results.reserve(items.size());
+  for (const bls::Item& item : items) {
+    const Fault fault = check_counts(item, scheme);
+    results.push_back(fault ? Result<bool>(*fault) : false);
+  }
+  for (const Group group : {Group::g1, Group::g2}) {
+    Signatures signatures(context, scheme, group);
+    std::vector<size_t> places;
+    for (size_t k = 0; k < items.size(); ++k) {
+      if (!results[k].ok() || suite.keys.value_or(key_group(items[k])) != group) continue;
+      signatures.add(items[k]);
+      places.push_back(k);
+    }
+    if (places.empty()) continue;
+    const std::string standard = standard_dst(scheme, other_group(group));
+    const std::string& dst = suite.dst.empty() ? standard : suite.dst;
+    auto place = places.begin();
+    for (Result<bool>& result : signatures.verify(dst, weights)) results[*place++] = std::move(result);
+  }
+  return results;
+}
+
+}  // namespace detail
+
+std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite, std::span<const Item> items,
+                                      Weights weights) {
+  return verify_signatures(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), suite, items,
+                           weights);
+}
+
+std::vector<Result<bool>> bls::verify(const Engine& engine, std::span<const Item> items, std::string_view dst,
+                                      Weights weights) {
+  return verify(engine, Suite{.dst = std::string(dst)}, items, weights);
+}
+
+std::vector<G1> bls::hash_to_g1(const Engine& engine, std::span<const Bytes> messages, std::string_view dst) {
+  return detail::hash_to<Group::g1>(engine, messages, dst);
+}
+
+std::vector<G2> bls::hash_to_g2(const Engine& engine, std::span<const Bytes> messages, std::string_view dst) {
+  return detail::hash_to<Group::g2>(engine, messages, dst);
+}
+
+}  // namespace pairlane

@@ -1,0 +1,95 @@
+// e(C - [y]G1 + [z]proof, G2) = e(proof, [tau]G2), which keeps both points of G2 fixed.
+#include "pairlane/kzg.hpp"
+
+#include <array>
+#include <stdexcept>
+
+#include "batch/points/diagnosis.hpp"
+#include "batch/points/equal_points.hpp"
+#include "batch/protocols/fields.hpp"
+#include "batch/protocols/verifiers.hpp"
+
+namespace pairlane {
+namespace detail {
+namespace {
+
+PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
+  PointState tau = state_of(setup, context.curve.id);
+  validate_keys(context, Group::g2, Encoding::standard, Keep::lines, {&tau, 1}, arena);
+  if (tau.flaw() != Flaw::none)
+    throw std::invalid_argument(
+        diagnose(context, Group::g2, Encoding::standard, tau, "the setup's [tau]G2").message);
+  if (is_infinity(context.curve, Group::g2, tau))
+    throw std::invalid_argument("the setup's [tau]G2 is infinity");
+  // That is the first G2 point of a trusted_setup.txt, where the second is meant.
+  if (have_same_x(context.curve, Group::g2, tau.words, context.curve.g2_generator.data()))
+    throw std::invalid_argument(
+        "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs");
+  return tau;
+}
+
+}  // namespace
+
+std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
+                                          G2View setup, Weights weights) {
+  const CurveSpec& curve = context.curve;
+  Arena arena;
+  PointState tau = prepare_setup(context, setup, arena);
+  PointState g2 = PointState::from_valid(curve.g2_generator.data());
+  PointState minus_g1 = negated(curve, Group::g1, curve.g1_generator.data(), arena);
+
+  // A polynomial is often opened at many points.
+  std::vector<PointState> points;
+  for (const kzg::Opening& opening : openings) {
+    points.push_back(PointState::from_bytes(opening.commitment));
+    points.push_back(PointState::from_bytes(opening.proof));
+  }
+  const std::vector<size_t> first = unite_equal(points, curve.point_words(Group::g1));
+  require_compressed(curve, Group::g1, points);
+  validate(context, Group::g1, Encoding::standard, points, arena);
+  const auto commitment = [&](size_t k) { return &points[first[2 * k]]; };
+  const auto proof = [&](size_t k) { return &points[first[2 * k + 1]]; };
+
+  Equations equations;
+  std::vector<PointState> minus_proofs(openings.size());
+  for (size_t k = 0; k < openings.size(); ++k) {
+    const auto z = read_scalar(curve, openings[k].z);
+    const auto y = read_scalar(curve, openings[k].y);
+    if (!z || !y || commitment(k)->flaw() != Flaw::none || proof(k)->flaw() != Flaw::none) {
+      equations.add_invalid();
+      continue;
+    }
+    minus_proofs[k] = negated(curve, Group::g1, proof(k)->words, arena);
+    const Term terms[]{
+        {commitment(k), &g2}, {&minus_g1, &g2, *y}, {proof(k), &g2, *z}, {&minus_proofs[k], &tau}};
+    equations.add(terms);
+  }
+
+  return to_results(context, decide(context, equations, weights, arena), [&](size_t k) {
+    if (commitment(k)->flaw() != Flaw::none)
+      return diagnose_compressed(context, Group::g1, *commitment(k), "the commitment");
+    if (!read_scalar(curve, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
+    if (!read_scalar(curve, openings[k].y)) return diagnose_scalar(openings[k].y, "y");
+    return diagnose_compressed(context, Group::g1, *proof(k), "the proof");
+  });
+}
+
+}  // namespace detail
+
+// The second point of G2 in trusted_setup.txt, which the Ethereum KZG ceremony made.
+Bytes kzg::ethereum_setup() {
+  static constexpr auto kSetup =
+      core::Uint<12>::from_hex(
+          "b5bfd7dd8cdeb128843bc287230af38926187075cbfbefa81009a2ce615ac53d2914e5870cb452d2afaaab24f3499f72"
+          "185cbfee53492714734429b7b38608e23926c911cceceac9a36851477ba4c60b087041de621000edc98edada20c1def2")
+          .big_endian<96>();
+  return kSetup;
+}
+
+std::vector<Result<bool>> kzg::verify(const Engine& engine, std::span<const Opening> openings, G2View setup,
+                                      Weights weights) {
+  return verify_openings(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), openings, setup,
+                         weights);
+}
+
+}  // namespace pairlane

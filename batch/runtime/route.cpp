@@ -1,0 +1,96 @@
+#include "batch/runtime/route.hpp"
+
+#include <algorithm>
+#include <cstdio>
+#include <stdexcept>
+#include <string>
+
+#include "batch/api/names.hpp"
+#include "batch/runtime/scratch.hpp"
+#include "core/backend/self_test.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+using core::Backend;
+using core::Shape;
+
+bool passes(const CurveSpec& curve, const Backend& backend) {
+  return backend.health == core::Health::passed ||
+         core::passes_self_test(curve, backend, scratch_for(backend.ops()));
+}
+
+std::string failure(const CurveSpec& curve, const Backend& backend) {
+  return "the backend " + std::string(backend.name) + " failed its self-test on " + std::string(curve.name);
+}
+
+// Warns once, when the failure is found.
+bool is_usable(const CurveSpec& curve, const Backend& backend, const Warn& warn) {
+  if (!core::cpu_has(backend.needs) || backend.health == core::Health::failed) return false;
+  if (passes(curve, backend)) return true;
+  const std::string message = failure(curve, backend) + ", and will not be used";
+  if (warn) warn(message);
+  if (!warn) std::fprintf(stderr, "pairlane: %s\n", message.c_str());
+  return false;
+}
+
+// The first usable backend of those that are wanted, or null.
+const Backend* best(const CurveSpec& curve, const Warn& warn, auto wanted) {
+  for (const Backend& backend : curve.backends) {
+    if (wanted(backend.shape) && is_usable(curve, backend, warn)) return &backend;
+  }
+  return nullptr;
+}
+
+const Backend* find_backend(const CurveSpec& curve, std::string_view name) {
+  const Backend* found = nullptr;
+  for (const Backend& backend : curve.backends) {
+    if (backend.name == name && core::cpu_has(backend.needs)) return &backend;
+    if (backend.name == name) found = &backend;
+  }
+  if (found == nullptr) return nullptr;
+  const auto feature = std::ranges::find(core::kFeatures, found->needs, &core::NamedFeature::feature);
+  throw std::invalid_argument("the backend " + std::string(name) + " cannot run here: this CPU lacks " +
+                              std::string(feature->name));
+}
+
+Route named_route(const CurveSpec& curve, std::string_view name) {
+  const Backend* backend = find_backend(curve, name);
+  if (backend == nullptr)
+    throw std::invalid_argument(std::string(curve.name) + " has no backend " + std::string(name));
+  if (!passes(curve, *backend)) throw std::runtime_error(failure(curve, *backend));
+  return {&backend->ops(), &backend->ops(), &backend->ops(), 1, backend->cost};
+}
+
+}  // namespace
+
+Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn& warn) {
+  if (backend != kAutoBackend) return named_route(curve, backend);
+  const Backend* narrow = best(curve, warn, [](Shape shape) { return shape != Shape::vertical; });
+  const Backend* wide = best(curve, warn, [](Shape) { return true; });
+  if (wide == nullptr)
+    throw std::runtime_error("every backend failed its self-test on " + std::string(curve.name));
+  if (narrow == nullptr) narrow = wide;
+  // Only square roots are one long chain.
+  const bool has_roots = wide->ops().g1.decompress != nullptr;
+  const Backend* serial = best(curve, warn, [=](Shape shape) { return has_roots && shape == Shape::scalar; });
+  if (serial == nullptr) serial = narrow;
+  return {&wide->ops(), &narrow->ops(), &serial->ops(), static_cast<double>(wide->cost) / narrow->cost,
+          wide->cost};
+}
+
+void require_known_backend(std::string_view backend) {
+  if (backend == kAutoBackend) return;
+  std::string known(kAutoBackend);
+  for (const CurveSpec& curve : core::curve_specs()) {
+    if (find_backend(curve, backend) != nullptr) return;
+    for (const Backend& other : curve.backends) {
+      const std::string item = ", " + std::string(other.name);
+      if (core::cpu_has(other.needs) && known.find(item) == std::string::npos) known += item;
+    }
+  }
+  throw std::invalid_argument("there is no backend named \"" + std::string(backend) + "\"; choose from " +
+                              known);
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,45 @@
+#include "batch/runtime/secrets.hpp"
+
+#include <openssl/crypto.h>
+#include <sys/random.h>
+
+#include <cerrno>
+#include <system_error>
+
+#include "batch/runtime/scratch.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+// Over twice what the deepest operation on the Tate curve uses, which is a table of 16 points in four lanes.
+constexpr size_t kStackBytes = 96 * 1024;
+
+#if __has_attribute(zero_call_used_regs)
+__attribute__((zero_call_used_regs("all")))
+#endif
+__attribute__((noinline)) void
+wipe_stack_and_registers() {
+  std::byte below[kStackBytes];
+  wipe(below, sizeof below);
+}
+
+}  // namespace
+
+void wipe(void* memory, size_t bytes) { OPENSSL_cleanse(memory, bytes); }
+
+void fill_random(std::span<std::uint8_t> bytes) {
+  while (!bytes.empty()) {
+    const ssize_t count = getrandom(bytes.data(), bytes.size(), 0);
+    if (count < 0 && errno != EINTR)
+      throw std::system_error(errno, std::generic_category(), "cannot get random bytes");
+    if (count > 0) bytes = bytes.subspan(static_cast<size_t>(count));
+  }
+}
+
+// The scratch memory goes first: on a first call the dynamic linker saves every register on the stack.
+void wipe_traces(const PairingOps& ops) {
+  wipe(scratch_for(ops), ops.scratch_bytes);
+  wipe_stack_and_registers();
+}
+
+}  // namespace pairlane::detail

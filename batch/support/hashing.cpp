@@ -1,0 +1,89 @@
+#include "batch/support/hashing.hpp"
+
+#include <openssl/evp.h>
+
+#include <algorithm>
+#include <array>
+#include <memory>
+#include <stdexcept>
+#include <string>
+
+namespace pairlane::detail {
+namespace {
+
+void require(int status) {
+  if (status != 1) throw std::runtime_error("OpenSSL could not compute a hash");
+}
+
+// Looking a function up takes several times as long as hashing a block, so it is done once for many hashes.
+class Hasher {
+ public:
+  explicit Hasher(const EVP_MD* function) {
+    require(state_ ? EVP_DigestInit_ex(state_.get(), function, nullptr) : 0);
+  }
+
+  void absorb(std::span<const Bytes> parts) {
+    for (const Bytes part : parts) require(EVP_DigestUpdate(state_.get(), part.data(), part.size()));
+  }
+
+  // Leaves it ready for the next message.
+  Digest digest(std::initializer_list<Bytes> last_parts = {}) {
+    absorb(last_parts);
+    Digest result{};
+    require(EVP_DigestFinal_ex(state_.get(), result.data(), nullptr));
+    require(EVP_DigestInit_ex(state_.get(), nullptr, nullptr));
+    return result;
+  }
+
+  void squeeze(std::span<std::uint8_t> out) {
+    require(EVP_DigestFinalXOF(state_.get(), out.data(), out.size()));
+  }
+
+ private:
+  std::unique_ptr<EVP_MD_CTX, decltype(&EVP_MD_CTX_free)> state_{EVP_MD_CTX_new(), EVP_MD_CTX_free};
+};
+
+}  // namespace
+
+Expander::Expander(std::string_view domain) {
+  if (domain.empty()) throw std::invalid_argument("a hash's domain may not be empty");
+  if (domain.size() > 255) {
+    const Digest digest = Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)});
+    suffix_.assign(digest.begin(), digest.end());
+  } else {
+    suffix_ = domain;
+  }
+  suffix_ += static_cast<char>(suffix_.size());
+}
+
+void Expander::expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix) const {
+  Hasher hasher(EVP_sha256());
+  const std::array<std::uint8_t, 3> size{static_cast<std::uint8_t>(out.size() >> 8),
+                                         static_cast<std::uint8_t>(out.size()), 0};
+  const Digest seed =
+      hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)});
+
+  Digest block{};
+  for (std::uint8_t number = 1; !out.empty(); ++number) {
+    for (std::size_t i = 0; i < block.size(); ++i) block[i] ^= seed[i];
+    block = hasher.digest({block, {&number, 1}, as_bytes(suffix_)});
+    const std::size_t count = std::min(out.size(), block.size());
+    std::copy_n(block.begin(), count, out.begin());
+    out = out.subspan(count);
+  }
+}
+
+Digest sha256(std::span<const Bytes> parts) {
+  Hasher hasher(EVP_sha256());
+  hasher.absorb(parts);
+  return hasher.digest();
+}
+
+void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out) {
+  if (out.empty()) return;
+  Hasher hasher(EVP_shake256());
+  hasher.absorb(parts);
+  hasher.squeeze(out);
+}
+
+}  // namespace pairlane::detail

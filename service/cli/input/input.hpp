@@ -1,0 +1,76 @@
+// A file or standard input, as blocks of UTF-8.
+#pragma once
+
+#include <chrono>
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "service/net/descriptor.hpp"
+
+namespace pairlane::service {
+
+/// Turns bytes, cut anywhere, into UTF-8 that is cut between characters. UTF-16 is known by its
+/// byte-order mark, or by a zero among its first two bytes. Invalid UTF-8 passes through.
+class TextDecoder {
+ public:
+  /// The text lasts until the next call, and no longer than the bytes. No bytes means the end of input.
+  [[nodiscard]] std::string_view decode(std::string_view bytes);
+
+ private:
+  enum class Form : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
+
+  [[nodiscard]] static Form detect(std::string_view bytes);
+  // Both remove from `bytes` the whole characters that they return.
+  static std::string_view take_utf8(std::string_view& bytes, bool is_last);
+  std::string_view take_utf16(std::string_view& bytes, bool is_last);
+
+  Form form_ = Form::unknown;
+  std::string held_;    // the start of a character whose end has not arrived
+  std::string joined_;  // held_ and the bytes after it
+  std::string transcoded_;
+};
+
+/// Failures throw std::system_error.
+class Input {
+ public:
+  /// "-" is standard input.
+  explicit Input(const std::string& path);
+
+  /// Waits for the next block, which lasts until the next call. It may be empty before the end.
+  [[nodiscard]] std::string_view read();
+  enum class As : std::uint8_t { text, bytes };
+  /// Throws std::runtime_error if there are more than `limit` bytes.
+  [[nodiscard]] std::string read_all(As form, std::size_t limit);
+  /// Whether, within that time, read() came to have no need to wait.
+  [[nodiscard]] bool is_ready(std::chrono::milliseconds patience) const;
+  [[nodiscard]] bool has_ended() const { return has_ended_; }
+  /// Ends the input early. Any thread may call it, even while another waits in read().
+  void interrupt();
+
+  /// For messages.
+  [[nodiscard]] const std::string& name() const { return name_; }
+  [[nodiscard]] bool is_terminal() const;
+  /// From 0 to 1, if the size is known.
+  [[nodiscard]] std::optional<double> fraction_read() const;
+
+ private:
+  enum class Event : std::uint8_t { none, data, interruption };
+
+  [[nodiscard]] Event wait(int timeout_ms) const;
+  [[nodiscard]] std::size_t read_block();
+
+  std::string name_;
+  std::string action_;
+  Descriptor file_;
+  Descriptor interruption_;
+  std::uint64_t size_ = 0;
+  std::uint64_t offset_ = 0;
+  bool has_ended_ = false;
+  std::string block_;
+  TextDecoder decoder_;
+};
+
+}  // namespace pairlane::service

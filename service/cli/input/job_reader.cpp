@@ -1,0 +1,89 @@
+#include "service/cli/input/job_reader.hpp"
+
+#include <chrono>
+#include <string>
+
+#include "service/cli/input/json_splitter.hpp"
+#include "service/wire/limits.hpp"
+
+namespace pairlane::service {
+namespace {
+
+// A chunk weighs what its text does, and a little for each token, so that tiny ones too are bounded.
+constexpr std::size_t kTokenWeight = 32;
+constexpr std::size_t kWeightPerThread = kMiB / 2;  // about a thousand pairs
+constexpr std::size_t kMaxWeight = 16 * kMiB;
+constexpr std::size_t kMaxJobs = 8192;
+constexpr std::size_t kRoundJobs = 64;  // a multiple of every lane count
+
+// A chunk is one request. Its first job may be of any size, and the others are half their text.
+static_assert(kMaxJobs <= kMaxJobsPerRequest && kMaxWeight / 2 + kMaxJobBytes + 4 * kMiB <= kMaxMessageBytes);
+static_assert(kMaxJobs + 3 * (kMaxWeight / kTokenWeight / 2 + kMaxPairsPerJob) < kMaxFieldsPerRequest);
+
+constexpr std::size_t kMaxNotes = 10;
+
+}  // namespace
+
+JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
+    : input_(input), threads_(threads), note_(std::move(note)), may_be_title_(syntax != Syntax::json) {
+  if (syntax == Syntax::json) {
+    parser_ = std::make_unique<JsonSplitter>();
+  } else {
+    parser_ = std::make_unique<LineParser>(syntax == Syntax::hex_with_sums);
+  }
+}
+
+std::optional<Chunk> JobReader::next() {
+  std::vector<Line> lines;
+  std::size_t weight = 0;
+  const auto add = [&](std::optional<Line> line) {
+    if (!line || !is_job(*line)) return;
+    weight += kTokenWeight * (line->token_count() + line->commas);
+    lines.push_back(std::move(*line));
+  };
+
+  while (!parser_->has_stopped() && (lines.empty() || !is_full(lines.size(), weight))) {
+    if (!unparsed_.empty()) {
+      const std::size_t before = unparsed_.size();
+      add(parser_->parse(unparsed_));
+      weight += before - unparsed_.size();
+    } else if (input_.has_ended()) {
+      add(parser_->finish());
+      break;
+    } else if (lines.empty() || is_more_coming()) {
+      unparsed_ = input_.read();
+      last_block_size_ = unparsed_.size();
+    } else {
+      break;
+    }
+  }
+  if (lines.empty()) return std::nullopt;
+  return Chunk{.lines = std::move(lines), .fraction_read = input_.fraction_read()};
+}
+
+bool JobReader::is_full(std::size_t jobs, std::size_t weight) const {
+  return jobs == kMaxJobs || weight >= kMaxWeight ||
+         (jobs % kRoundJobs == 0 && weight >= threads_ * kWeightPerThread);
+}
+
+// A producer that writes whole pages is a bulk one, and may only need a moment to refill the pipe. One
+// that writes a line may be waiting for its answer.
+bool JobReader::is_more_coming() const {
+  return input_.is_ready(std::chrono::milliseconds(last_block_size_ >= 4096 ? 2 : 0));
+}
+
+bool JobReader::is_job(Line& line) {
+  if (!note_) return true;
+  if (!line.is_title) {
+    if (std::exchange(may_be_title_, false) && line.fault && line.fault->code == ErrorCode::bad_input)
+      line.fault->message += "; if this line is a title, start it with '# '";
+    return true;
+  }
+  if (++lines_skipped_ <= kMaxNotes) {
+    note_("skipped line " + std::to_string(line.number) + ", which looks like a title or a header" +
+          (lines_skipped_ == kMaxNotes ? "; any more are skipped without a note" : ""));
+  }
+  return false;
+}
+
+}  // namespace pairlane::service

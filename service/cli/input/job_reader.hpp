@@ -1,0 +1,48 @@
+// Cuts the input into chunks of jobs: large ones while it is plentiful, and whatever has come when it is not.
+#pragma once
+
+#include <cstddef>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+#include <utility>
+#include <vector>
+
+#include "service/cli/input/input.hpp"
+#include "service/cli/input/line_parser.hpp"
+
+namespace pairlane::service {
+
+struct Chunk {
+  std::vector<Line> lines;
+  std::optional<double> fraction_read;  ///< of the input, when the chunk ended
+};
+
+class JobReader {
+ public:
+  using Notify = std::function<void(std::string_view)>;
+
+  /// Chunks are sized to keep `threads` busy. `note` is told of titles, which are skipped; without it, none
+  /// is.
+  JobReader(Input& input, unsigned threads, Notify note, Syntax syntax = Syntax::hex);
+
+  /// Waits for one job, but not for a second. Gives nothing at the end of the input.
+  [[nodiscard]] std::optional<Chunk> next();
+
+ private:
+  [[nodiscard]] bool is_full(std::size_t jobs, std::size_t weight) const;
+  [[nodiscard]] bool is_more_coming() const;
+  [[nodiscard]] bool is_job(Line& line);
+
+  Input& input_;
+  unsigned threads_;
+  Notify note_;
+  bool may_be_title_;  // the next line
+  std::unique_ptr<Splitter> parser_;
+  std::string_view unparsed_;
+  std::size_t last_block_size_ = 0;
+  std::size_t lines_skipped_ = 0;
+};
+
+}  // namespace pairlane::service

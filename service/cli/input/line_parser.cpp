@@ -1,0 +1,237 @@
+#include "service/cli/input/line_parser.hpp"
+
+#include <algorithm>
+#include <array>
+#include <utility>
+
+#include "batch/support/text.hpp"
+#include "service/cli/input/titles.hpp"
+#include "service/wire/limits.hpp"
+
+namespace pairlane::service {
+namespace {
+
+constexpr std::uint8_t kNotHex = 0xff;
+constexpr char32_t kByteOrderMark = 0xfeff;
+
+constexpr std::array<std::uint8_t, 256> kDigitValues = [] {
+  std::array<std::uint8_t, 256> values{};
+  values.fill(kNotHex);
+  for (std::uint8_t i = 0; i < 10; ++i) values['0' + i] = i;
+  for (std::uint8_t i = 0; i < 6; ++i) values['a' + i] = values['A' + i] = 10 + i;
+  return values;
+}();
+
+std::uint8_t value_of(char digit) { return kDigitValues[static_cast<std::uint8_t>(digit)]; }
+bool is_digit(char c) { return value_of(c) != kNotHex; }
+
+// Editors and web pages put in no-break spaces and curly quotes, and files joined by cat have byte-order
+// marks in the middle.
+constexpr std::u32string_view kSpaces = U" \u00a0\u202f\u200b\ufeff";
+constexpr std::u32string_view kSeparators = U",;\t";
+constexpr std::u32string_view kQuotes = U"\"'\u2018\u2019\u201c\u201d";
+
+bool is_among(std::u32string_view set, char32_t character) {
+  return set.find(character) != std::u32string_view::npos;
+}
+
+std::string at_column(std::uint64_t column) { return " at column " + std::to_string(column); }
+
+}  // namespace
+
+std::optional<Line> LineParser::parse(std::string_view& text) {
+  while (!text.empty()) {
+    const char next = text.front();
+    const bool ends_crlf = std::exchange(after_carriage_return_, next == '\r') && next == '\n';
+    if (is_newline(next)) {
+      text.remove_prefix(1);
+      if (ends_crlf) continue;
+      if (auto line = finish()) return line;
+    } else if (at_.in_comment || (line_.fault && !may_be_title())) {
+      text = {std::ranges::find_if(text, is_newline), text.end()};
+    } else if (at_.hash_column != 0) {
+      take_hash_word(text);
+    } else if (is_digit(next)) {
+      take_digits(text);
+    } else {
+      take_punctuation(text);
+    }
+  }
+  return std::nullopt;
+}
+
+std::optional<Line> LineParser::finish() {
+  if (at_.hash_column != 0) end_hash_word(U'\n');
+  end_cell();
+  const Cursor end = std::exchange(at_, {});
+  const std::string text = std::exchange(title_, {});
+  ++lines_ended_;
+  if (line_.token_ends.empty() && !line_.fault) return std::nullopt;
+
+  Line line = std::exchange(line_, {});
+  line.number = lines_ended_;
+  line.is_title = !has_seen_job_ && line.fault && !end.has_error_cell && is_title(text);
+  has_seen_job_ = !line.is_title;
+  // The table starts in the leftmost column that a header row or a job has used.
+  if (line.is_title ? is_header_row(text) : table_margin_.has_value())
+    table_margin_ = std::min(table_margin_.value_or(end.margin), end.margin);
+  line.empty_first_cells = end.margin - std::min(end.margin, table_margin_.value_or(0));
+  return line;
+}
+
+void LineParser::take_digits(std::string_view& text) {
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+  text.remove_prefix(digits.size());
+  keep_for_title(digits);
+  end_margin();
+
+  if (at_.word.is_closed) fail(ErrorCode::bad_input, "a quote stands inside a token" + at_column(at_.column));
+  if (!at_.word.is_token()) at_.word.column = at_.column + 1;
+  if (line_.bytes.size() + (digits.size() / 2) > kMaxJobBytes) {
+    fail(ErrorCode::too_large, "the line holds more than " + std::to_string(kMaxJobBytes) + " bytes");
+  }
+  if (!line_.fault) store_digits(digits);
+
+  at_.word.digits += digits.size();
+  at_.word.last_digit = value_of(digits.back());
+  at_.column += digits.size();
+}
+
+void LineParser::store_digits(std::string_view digits) {
+  std::vector<std::uint8_t>& bytes = line_.bytes;
+  if (at_.word.digits % 2 == 1) {  // the text was cut inside a byte
+    bytes.push_back(static_cast<std::uint8_t>((at_.word.last_digit << 4) | value_of(digits.front())));
+    digits.remove_prefix(1);
+  }
+  const std::size_t count = digits.size() / 2;
+  bytes.resize(bytes.size() + count);
+  const std::span<std::uint8_t> out = std::span(bytes).last(count);
+  for (std::size_t i = 0; i < count; ++i) {
+    out[i] = static_cast<std::uint8_t>((value_of(digits[2 * i]) << 4) | value_of(digits[(2 * i) + 1]));
+  }
+}
+
+void LineParser::take_punctuation(std::string_view& text) {
+  const std::string_view before = text;
+  const char32_t character = take_character(text).value_or(0);
+  const std::string_view spelling = before.substr(0, before.size() - text.size());
+  if (character != kByteOrderMark) ++at_.column;  // editors do not show it
+  if (character == '#') {
+    end_word();
+    at_.hash_column = at_.column;
+    at_.hash_word = spelling;
+    return;
+  }
+  keep_for_title(is_among(kSpaces, character) || is_among(kQuotes, character) ? " " : spelling);
+
+  Word& word = at_.word;
+  const bool after_lone_zero =
+      word.digits == 1 && word.last_digit == 0 && !word.has_prefix && !word.is_closed;
+  if (is_among(kSpaces, character)) {
+    end_word();
+  } else if (is_among(kSeparators, character)) {
+    take_separator(character);
+  } else if (character == '+' && has_sums_) {
+    take_plus();
+  } else if ((character == 'x' || character == 'X') && after_lone_zero) {
+    word.has_prefix = true;
+    word.digits = 0;
+  } else if (is_among(kQuotes, character)) {
+    ++word.quotes;
+    word.is_closed = word.is_token();
+  } else if (!line_.fault) {
+    end_margin();
+    fail(ErrorCode::bad_input, quote(spelling) + at_column(at_.column) + " is not a hex digit");
+  }
+}
+
+void LineParser::take_separator(char32_t character) {
+  Gap& gap = at_.gap;
+  if (character == '\t') {
+    end_word();
+    if (++gap.tabs == 2) gap.second_tab_column = at_.column;
+  } else {
+    end_cell();
+    if (++gap.commas == 2 && gap.empty_cell_column == 0) gap.empty_cell_column = at_.column;
+  }
+}
+
+// The word is a spreadsheet's error, or else it starts a comment.
+void LineParser::take_hash_word(std::string_view& text) {
+  std::string_view rest = text;
+  const char32_t character = take_character(rest).value_or(0);
+  if (is_among(kSeparators, character) || is_among(kSpaces, character) || is_among(kQuotes, character) ||
+      character == '+' || at_.hash_word.size() >= kMaxErrorCellBytes)
+    return end_hash_word(character);
+  at_.hash_word.append(text.substr(0, text.size() - rest.size()));
+  text = rest;
+}
+
+void LineParser::end_hash_word(char32_t next) {
+  const bool follows_cell = line_.token_count() > 0 && at_.gap.separators() > 0;
+  const std::uint64_t column = std::exchange(at_.hash_column, 0);
+  at_.in_comment = true;
+  at_.has_error_cell =
+      is_error_cell(at_.hash_word, is_among(kSeparators, next) || (follows_cell && !is_among(kSpaces, next)));
+  if (!at_.has_error_cell) return;
+  fail(ErrorCode::bad_input,
+       quote(at_.hash_word) + at_column(column) +
+           " is a spreadsheet's error; if it starts a comment, put a space after the '#'");
+}
+
+void LineParser::take_plus() {
+  end_cell();
+  if (line_.token_count() == 0 || at_.gap.commas > 0)
+    fail(ErrorCode::bad_input, "the '+'" + at_column(at_.column) + " follows no key");
+  if (at_.gap.tabs == 1) at_.gap.tabs = 0;  // one on each side is no empty cell
+  at_.plus_column = at_.column;
+}
+
+void LineParser::end_margin() {
+  if (std::exchange(at_.is_blank, false)) at_.margin = std::max(at_.gap.separators(), at_.gap.empty_quotes);
+}
+
+void LineParser::end_cell() {
+  end_word();
+  if (at_.plus_column != 0) fail(ErrorCode::bad_input, "no key follows the '+'" + at_column(at_.plus_column));
+}
+
+void LineParser::end_word() {
+  const Word word = std::exchange(at_.word, {});
+  if (line_.fault) return;
+  if (!word.is_token()) {
+    if (word.quotes < 2) return;
+    ++at_.gap.empty_quotes;
+    if (at_.gap.empty_cell_column == 0) at_.gap.empty_cell_column = at_.column;
+    return;
+  }
+  const Gap gap = std::exchange(at_.gap, {});
+  const std::uint64_t empty_cell_column =
+      gap.empty_cell_column == 0 && gap.commas == 0 ? gap.second_tab_column : gap.empty_cell_column;
+  if (empty_cell_column != 0 && line_.token_count() > 0) {
+    fail(ErrorCode::bad_input, "the cell that ends" + at_column(empty_cell_column) + " is empty");
+  } else if (word.digits % 2 == 1) {
+    fail(ErrorCode::bad_input, "the token" + at_column(word.column) + " has an odd number of hex digits, " +
+                                   std::to_string(word.digits));
+  } else if (line_.token_count() == 2 * kMaxPairsPerJob + (has_sums_ ? 1 : 0)) {
+    fail(ErrorCode::too_large,
+         "the line holds more than " + std::to_string(kMaxPairsPerJob) + (has_sums_ ? " keys" : " pairs"));
+  } else {
+    if (std::exchange(at_.plus_column, 0) != 0)
+      line_.joined.push_back(static_cast<std::uint32_t>(line_.token_count()));
+    line_.token_ends.push_back(static_cast<std::uint32_t>(line_.bytes.size()));
+  }
+}
+
+bool LineParser::may_be_title() const { return !has_seen_job_ && title_.size() <= kMaxTitleBytes; }
+
+// One byte past the limit shows that the line is too long to be a title.
+void LineParser::keep_for_title(std::string_view text) {
+  if (may_be_title()) title_.append(text.substr(0, kMaxTitleBytes + 1 - title_.size()));
+}
+
+void LineParser::fail(ErrorCode code, std::string message) {
+  if (!line_.fault) line_ = {.fault = Error{code, std::move(message)}};
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,40 @@
+// The figures of `pairlane load`, as a table and as JSON.
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+
+#include "service/cli/remote/plugin.hpp"
+
+namespace pairlane::service {
+
+struct Percentile {
+  const char* name;
+  std::size_t thousandths;
+};
+inline constexpr std::array<Percentile, 3> kPercentiles = {{{"p50", 500}, {"p99", 990}, {"p99.9", 999}}};
+
+/// "bn254 check: 1 job of 2 pairs a request, 1 connection"
+[[nodiscard]] std::string describe(const LoadShape& shape);
+[[nodiscard]] std::string load_heading(const LoadShape& shape);
+
+/// One step. Throughput and latency are of the requests that were answered right.
+struct LoadRow {
+  LoadRow(const LoadShape& of_requests, const LoadStep& asked, LoadTally counted);
+
+  [[nodiscard]] double requests_a_second() const;
+  [[nodiscard]] double jobs_a_second() const { return requests_a_second() * static_cast<double>(shape.jobs); }
+  /// The least latency that so many of the answers had or beat. Nothing if there were none.
+  [[nodiscard]] std::optional<double> milliseconds(Percentile percentile) const;
+
+  // One line each.
+  [[nodiscard]] std::string text() const;
+  [[nodiscard]] std::string json() const;
+
+  LoadShape shape;
+  LoadStep step;
+  LoadTally tally;
+};
+
+}  // namespace pairlane::service

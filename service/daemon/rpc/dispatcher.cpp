@@ -1,0 +1,146 @@
+#include "service/daemon/rpc/dispatcher.hpp"
+
+#include <grpcpp/impl/rpc_service_method.h>
+#include <grpcpp/impl/service_type.h>
+
+#include <algorithm>
+
+#include "service/net/tuning.hpp"
+
+namespace pairlane::service {
+namespace {
+
+// A client gets no longer than this, once the daemon is stopping.
+constexpr std::chrono::seconds kPatienceWhenStopping{5};
+
+}  // namespace
+
+// Every method is registered as a raw stream, which is the same on the wire, and reads nothing unasked.
+class Switchboard::Service : public grpc::Service {
+ public:
+  explicit Service(std::vector<Method> all) : methods(std::move(all)) {
+    for (std::size_t index = 0; index < methods.size(); ++index) {
+      AddMethod(new grpc::internal::RpcServiceMethod(methods[index].path,
+                                                     grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));
+      MarkMethodRaw(static_cast<int>(index));
+    }
+  }
+
+  using grpc::Service::RequestAsyncBidiStreaming;
+
+  const std::vector<Method> methods;
+};
+
+// Where the next call of one method arrives on one queue.
+struct Switchboard::Line {
+  Service& service;
+  std::size_t method;
+  grpc::ServerCompletionQueue& queue;
+  Event arrival = {};
+};
+
+Switchboard::Switchboard(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
+                         unsigned threads, const Facilities& facilities, Clock::duration patience)
+    : facilities_(facilities), patience_(patience) {
+  while (queues_.size() < threads) queues_.push_back(builder.AddCompletionQueue());
+  for (const std::vector<Method>& methods : services) {
+    Service& service = services_.emplace_back(methods);
+    builder.RegisterService(&service);
+    for (const auto& queue : queues_) {
+      for (std::size_t method = 0; method < methods.size(); ++method)
+        lines_.push_back({service, method, *queue});
+    }
+  }
+}
+
+Switchboard::~Switchboard() = default;
+
+void Switchboard::open() {
+  for (Line& line : lines_) accept(line);
+  for (const auto& queue : queues_) {
+    threads_.emplace_back([&queue] {
+      become_network_thread();
+      void* tag = nullptr;
+      for (bool succeeded = false; queue->Next(&tag, &succeeded);) Event::deliver(tag, succeeded);
+    });
+  }
+}
+
+void Switchboard::accept(Line& line) {
+  const auto call = std::make_shared<Call>(facilities_, line.service.methods[line.method],
+                                           [this](const Call& ended) { on_end(ended); });
+  const std::lock_guard lock(mutex_);
+  if (is_closed_) return;
+  void* const arrival = line.arrival.expect([this, &line, call](bool has_arrived) {
+    if (!has_arrived) return;
+    accept(line);
+    on_arrival(call);
+  });
+  line.service.RequestAsyncBidiStreaming(static_cast<int>(line.method), &call->context(), &call->stream(),
+                                         &line.queue, &line.queue, arrival);
+}
+
+void Switchboard::on_arrival(const std::shared_ptr<Call>& call) {
+  const std::lock_guard lock(mutex_);
+  call->begin();
+  calls_.emplace(call.get(), call);
+  facilities_.metrics.set_open_calls(calls_.size());
+  if (is_stopping_) call->stop();
+  if (!alarm_) sweep_later();
+}
+
+void Switchboard::on_end(const Call& call) {
+  const std::lock_guard lock(mutex_);
+  calls_.erase(&call);
+  facilities_.metrics.set_open_calls(calls_.size());
+  if (is_stopping_) ended_.notify_one();
+}
+
+void Switchboard::sweep_later() {
+  if (is_closed_) return;
+  const auto pause = std::min<Clock::duration>(patience_ / 4, std::chrono::seconds(1));
+  alarm_.emplace().Set(queues_.front().get(), std::chrono::system_clock::now() + pause,
+                       alarm_event_.expect([this](bool /*has_rung*/) { sweep(); }));
+}
+
+void Switchboard::sweep() {
+  const std::lock_guard lock(mutex_);
+  const Clock::time_point limit =
+      Clock::now() - (is_stopping_ ? std::min<Clock::duration>(patience_, kPatienceWhenStopping) : patience_);
+  bool has_stalled = false;
+  for (const auto& [address, call] : calls_) has_stalled = call->end_if_stuck(limit) || has_stalled;
+  // A cancelled call's response stays in memory for as long as its connection is blocked.
+  if (has_stalled)
+    facilities_.background.post([&listener = facilities_.listener] { listener.cut_off_deaf_clients(); });
+  alarm_.reset();
+  if (!calls_.empty()) sweep_later();
+}
+
+void Switchboard::report_health() {
+  const std::lock_guard lock(mutex_);
+  for (const auto& [address, call] : calls_) call->report_health();
+}
+
+void Switchboard::stop() {
+  const std::lock_guard lock(mutex_);
+  is_stopping_ = true;
+  for (const auto& [address, call] : calls_) call->stop();
+}
+
+void Switchboard::await_calls() {
+  std::unique_lock lock(mutex_);
+  ended_.wait(lock, [this] { return calls_.empty(); });
+}
+
+void Switchboard::close() {
+  await_calls();  // a queue that is shut down takes no operation
+  {
+    const std::lock_guard lock(mutex_);
+    is_closed_ = true;
+    if (alarm_) alarm_->Cancel();
+  }
+  for (const auto& queue : queues_) queue->Shutdown();
+  for (std::thread& thread : threads_) thread.join();
+}
+
+}  // namespace pairlane::service

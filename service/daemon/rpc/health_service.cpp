@@ -1,0 +1,41 @@
+#include "service/daemon/rpc/health_service.hpp"
+
+#include "grpc/health/v1/health.pb.h"
+#include "service/daemon/rpc/parse.hpp"
+#include "service/wire/messages.hpp"
+
+namespace pairlane::service {
+namespace {
+
+using grpc::health::v1::HealthCheckRequest;
+using grpc::health::v1::HealthCheckResponse;
+
+// The empty name is the whole server's.
+bool asks_after_us(grpc::ByteBuffer& buffer) {
+  HealthCheckRequest request;
+  parse(buffer, request);
+  return request.service().empty() || request.service() == kServiceName;
+}
+
+grpc::ByteBuffer report(bool is_known, bool is_serving) {
+  HealthCheckResponse response;
+  response.set_status(is_serving ? HealthCheckResponse::SERVING : HealthCheckResponse::NOT_SERVING);
+  if (!is_known) response.set_status(HealthCheckResponse::SERVICE_UNKNOWN);
+  return serialize(response);
+}
+
+}  // namespace
+
+std::vector<Method> health_methods(const std::atomic<bool>& is_serving) {
+  const auto check = [&is_serving](grpc::ByteBuffer& request) -> Reply {
+    if (asks_after_us(request)) return report(true, is_serving);
+    throw Refusal(Refused::invalid, grpc::NOT_FOUND, std::string("the one service here is ") + kServiceName);
+  };
+  const auto watch = [&is_serving](grpc::ByteBuffer& request) -> Reply {
+    return Watch([&is_serving, is_known = asks_after_us(request)] { return report(is_known, is_serving); });
+  };
+  return {{"/grpc.health.v1.Health/Check", false, check, true},
+          {"/grpc.health.v1.Health/Watch", false, watch}};
+}
+
+}  // namespace pairlane::service

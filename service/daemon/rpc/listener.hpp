@@ -1,0 +1,48 @@
+// The daemon's listening socket. Left to itself, gRPC 1.51 shares a port that is taken, deletes another
+// daemon's Unix socket, never accepts again once it has run out of descriptors, and cannot close a connection
+// whose client has stopped reading.
+#pragma once
+
+#include <atomic>
+#include <functional>
+#include <mutex>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "service/net/address.hpp"
+#include "service/net/descriptor.hpp"
+
+namespace pairlane::service {
+
+class Listener {
+ public:
+  /// Binds one address of the name. Throws std::runtime_error, with the cause, if it cannot be had. Unless
+  /// `objection` is empty, it also throws that for an address beyond loopback.
+  Listener(const Address& address, std::string_view objection);
+  Listener(const Listener&) = delete;
+  Listener& operator=(const Listener&) = delete;
+  ~Listener() { close(); }
+
+  /// Numeric, with the port that was chosen.
+  [[nodiscard]] const Address& address() const { return address_; }
+
+  /// From now on, gives each connection's descriptor away, on a thread of its own.
+  void open(std::function<void(int)> hand_over);
+  /// Breaks the Unix connections that take no more data. TCP breaks its own after 20 seconds.
+  void cut_off_deaf_clients();
+  void close();
+
+ private:
+  void accept_until_closed(const std::function<void(int)>& hand_over);
+  void keep_twin(int connection);
+
+  Address address_;
+  Descriptor socket_;
+  std::atomic<bool> is_closed_ = false;
+  std::jthread acceptor_;
+  std::mutex mutex_;
+  std::vector<Descriptor> twins_;  // of the Unix connections that may still be open
+};
+
+}  // namespace pairlane::service

@@ -1,0 +1,51 @@
+// What a call needs to know of the method that it serves. Messages cross as bytes, so that the daemon can
+// weigh a request before it parses it.
+#pragma once
+
+#include <grpcpp/support/byte_buffer.h>
+#include <grpcpp/support/status.h>
+
+#include <functional>
+#include <memory>
+#include <stdexcept>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "service/daemon/metrics.hpp"
+#include "service/daemon/schedule/task.hpp"
+
+namespace pairlane::service {
+
+/// Ends a call with a status.
+class Refusal : public std::runtime_error {
+ public:
+  Refusal(Refused why, grpc::StatusCode status, const std::string& message)
+      : std::runtime_error(message), reason(why), code(status) {}
+
+  Refused reason;
+  grpc::StatusCode code;
+};
+
+/// A request that needs computing.
+struct Order {
+  std::shared_ptr<Task> task;
+  std::size_t bytes;  ///< of memory, until its response has been sent
+  grpc::ByteBuffer (*respond)(std::span<const Answer>);
+};
+
+/// A response that is sent again whenever the daemon's health changes it.
+using Watch = std::function<grpc::ByteBuffer()>;
+
+using Reply = std::variant<grpc::ByteBuffer, Order, Watch>;
+
+struct Method {
+  const char* path;
+  bool is_stream;  ///< of requests
+  /// Throws Refusal.
+  std::function<Reply(grpc::ByteBuffer&)> handle;
+  /// Its calls have a share of their own, so that a proxy's traffic cannot fail its health checks.
+  bool is_probe = false;
+};
+
+}  // namespace pairlane::service

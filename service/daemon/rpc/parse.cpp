@@ -1,0 +1,61 @@
+#include "service/daemon/rpc/parse.hpp"
+
+#include <google/protobuf/io/coded_stream.h>
+#include <google/protobuf/wire_format_lite.h>
+
+#include "service/daemon/rpc/method.hpp"
+#include "service/wire/limits.hpp"
+#include "service/wire/messages.hpp"
+
+namespace pairlane::service {
+namespace {
+
+using google::protobuf::Descriptor;
+using google::protobuf::FieldDescriptor;
+using google::protobuf::internal::WireFormatLite;
+using google::protobuf::io::CodedInputStream;
+
+constexpr std::size_t kBytesPerField = 96;
+
+// Fields that this version does not know count too, since protobuf keeps them. False if it is malformed.
+// Our messages do not nest in themselves, so the schema bounds the depth.
+bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& count) {
+  while (const std::uint32_t tag = input.ReadTagNoLastTag()) {
+    if (++count > kMaxFieldsPerRequest) {
+      throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+                    "a request may hold " + std::to_string(kMaxFieldsPerRequest) + " fields");
+    }
+    const WireFormatLite::WireType wire_type = WireFormatLite::GetTagWireType(tag);
+    if (wire_type == WireFormatLite::WIRETYPE_START_GROUP) return false;  // proto3 has none
+    const FieldDescriptor* field = type.FindFieldByNumber(WireFormatLite::GetTagFieldNumber(tag));
+    if (field != nullptr && field->message_type() != nullptr &&
+        wire_type == WireFormatLite::WIRETYPE_LENGTH_DELIMITED) {
+      int size = 0;
+      if (!input.ReadVarintSizeAsInt(&size)) return false;
+      const CodedInputStream::Limit outer = input.PushLimit(size);
+      if (!count_fields(input, *field->message_type(), count) || input.BytesUntilLimit() != 0) return false;
+      input.PopLimit(outer);
+    } else if (!WireFormatLite::SkipField(&input, tag)) {
+      return false;
+    }
+  }
+  return true;
+}
+
+}  // namespace
+
+std::size_t parse(grpc::ByteBuffer& buffer, google::protobuf::Message& message) {
+  const std::size_t bytes = buffer.Length();
+  std::size_t fields = 0;
+  bool is_sound = false;
+  {
+    grpc::ProtoBufferReader reader(&buffer);
+    CodedInputStream input(&reader);
+    is_sound = count_fields(input, *message.GetDescriptor(), fields);
+  }
+  if (!is_sound || !deserialize(buffer, message))
+    throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT, "the request is not a " + message.GetTypeName());
+  return bytes + fields * kBytesPerField;
+}
+
+}  // namespace pairlane::service

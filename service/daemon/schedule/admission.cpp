@@ -1,0 +1,74 @@
+#include "service/daemon/schedule/admission.hpp"
+
+#include <algorithm>
+
+#include "service/wire/limits.hpp"
+
+namespace pairlane::service {
+namespace {
+
+constexpr std::size_t kBytesPerCall = 16 * 1024;  // measured, in gRPC 1.51
+constexpr std::size_t kSmallBytes = 256 * 1024;
+constexpr std::size_t kMaxRequestsInWindow = 1024;
+
+Reach reach_of(const Task& task, bool is_small) {
+  if (task.is_low_priority) return Reach::low_priority;
+  return is_small ? Reach::small : Reach::ordinary;
+}
+
+Budget::Lease require_memory(Budget::Lease lease) {
+  if (lease) return lease;
+  throw Refusal(Refused::memory, grpc::RESOURCE_EXHAUSTED,
+                "the daemon holds as much memory for this client as it may; try again later");
+}
+
+}  // namespace
+
+Admission::Admission(const Settings& settings, Metrics& metrics)
+    : metrics_(metrics),
+      memory_(settings.max_held_mb * kMiB, std::bind_front(&Metrics::set_held_bytes, &metrics)),
+      work_(std::size_t{1'000'000} * settings.max_queued_ms * settings.threads,
+            std::bind_front(&Metrics::set_queued_work, &metrics)) {}
+
+Budget::Lease Admission::admit_call(const std::string& client) {
+  return require_memory(memory_.lend(client, kBytesPerCall, Reach::small));
+}
+
+Budget::Lease Admission::admit_memory(const Order& order) {
+  const Reach reach = reach_of(*order.task, order.bytes <= kSmallBytes);
+  // Waiting would not help. A lone client holds its calls too, and each counts twice against it.
+  if (order.bytes + kMiB > memory_.limit(reach)) {
+    throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+                  "the request needs " + std::to_string(order.bytes / kMiB + 1) +
+                      " MiB, which is too much of the daemon's --max-held-mb of " +
+                      std::to_string(memory_.total() / kMiB));
+  }
+  return require_memory(memory_.lend(order.task->client, order.bytes, reach));
+}
+
+// However long a request is, it must be admitted some time, and must leave room for its client's others.
+Budget::Lease Admission::admit_work(const Task& task) {
+  return work_.lend(task.client, std::min(task.work(), work_.total() / 8), reach_of(task, task.is_small()));
+}
+
+Refusal Admission::queue_is_full() {
+  return {Refused::work, grpc::RESOURCE_EXHAUSTED,
+          "the daemon has queued as much work for this client as it may; try again later"};
+}
+
+Refusal Admission::is_stopping() { return {Refused::stopping, grpc::UNAVAILABLE, "the daemon is stopping"}; }
+
+// One request behind the one that is being computed keeps the cores busy, however long they are.
+bool Admission::is_within_window(std::size_t requests, std::size_t bytes, std::size_t work) const {
+  return requests < kMaxRequestsInWindow && bytes < memory_.total() / 32 &&
+         (requests < 2 || work < work_.total() / 32);
+}
+
+void Admission::note(const Refusal& refusal, const std::string& client) {
+  metrics_.count(refusal.reason);
+  if ((refusal.reason == Refused::work || refusal.reason == Refused::memory) && warnings_.is_due())
+    log(Level::warning, "full, and refusing requests",
+        {{"reason", label(refusal.reason)}, {"client", client}});
+}
+
+}  // namespace pairlane::service

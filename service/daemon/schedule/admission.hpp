@@ -1,0 +1,40 @@
+// Whether the daemon takes a call or a request. gRPC itself would hold any number of them.
+#pragma once
+
+#include <string>
+
+#include "service/daemon/log.hpp"
+#include "service/daemon/rpc/method.hpp"
+#include "service/daemon/schedule/budget.hpp"
+#include "service/daemon/settings.hpp"
+
+namespace pairlane::service {
+
+/// Any thread may call it.
+class Admission {
+ public:
+  Admission(const Settings& settings, Metrics& metrics);
+
+  // These throw Refusal.
+  [[nodiscard]] Budget::Lease admit_call(const std::string& client);
+  [[nodiscard]] Budget::Lease admit_memory(const Order& order);
+
+  /// Null if the queue is full for this client, because a stream may wait instead of being refused.
+  [[nodiscard]] Budget::Lease admit_work(const Task& task);
+  [[nodiscard]] static Refusal queue_is_full();
+  [[nodiscard]] static Refusal is_stopping();
+
+  /// Whether a stream that holds so much may read another request.
+  [[nodiscard]] bool is_within_window(std::size_t requests, std::size_t bytes, std::size_t work) const;
+
+  /// Counts a refusal, and now and then logs that the daemon is full.
+  void note(const Refusal& refusal, const std::string& client);
+
+ private:
+  Metrics& metrics_;
+  Budget memory_;
+  Budget work_;
+  Throttle warnings_;
+};
+
+}  // namespace pairlane::service

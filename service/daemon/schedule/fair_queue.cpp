@@ -1,0 +1,185 @@
+#include "service/daemon/schedule/fair_queue.hpp"
+
+#include <algorithm>
+#include <limits>
+#include <tuple>
+#include <utility>
+
+#include "batch/runtime/context.hpp"
+
+namespace pairlane::service {
+namespace {
+
+constexpr std::size_t kLowPriorityWeight = 8;
+
+bool has_job(const std::deque<std::shared_ptr<Task>>& flow, std::size_t longest) {
+  return !flow.empty() && flow.front()->least_work() <= longest;
+}
+
+// Decides when a slice has enough.
+struct Goal {
+  std::size_t work;
+  std::size_t most_work;  // for filling its last vector
+  std::size_t lanes;
+
+  // A few jobs finish sooner on cores of their own than in a vector.
+  [[nodiscard]] bool is_met(const Slice& slice) const {
+    const std::size_t jobs = slice.items.size();
+    return slice.work >= most_work || (slice.work >= work && (jobs % lanes == 0 || jobs <= lanes / 2));
+  }
+};
+
+}  // namespace
+
+// A request waits in line only behind those of at most four times its size.
+FairQueue::Key::Key(const Task& task)
+    : client(task.client), is_low_priority(task.is_low_priority), recipe(task.recipe) {
+  for (std::size_t work = task.slice_work() / 4; work < task.work(); work *= 4) ++size_class;
+}
+
+bool FairQueue::Key::operator<(const Key& other) const {
+  const auto fields = [](const Key& key) {
+    return std::tie(key.client, key.is_low_priority, key.size_class, key.recipe);
+  };
+  return fields(*this) < fields(other);
+}
+
+FairQueue::Flow& FairQueue::join(const Key& key) {
+  const auto [entry, is_new] = flows_.try_emplace(key);
+  if (is_new) turns_.emplace(now_, entry);
+  return entry->second;
+}
+
+void FairQueue::push(std::shared_ptr<Task> task) {
+  Flow& flow = join(Key(*task));
+  const Task& pushed = *flow.emplace_back(std::move(task));
+  jobs_ += pushed.jobs_left();
+  work_ += pushed.work_left();
+}
+
+void FairQueue::remove(const Task& task) {
+  if (task.jobs_left() == 0) return;
+  const auto entry = flows_.find(Key(task));
+  if (entry == flows_.end()) return;
+  Flow& tasks = entry->second;
+  const auto place = std::ranges::find(tasks, &task, &std::shared_ptr<Task>::get);
+  if (place == tasks.end()) return;
+  jobs_ -= task.jobs_left();
+  work_ -= task.work_left();
+  tasks.erase(place);
+  forget_debts_if_empty();
+}
+
+void FairQueue::forget_debts_if_empty() {
+  if (!empty()) return;
+  turns_.clear();
+  flows_.clear();
+}
+
+const Task& FairQueue::next_task() {
+  while (turns_.begin()->second->second.empty()) {
+    flows_.erase(turns_.begin()->second);
+    turns_.erase(turns_.begin());
+  }
+  return *turns_.begin()->second->second.front();
+}
+
+std::size_t FairQueue::vectors() {
+  const Task& next = next_task();
+  return std::max(jobs_ / next.pace.lanes, work_ / next.slice_work());
+}
+
+// A client's flows of one priority are neighbours in the map, and share one part.
+std::size_t FairQueue::weight(Flows::const_iterator flow) const {
+  const Key& key = flow->first;
+  const auto is_sibling = [&](Flows::const_iterator other) {
+    return other->first.client == key.client && other->first.is_low_priority == key.is_low_priority;
+  };
+  while (flow != flows_.begin() && is_sibling(std::prev(flow))) --flow;
+  std::size_t busy = 0;
+  for (; flow != flows_.end() && is_sibling(flow); ++flow) busy += flow->second.empty() ? 0 : 1;
+  return std::max<std::size_t>(busy, 1) * (key.is_low_priority ? kLowPriorityWeight : 1);
+}
+
+Slice FairQueue::take(std::size_t takers) {
+  next_task();
+  return fill(turns_.begin(), takers, std::numeric_limits<std::size_t>::max());
+}
+
+void FairQueue::charge(Paused& call, std::size_t stint) const {
+  call.turn = std::max(call.turn, now_) + Turn{call.is_low_priority ? kLowPriorityWeight : 1} * stint;
+}
+
+Slice FairQueue::take_before(Paused& call) {
+  const auto turn = std::ranges::find_if(turns_, [&](const Turns::value_type& entry) {
+    return has_job(entry.second->second, call.longest_job);
+  });
+  if (turn == turns_.end()) call.turn = now_;  // time that nobody wanted is no debt
+  return turn == turns_.end() || turn->first >= call.turn ? Slice() : fill(turn, 1, call.longest_job);
+}
+
+// A flow that has left the queue comes back if it owes something, so that leaving does not clear a debt.
+void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
+  if (empty()) return;
+  std::map<Key, std::size_t> forecasts;
+  std::size_t total = 0;
+  for (const Slice::Item& item : items) {
+    forecasts[Key(*item.task)] += item.work;
+    total += item.work;
+  }
+  if (spent > total) {
+    for (const auto& [key, forecast] : forecasts) join(key);
+  }
+  std::vector<Turns::node_type> moved;
+  for (auto turn = turns_.begin(); turn != turns_.end();) {
+    const auto forecast = forecasts.find(turn->second->first);
+    if (const auto current = turn++; forecast != forecasts.end()) {
+      const Turn paid = Turn{weight(current->second)} * forecast->second;
+      Turn& key = moved.emplace_back(turns_.extract(current)).key();
+      key = std::max(key + paid * spent / total, paid) - paid;
+    }
+  }
+  for (Turns::node_type& node : moved) turns_.insert(std::move(node));
+}
+
+// From the flow of this turn, which has a task, and from those behind it.
+Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job) {
+  const Task& first = *turn->second->second.front();
+  const Recipe recipe = first.recipe;
+  const std::size_t full = first.slice_work();
+  const Goal goal{std::min(full, detail::divide_up(work_, takers)), full + full / 2, first.pace.lanes};
+  now_ = std::max(now_, turn->first);
+
+  // Flows whose turn is near ride along. One that is further off would only delay the others.
+  Slice slice;
+  std::vector<Turns::node_type> served;
+  while (turn != turns_.end() && !goal.is_met(slice)) {
+    if (turn->first > now_ + full / 2) break;
+    auto& [key, flow] = *turn->second;
+    if (key.recipe != recipe || !has_job(flow, longest_job)) {
+      ++turn;
+      continue;
+    }
+    const std::size_t price = weight(turn->second);
+    const std::size_t work_before = slice.work;
+    while (has_job(flow, longest_job) && !goal.is_met(slice)) {
+      Task& task = *flow.front();
+      const std::size_t work_left = task.work_left();
+      const std::size_t jobs_left = task.jobs_left();
+      const std::size_t wanted = goal.work - std::min(goal.work, slice.work);
+      const Portion portion = task.cut(wanted, goal.work);
+      slice.items.push_back({flow.front(), portion, work_left - task.work_left()});
+      slice.work += slice.items.back().work;
+      jobs_ -= jobs_left - task.jobs_left();
+      if (task.jobs_left() == 0) flow.pop_front();
+    }
+    served.push_back(turns_.extract(turn++));
+    served.back().key() += Turn{price} * (slice.work - work_before);
+  }
+  for (Turns::node_type& node : served) turns_.insert(std::move(node));
+  work_ -= slice.work;
+  forget_debts_if_empty();
+  return slice;
+}
+
+}  // namespace pairlane::service

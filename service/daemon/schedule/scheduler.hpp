@@ -1,0 +1,63 @@
+// The threads that compute. Each takes a slice of whatever is queued, across requests and clients, and
+// takes it from bytes to answers by itself, so that no thread ever waits for another.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <vector>
+
+#include "service/daemon/metrics.hpp"
+#include "service/daemon/schedule/fair_queue.hpp"
+#include "service/daemon/schedule/suspects.hpp"
+
+namespace pairlane::service {
+
+class Scheduler {
+ public:
+  /// Jobs too few for a vector wait up to `max_delay` for others.
+  Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
+            Metrics& metrics);
+  Scheduler(const Scheduler&) = delete;
+  Scheduler& operator=(const Scheduler&) = delete;
+  ~Scheduler() { stop(); }
+
+  /// The task must have a job.
+  void submit(std::shared_ptr<Task> task);
+  /// No more of the task will begin, and a long job of it ends early.
+  void drop(Task& task);
+  /// Waits for the slices that have begun, and begins no more.
+  void stop();
+
+ private:
+  void work(std::condition_variable& bell);
+  /// Empty when it is time to stop.
+  Slice await_slice(std::condition_variable& bell);
+  void wake_one(std::unique_lock<std::mutex>& lock);
+
+  /// `depth` counts the calls that are paused for it on this thread.
+  void compute(const Slice& slice, unsigned depth = 0);
+
+  using Items = std::span<const Slice::Item>;
+  void call(Items items, unsigned depth);
+  /// Lets other slices pass a call that outlasts its own, and adds their CPU time to `lent`. It throws once
+  /// nobody waits for the call.
+  std::function<void()> make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent);
+  void judge(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
+
+  const detail::SliceEngine& engine_;
+  const std::chrono::microseconds max_delay_;
+  Metrics& metrics_;
+
+  std::mutex mutex_;
+  std::vector<std::condition_variable> bells_;  // one for each worker
+  FairQueue queue_;
+  Suspects suspects_;
+  Clock::time_point due_;  // when the queue must be served, however little it holds
+  // The latest to fall idle is last. It is woken first, because its caches are warm.
+  std::vector<std::condition_variable*> idle_;
+  bool stopping_ = false;
+  std::thread team_;
+};
+
+}  // namespace pairlane::service

@@ -1,0 +1,34 @@
+// The clients that lately sent a bad item. One such item makes a whole fold fail and be searched, so their
+// items are folded apart from everyone else's. It is for one thread at a time.
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "service/daemon/schedule/task.hpp"
+
+namespace pairlane::service {
+
+class Suspects {
+ public:
+  static constexpr std::chrono::seconds kMemory{10};
+
+  void add(const std::string& client, Clock::time_point now) {
+    if (now >= next_sweep_) {
+      std::erase_if(until_, [now](const auto& entry) { return entry.second <= now; });
+      next_sweep_ = now + kMemory;
+    }
+    until_[client] = now + kMemory;
+  }
+
+  [[nodiscard]] bool has(const std::string& client, Clock::time_point now) const {
+    const auto entry = until_.find(client);
+    return entry != until_.end() && now < entry->second;
+  }
+
+ private:
+  std::map<std::string, Clock::time_point> until_;
+  Clock::time_point next_sweep_;
+};
+
+}  // namespace pairlane::service

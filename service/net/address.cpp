@@ -1,0 +1,72 @@
+#include "service/net/address.hpp"
+
+#include <sys/un.h>
+
+#include <algorithm>
+#include <cctype>
+#include <stdexcept>
+
+#include "batch/support/number.hpp"
+#include "batch/support/text.hpp"
+
+namespace pairlane::service {
+namespace {
+
+constexpr std::string_view kUnix = "unix:";
+
+bool is_alphanumeric_or(std::string_view punctuation, char c) {
+  return std::isalnum(static_cast<unsigned char>(c)) != 0 || punctuation.find(c) != std::string_view::npos;
+}
+
+Address parse_unix(std::string_view text) {
+  std::string_view path = text.substr(kUnix.size());
+  if (path.starts_with("///")) path.remove_prefix(2);  // as gRPC's tools write it
+  constexpr std::size_t kLongest = sizeof(sockaddr_un::sun_path) - 1;
+  // Commas separate addresses.
+  if (path.empty() || path.size() > kLongest || path.find(',') != std::string_view::npos) {
+    throw std::invalid_argument(quote(text) + " is not unix:PATH, with a path of 1 to " +
+                                std::to_string(kLongest) + " bytes and no comma");
+  }
+  return {.path = std::string(path)};
+}
+
+}  // namespace
+
+Address Address::parse(std::string_view text) {
+  if (text.starts_with(kUnix)) return parse_unix(text);
+  const std::size_t colon = text.rfind(':');
+  const auto port = parse_decimal<std::uint16_t>(text.substr(colon + 1));
+  std::string_view host = text.substr(0, colon);
+  const bool is_bracketed = host.starts_with('[') && host.ends_with(']');
+  if (is_bracketed) host = host.substr(1, host.size() - 2);
+
+  const bool is_host = !host.empty() && std::ranges::all_of(host, [&](char c) {
+    return is_alphanumeric_or(is_bracketed ? ":." : ".-_", c);
+  });
+  if (colon == std::string_view::npos || !is_host || !port) {
+    throw std::invalid_argument(quote(text) +
+                                " is not HOST:PORT, such as 127.0.0.1:50051 or [::1]:50051, nor unix:PATH");
+  }
+  return {.host = std::string(host), .port = *port};
+}
+
+std::string Address::text() const {
+  if (is_unix()) return std::string(kUnix) + path;
+  return (is_ipv6() ? '[' + host + ']' : host) + ':' + std::to_string(port);
+}
+
+std::string Address::uri() const {
+  if (!is_unix()) return "dns:///" + text();
+  constexpr std::string_view kDigits = "0123456789ABCDEF";
+  std::string escaped(kUnix);
+  for (const char c : path) {
+    if (is_alphanumeric_or(".-_", c)) {
+      escaped += c;
+    } else {
+      escaped += {'%', kDigits[(c >> 4) & 15], kDigits[c & 15]};
+    }
+  }
+  return escaped;
+}
+
+}  // namespace pairlane::service
