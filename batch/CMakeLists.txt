@@ -4,13 +4,22 @@ find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 
 add_library(pairlane STATIC
-  runtime/cpus.cpp points/diagnosis.cpp runtime/context.cpp api/engine.cpp points/equal_points.cpp runtime/executor.cpp api/generate.cpp api/groups.cpp
-  points/hash_to_curve.cpp support/hashing.cpp api/info.cpp pairing/loops.cpp api/names.cpp points/point_cache.cpp points/points.cpp pairing/products.cpp points/recurring.cpp
-  runtime/route.cpp runtime/scratch.cpp runtime/secrets.cpp embed.cpp pairing/strands.cpp points/sums.cpp support/text.cpp
+  support/hashing.cpp support/json.cpp support/text.cpp
+
+  runtime/access.cpp runtime/cache.cpp runtime/context.cpp runtime/cpus.cpp runtime/executor.cpp runtime/random.cpp runtime/reduction.cpp
+  runtime/route.cpp runtime/scratch.cpp runtime/secrets.cpp
+  points/diagnosis.cpp points/equal_points.cpp points/hash_to_curve.cpp points/points.cpp
+  points/recurring.cpp points/sums.cpp
+  pairing/loops.cpp pairing/products.cpp pairing/strands.cpp
   folding/fold.cpp folding/merger.cpp folding/verdicts.cpp folding/weights.cpp
-  protocols/bls/bls.cpp protocols/bls/suite.cpp protocols/fields.cpp protocols/groth16/groth16.cpp protocols/groth16/binary.cpp
-  protocols/groth16/files.cpp protocols/groth16/snarkjs.cpp support/json.cpp protocols/kzg/kzg.cpp
-  protocols/ibe/ibe.cpp protocols/ibe/format.cpp protocols/tate/scott.cpp protocols/tate/tate.cpp)
+  api/engine.cpp api/generate.cpp api/groups.cpp api/info.cpp api/names.cpp
+
+  protocols/fields.cpp
+  protocols/bls/bls.cpp protocols/bls/suite.cpp
+  protocols/groth16/binary.cpp protocols/groth16/files.cpp protocols/groth16/groth16.cpp protocols/groth16/snarkjs.cpp
+  protocols/kzg/kzg.cpp
+  protocols/ibe/format.cpp protocols/ibe/ibe.cpp protocols/tate/scott.cpp protocols/tate/tate.cpp
+  embed.cpp)
 add_library(pairlane::pairlane ALIAS pairlane)
 target_include_directories(pairlane PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(pairlane PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")

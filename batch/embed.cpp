@@ -1,18 +1,18 @@
 #include "batch/embed.hpp"
 
 #include "batch/api/calls.hpp"
-#include "batch/points/point_cache.hpp"
+#include "batch/runtime/cache.hpp"
 #include "batch/runtime/executor.hpp"
 
 namespace pairlane::detail {
 
 SliceEngine::SliceEngine(size_t cache_bytes, Warn warn)
-    : cache_(cache_bytes > 0 ? std::make_unique<PointCache>(cache_bytes) : nullptr), warn_(std::move(warn)) {}
+    : cache_(cache_bytes > 0 ? std::make_unique<Cache>(cache_bytes) : nullptr), warn_(std::move(warn)) {}
 
 SliceEngine::~SliceEngine() = default;
 
 // A pair is a third of an ate pairing. An eta or Tate pairing is nearly all subgroup tests and loop.
-Pace SliceEngine::pace(const Recipe& recipe) const {
+CostModel SliceEngine::pace(const BatchKey& recipe) const {
   const CurveSpec& curve = spec_of(recipe.curve);
   const Route route = choose_route(curve, recipe.backend, warn_);
   const size_t pairing = size_t{1000} * route.wide_microseconds / route.wide->lanes;
@@ -23,18 +23,19 @@ Pace SliceEngine::pace(const Recipe& recipe) const {
   return {.lanes = route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};
 }
 
-void SliceEngine::run(const Recipe& recipe, Monitor& monitor,
+void SliceEngine::run(const BatchKey& recipe, Monitor& monitor,
                       const std::function<void(const Context&)>& work) const {
   const CurveSpec& curve = spec_of(recipe.curve);
-  Executor this_thread(1);
-  work({curve, choose_route(curve, recipe.backend, warn_), &this_thread, cache_.get(), &monitor});
+  work({curve, choose_route(curve, recipe.backend, warn_), Comparing::allowed, nullptr, cache_.get(),
+        &monitor});
 }
 
-std::vector<Result<Gt>> products_of(const Context& context, const Recipe& recipe, std::span<const Job> jobs) {
+std::vector<Result<Gt>> products_of(const Context& context, const BatchKey& recipe,
+                                    std::span<const Job> jobs) {
   return answer<Gt>(context, jobs, recipe.encoding);
 }
 
-std::vector<Result<bool>> verdicts_of(const Context& context, const Recipe& recipe,
+std::vector<Result<bool>> verdicts_of(const Context& context, const BatchKey& recipe,
                                       std::span<const Job> jobs) {
   return answer<bool>(context, jobs, recipe.encoding, recipe.weights);
 }

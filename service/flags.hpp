@@ -10,7 +10,7 @@
 #include <utility>
 #include <vector>
 
-#include "batch/runtime/cpus.hpp"
+#include "batch/runtime/options.hpp"
 #include "batch/support/number.hpp"
 #include "batch/support/text.hpp"
 
@@ -70,8 +70,7 @@ inline CLI::Option* add_identity(CLI::App& app, std::string& certificate, std::s
 }
 
 inline void add_threads(CLI::App& app, unsigned& threads) {
-  add_number(app, "--threads", threads, 0, detail::kMaxThreads,
-             "Threads that compute (default 0: one for each CPU)");
+  add_number(app, "--threads", threads, 0, kMaxThreads, "Threads that compute (default 0: one for each CPU)");
 }
 
 }  // namespace pairlane::service

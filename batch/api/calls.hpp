@@ -3,7 +3,7 @@
 
 #include <algorithm>
 
-#include "batch/pairing/loops.hpp"
+#include "batch/folding/verdicts.hpp"
 #include "batch/pairing/products.hpp"
 #include "batch/points/diagnosis.hpp"
 
@@ -23,7 +23,9 @@ std::vector<Result<Answer>> answer(const Context& context, std::span<const Item>
     }
   }
   if constexpr (std::same_as<Answer, bool>) {
-    return products.verdicts(weights);
+    if (weights == Weights::none || context.curve.scalars == nullptr) return products.verdicts();
+    return products.verdicts(
+        [&](const Equations& equations, Arena& arena) { return decide(context, equations, weights, arena); });
   } else {
     return products.values();
   }
@@ -41,11 +43,11 @@ std::vector<Result<Point<kGroup>>> decode_points(const Context& context, std::sp
   std::vector<Result<Point<kGroup>>> results;
   results.reserve(points.size());
   for (const PointState& point : points) {
-    if (point.flaw() != Flaw::none) {
+    if (point.error() != DecodeError::none) {
       results.emplace_back(diagnose(context, kGroup, encoding, point));
     } else {
       results.emplace_back(
-          Access::make<Point<kGroup>>(context.curve.id, {point.words, context.curve.point_words(kGroup)}));
+          Access::make<Point<kGroup>>(context.curve.id, words_of(context.curve, point.point)));
     }
   }
   return results;
@@ -59,7 +61,7 @@ std::vector<PreparedPoint<kGroup>> prepare_points(const Context& context,
   states.reserve(points.size());
   for (const Point<kGroup>& point : points) {
     require_same_curve(point.curve(), context.curve.id);
-    all.push_back(&states.emplace_back(PointState::from_valid(Access::words(point).data())));
+    all.push_back(&states.emplace_back(PointState::from_valid({Access::words(point).data(), kGroup})));
   }
   std::vector<PreparedPoint<kGroup>> results;
   for (std::shared_ptr<const Prepared>& prepared : prepare(context, kGroup, all))

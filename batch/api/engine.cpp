@@ -1,9 +1,10 @@
 #include "pairlane/engine.hpp"
 
 #include "batch/api/calls.hpp"
-#include "batch/points/point_cache.hpp"
+#include "batch/runtime/cache.hpp"
 #include "batch/runtime/cpus.hpp"
 #include "batch/runtime/executor.hpp"
+#include "batch/runtime/options.hpp"
 #include "batch/runtime/per_process.hpp"
 
 namespace pairlane {
@@ -16,11 +17,11 @@ using detail::spec_of;
 namespace {
 
 Options resolved(Options options) {
-  if (options.threads > detail::kMaxThreads) {
+  if (options.threads > kMaxThreads) {
     throw std::invalid_argument(std::to_string(options.threads) + " threads are more than the limit of " +
-                                std::to_string(detail::kMaxThreads));
+                                std::to_string(kMaxThreads));
   }
-  if (options.threads == 0) options.threads = std::min(detail::available_cpus(), detail::kMaxThreads);
+  if (options.threads == 0) options.threads = std::min(detail::available_cpus(), kMaxThreads);
   detail::require_known_backend(options.backend);
   return options;
 }
@@ -33,13 +34,13 @@ struct Engine::State {
 
   const Options options;
   detail::PerProcess<detail::Executor, unsigned> executor;
-  detail::PerProcess<detail::PointCache, std::size_t> cache;
+  detail::PerProcess<detail::Cache, std::size_t> cache;
 };
 
 Context Access::context(const Engine& engine, const CurveSpec& curve) {
   Engine::State& state = *engine.state_;
-  return {curve, choose_route(curve, state.options.backend, state.options.warn), &state.executor.get(),
-          state.options.cache_bytes > 0 ? &state.cache.get() : nullptr};
+  return {curve, choose_route(curve, state.options.backend, state.options.warn), Comparing::allowed,
+          &state.executor.get(), state.options.cache_bytes > 0 ? &state.cache.get() : nullptr};
 }
 
 Engine::Engine(Options options) : state_(std::make_unique<State>(std::move(options))) {}

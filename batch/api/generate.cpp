@@ -1,6 +1,7 @@
 #include "batch/api/generate.hpp"
 
 #include "batch/runtime/context.hpp"
+#include "batch/support/bytes.hpp"
 #include "core/codec/codec.hpp"
 #include "pairlane/info.hpp"
 
@@ -9,7 +10,6 @@ namespace {
 
 // Logarithms are plain integers: the largest is a sum of 2^17 products of two words.
 using Logarithm = core::Uint<3>;
-using Blob = std::vector<std::uint8_t>;
 
 // The output function of SplitMix64 (Steele, Lea and Flood, 2014). It is a bijection.
 Word mix(Word x) {
@@ -45,7 +45,7 @@ void write_points(const Context& context, Group group, std::span<const Logarithm
   context.spread(logarithms.size(), Effort::heavy, [&](const Slice& slice) {
     Blob scalars(slice.count * scalar_bytes);
     std::vector<Word> points(slice.count * words);
-    std::vector<core::Multiple> multiples;
+    std::vector<core::ScalarMultiplication> multiples;
     for (size_t n = 0; n < slice.count; ++n) {
       for (size_t i = 0; i < scalar_bytes; ++i) {
         scalars[(n + 1) * scalar_bytes - 1 - i] =

@@ -24,12 +24,12 @@ bool same_words(const std::vector<Word>& a, const std::vector<Word>& b) {
   return difference == 0;
 }
 
-std::vector<Word> combined(detail::TotalOperation operation, const std::vector<Word>& a,
+std::vector<Word> combined(detail::ReduceOperation operation, const std::vector<Word>& a,
                            const std::vector<Word>& b) {
   std::vector<Word> out(a.size());
   const Word* const terms[] = {a.data(), b.data()};
-  const core::Total total{terms, out.data()};
-  operation({&total, 1});
+  const core::Sum sum{terms, out.data()};
+  operation({&sum, 1});
   return out;
 }
 
@@ -121,12 +121,12 @@ Gt Gt::one(Curve curve) {
 
 Result<Gt> Gt::decode(Curve curve, Bytes bytes) {
   Gt value = one(curve);
-  const core::Flaw flaw = core::decode_gt(spec_of(curve), bytes, value.words_.data());
-  if (flaw == core::Flaw::length) {
+  const core::DecodeError error = core::decode_gt(spec_of(curve), bytes, value.words_.data());
+  if (error == core::DecodeError::length) {
     return Error{ErrorCode::bad_length, "the GT value has " + std::to_string(bytes.size()) + " bytes, not " +
                                             std::to_string(info(curve).gt_bytes)};
   }
-  if (flaw != core::Flaw::none)
+  if (error != core::DecodeError::none)
     return Error{ErrorCode::bad_encoding,
                  "the GT value has a coefficient that " + std::string(spec_of(curve).not_canonical)};
   if (!single_ops(curve).is_in_gt(value.words_.data()))
@@ -140,7 +140,7 @@ std::vector<std::uint8_t> Gt::encode() const {
   return bytes;
 }
 
-bool Gt::is_one() const { return detail::is_one(words_); }
+bool Gt::is_one() const { return detail::is_one(spec_of(curve_), {words_.data()}); }
 
 Gt Gt::operator*(const Gt& other) const {
   detail::require_same_curve(curve_, other.curve_);

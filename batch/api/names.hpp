@@ -5,12 +5,11 @@
 #include <string>
 #include <string_view>
 
+#include "batch/runtime/options.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
 
 namespace pairlane {
-
-inline constexpr std::string_view kAutoBackend = "auto";
 
 /// Apart from other bad arguments because another machine may accept the same request.
 class UnavailableBackend : public std::invalid_argument {

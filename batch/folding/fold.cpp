@@ -34,7 +34,8 @@ Sharing::Sharing(const Equations& equations) {
       const Tally q = tallies[term.q];
       const bool shares_p = p.uses >= kUsesWorthSharingP * q.uses;
       roles.push_back(shares_p ? Role::shares_p : (q.uses > 1 ? Role::shares_q : Role::alone));
-      if (const Tally hub = shares_p ? p : q; hub.uses > 1 && hub.uses < rarest.uses) rarest = hub;
+      if (const Tally common = shares_p ? p : q; common.uses > 1 && common.uses < rarest.uses)
+        rarest = common;
     }
     affinity.push_back(rarest.first_term);
   }
@@ -70,10 +71,10 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
 
 bool Fold::is_left_out(size_t member) const {
   return std::ranges::any_of(equations_[members_[member]],
-                             [](const Term& term) { return term.q->flaw() != Flaw::none; });
+                             [](const Term& term) { return term.q->error() != DecodeError::none; });
 }
 
-Run Fold::leaf(size_t index) const {
+Range Fold::leaf(size_t index) const {
   return {index * kLeaf, std::min(kLeaf, members_.size() - index * kLeaf)};
 }
 
@@ -94,25 +95,20 @@ void Fold::test_shared_points() {
 }
 
 void Fold::weigh_lone_terms() {
-  std::vector<core::WeightedPoint> points;
+  WeightedSums multiples(context_, Group::g1, arena_);
   for (size_t member = 0; member < members_.size(); ++member) {
-    first_weighted_.push_back(points.size());
+    first_weighted_.push_back(weighted_p_.size());
     for (const Term& term : equations_[members_[member]]) {
-      if (role(term) == Role::alone) points.push_back({term.p->words, weighted(term, member)});
+      if (role(term) != Role::alone) continue;
+      multiples.add(term.p->point, weighted(term, member));
+      weighted_p_.push_back(PointState::from_valid(multiples.close()));
     }
   }
-  const size_t words = context_.curve.point_words(Group::g1);
-  Word* out = arena_.allocate(points.size() * words);
-  std::vector<core::WeightedSum> multiples;
-  for (const core::WeightedPoint& point : points) {
-    multiples.push_back({{&point, 1}, out});
-    weighted_p_.push_back(PointState::from_valid(std::exchange(out, out + words)));
-  }
-  sum_multiples_var(context_, Group::g1, multiples);
+  multiples.compute_var();
 }
 
-void Fold::add_lone_terms(Merger& merger, Run run) {
-  for (size_t member = run.first; member < run.first + run.count; ++member) {
+void Fold::add_lone_terms(Merger& merger, Range range) {
+  for (size_t member = range.first; member < range.first + range.count; ++member) {
     if (is_left_out(member)) continue;
     size_t next = first_weighted_[member];
     for (const Term& term : equations_[members_[member]]) {
@@ -128,20 +124,20 @@ void Fold::compute_leaves(std::span<const size_t> leaves) {
     add_lone_terms(merger, leaf(index));
     merger.close_product();
   }
-  const std::vector<Word*> values = merger.miller_values();
+  const std::vector<MillerValue> values = merger.miller_values();
   for (size_t k = 0; k < leaves.size(); ++k) leaf_values_[leaves[k]] = values[k];
 }
 
-std::vector<Word*> Fold::values(std::span<const Run> runs) {
+std::vector<GtValue> Fold::values(std::span<const Range> ranges) {
   Merger merger(context_, arena_);
-  for (const Run run : runs) {
-    const size_t end = run.first + run.count;
-    if (run.count < leaf(run.first / kLeaf).count) {
-      add_lone_terms(merger, run);
+  for (const Range range : ranges) {
+    const size_t end = range.first + range.count;
+    if (range.count < leaf(range.first / kLeaf).count) {
+      add_lone_terms(merger, range);
     } else if (!weighted_p_.empty()) {
-      for (size_t at = run.first; at < end; at += kLeaf) merger.add_miller_value(leaf_values_[at / kLeaf]);
+      for (size_t at = range.first; at < end; at += kLeaf) merger.add_miller_value(leaf_values_[at / kLeaf]);
     }
-    for (size_t member = run.first; member < end; ++member) {
+    for (size_t member = range.first; member < end; ++member) {
       if (is_left_out(member)) continue;
       for (const Term& term : equations_[members_[member]]) {
         if (role(term) == Role::alone) continue;
@@ -151,9 +147,7 @@ std::vector<Word*> Fold::values(std::span<const Run> runs) {
     }
     merger.close_product();
   }
-  std::vector<Word*> values = merger.miller_values();
-  final_exponentiate(context_, values);
-  return values;
+  return final_exponentiate(context_, merger.miller_values());
 }
 
 }  // namespace pairlane::detail

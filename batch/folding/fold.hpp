@@ -1,4 +1,4 @@
-// Equations raised to random weights, so that any run of them is tested by one final exponentiation.
+// Equations raised to random weights, so that any range of them is tested by one final exponentiation.
 #pragma once
 
 #include "batch/folding/merger.hpp"
@@ -17,7 +17,7 @@ struct Sharing {
 };
 
 // Neighbours among the members of a fold.
-struct Run {
+struct Range {
   size_t first, count;
 };
 
@@ -30,22 +30,22 @@ class Fold {
   Fold(const Context& context, const Equations& equations, const Sharing& sharing,
        std::vector<size_t> members, Weights weights, Arena& arena);
 
-  // The equations, in the order that runs refer to.
+  // The equations, in the order that ranges refer to.
   [[nodiscard]] std::span<const size_t> members() const { return members_; }
   [[nodiscard]] bool is_left_out(size_t member) const;
 
-  // For each run, the weighted product in GT. A run lies within a leaf, or is of whole leaves.
-  std::vector<Word*> values(std::span<const Run> runs);
+  // For each range, the weighted product in GT. A range lies within a leaf, or is of whole leaves.
+  std::vector<GtValue> values(std::span<const Range> ranges);
 
  private:
   [[nodiscard]] Role role(const Term& term) const { return sharing_.roles[equations_.place(term)]; }
-  [[nodiscard]] Run leaf(size_t index) const;
+  [[nodiscard]] Range leaf(size_t index) const;
   [[nodiscard]] Scalar256 weighted(const Term& term, size_t member) const;
 
   void test_shared_points();
   void weigh_lone_terms();
   void compute_leaves(std::span<const size_t> leaves);
-  void add_lone_terms(Merger& merger, Run run);
+  void add_lone_terms(Merger& merger, Range range);
 
   const Context& context_;
   const Equations& equations_;
@@ -55,7 +55,7 @@ class Fold {
   std::vector<Scalar256> weights_;
   std::vector<PointState> weighted_p_;  // of the lone terms, member by member
   std::vector<size_t> first_weighted_;  // for each member
-  std::vector<const Word*> leaf_values_;
+  std::vector<MillerValue> leaf_values_;
 };
 
 }  // namespace pairlane::detail

@@ -3,7 +3,8 @@
 
 #include <deque>
 
-#include "batch/folding/equations.hpp"
+#include "batch/pairing/equations.hpp"
+#include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
 
@@ -16,30 +17,24 @@ class Merger {
   // The term merges with the product's others that have its point of the group `shared`.
   // The points that are summed must be valid.
   void add(const Term& term, Group shared = Group::g2);
-  void add_miller_value(const Word* value) { ready_values_.push_back(value); }
+  void add_miller_value(MillerValue value) { ready_values_.push_back(value); }
   void close_product();
 
   // A product with a Q that fails its subgroup test here has a value that means nothing.
-  std::vector<Word*> miller_values();
+  std::vector<MillerValue> miller_values();
 
  private:
   struct Entry {
     Group shared;
-    PointState* hub;
+    PointState* common;
     PointState* other;
     Scalar256 scalar;
   };
 
   struct Merged {
-    const Word* p;
+    PointRef p;
     PointState* q;
     Validity walk = Validity::valid;
-  };
-
-  struct Sum {
-    Group group;
-    size_t first_term, terms;
-    Word* out;
   };
 
   // Where a product ends in pairs_ and in ready_values_.
@@ -47,19 +42,17 @@ class Merger {
     size_t pairs, ready_values;
   };
 
-  void merge(std::span<const Entry> run);
-  void compute_sums();
+  void merge(std::span<const Entry> entries);
   void prepare_recurring();
-  std::vector<Word*> run_loops();
+  std::vector<MillerValue> run_loops();
 
   const Context& context_;
   Arena& arena_;
   std::vector<Entry> entries_;  // of the open product
-  std::vector<core::WeightedPoint> terms_;
-  std::vector<Sum> sums_;
+  WeightedSums g1_sums_{context_, Group::g1, arena_}, g2_sums_{context_, Group::g2, arena_};
   std::deque<PointState> summed_points_;
   std::vector<Merged> pairs_;
-  std::vector<const Word*> ready_values_;
+  std::vector<MillerValue> ready_values_;
   std::vector<End> ends_{{0, 0}};
 };
 

@@ -1,7 +1,6 @@
 #include "batch/folding/verdicts.hpp"
 
 #include <algorithm>
-#include <deque>
 #include <numeric>
 
 #include "batch/folding/fold.hpp"
@@ -11,13 +10,13 @@
 namespace pairlane::detail {
 namespace {
 
-// Searches a fold for the members that may be false. A failed run is cut into eight, or from a leaf down into
-// four, and the parts of all failed runs are tested side by side in the lanes. Bisection would test fewer
-// parts, but one at a time.
+// Searches a fold for the members that may be false. A failed range is cut into eight, or from a leaf down
+// into four, and the parts of all failed ranges are tested side by side in the lanes. Bisection would test
+// fewer parts, but one at a time.
 class Search {
  public:
   Search(const Context& context, Fold& fold, Arena& arena) : context_(context), fold_(fold), arena_(arena) {
-    const Run all{0, fold_.members().size()};
+    const Range all{0, fold_.members().size()};
     record(all, fold_.values({&all, 1}).front());
   }
 
@@ -26,30 +25,30 @@ class Search {
   void narrow() {
     size_t length = Fold::kLeaf;
     while (length < fold_.members().size()) length *= 8;
-    while (length > kShortestRun && members_in_doubt() > 2 * context_.route.wide->lanes) {
-      length = length > Fold::kLeaf ? length / 8 : kShortestRun;
+    while (length > kShortestRange && members_in_doubt() > 2 * context_.route.wide->lanes) {
+      length = length > Fold::kLeaf ? length / 8 : kShortestRange;
       const size_t parts = cut_failures(length);
       // Where every one of many leaves has failed, most quarters of them would too.
       if (length == Fold::kLeaf && parts >= 8 && failures_.size() == parts) break;
     }
   }
 
-  // The equations of the runs whose value was 1, and those of the runs that are still in doubt.
+  // The equations of the ranges whose value was 1, and those of the ranges that are still in doubt.
   [[nodiscard]] std::vector<size_t> passed() const { return equations_of(passes_); }
   [[nodiscard]] std::vector<size_t> suspects() const { return equations_of(failures_); }
 
  private:
-  static constexpr size_t kShortestRun = Fold::kLeaf / 4;
+  static constexpr size_t kShortestRange = Fold::kLeaf / 4;
 
-  struct TestedRun {
-    Run run;
-    const Word* value;
+  struct TestedRange {
+    Range range;
+    GtValue value;
   };
 
-  [[nodiscard]] std::vector<size_t> equations_of(std::span<const TestedRun> runs) const {
+  [[nodiscard]] std::vector<size_t> equations_of(std::span<const TestedRange> ranges) const {
     std::vector<size_t> equations;
-    for (const auto& [run, value] : runs) {
-      for (size_t member = run.first; member < run.first + run.count; ++member) {
+    for (const auto& [range, value] : ranges) {
+      for (size_t member = range.first; member < range.first + range.count; ++member) {
         if (!fold_.is_left_out(member)) equations.push_back(fold_.members()[member]);
       }
     }
@@ -58,55 +57,50 @@ class Search {
 
   [[nodiscard]] size_t members_in_doubt() const {
     return std::transform_reduce(failures_.begin(), failures_.end(), size_t{0}, std::plus(),
-                                 [](const TestedRun& failure) { return failure.run.count; });
+                                 [](const TestedRange& failure) { return failure.range.count; });
   }
 
-  void record(Run run, const Word* value) {
-    (is_one({value, context_.curve.gt_words()}) ? passes_ : failures_).push_back({run, value});
+  void record(Range range, GtValue value) {
+    (is_one(context_.curve, value) ? passes_ : failures_).push_back({range, value});
   }
 
-  // The first part of a run needs no pairing: its value is the run's over those of the other parts.
+  // The first part of a range needs no pairing: its value is the range's over those of the other parts.
   // Returns the number of parts.
   size_t cut_failures(size_t length) {
-    const std::vector<TestedRun> wholes = std::exchange(failures_, {});
-    std::vector<Run> later_parts;
-    for (const auto& [run, value] : wholes) {
-      for (size_t done = length; done < run.count; done += length)
-        later_parts.push_back({run.first + done, std::min(length, run.count - done)});
+    const std::vector<TestedRange> wholes = std::exchange(failures_, {});
+    std::vector<Range> later_parts;
+    for (const auto& [range, value] : wholes) {
+      for (size_t done = length; done < range.count; done += length)
+        later_parts.push_back({range.first + done, std::min(length, range.count - done)});
     }
-    const std::vector<Word*> values = fold_.values(later_parts);
+    const std::vector<GtValue> values = fold_.values(later_parts);
 
-    const size_t words = context_.curve.gt_words();
-    std::deque<std::vector<const Word*>> factors;
-    std::vector<core::Total> quotients;
+    ValueProducts<GtValue> quotients(context_, arena_);
+    std::vector<TestedRange> first_parts;
     size_t next = 0;
-    for (const auto& [run, value] : wholes) {
-      factors.push_back({value});
-      for (size_t done = length; done < run.count; done += length, ++next) {
+    for (const auto& [range, value] : wholes) {
+      quotients.add(value);
+      for (size_t done = length; done < range.count; done += length, ++next) {
         record(later_parts[next], values[next]);
-        Word* const inverse = arena_.allocate(words);
-        std::copy_n(values[next], words, inverse);
-        context_.curve.invert_gt(inverse);
-        factors.back().push_back(inverse);
+        quotients.add(inverse(context_.curve, values[next], arena_));
       }
-      quotients.push_back({factors.back(), arena_.allocate(words)});
+      first_parts.push_back({{range.first, std::min(length, range.count)}, quotients.close()});
     }
-    multiply_values(context_, quotients);
-    for (size_t k = 0; k < wholes.size(); ++k)
-      record({wholes[k].run.first, std::min(length, wholes[k].run.count)}, quotients[k].out);
+    quotients.compute();
+    for (const auto& [range, value] : first_parts) record(range, value);
     return later_parts.size() + wholes.size();
   }
 
   const Context& context_;
   Fold& fold_;
   Arena& arena_;
-  std::vector<TestedRun> passes_, failures_;
+  std::vector<TestedRange> passes_, failures_;
 };
 
-// Every verdict starts as invalid, and only conclude() changes one.
-class Judge {
+// Every verdict starts as invalid, and only record() changes one.
+class Decider {
  public:
-  Judge(const Context& context, const Equations& equations, Arena& arena)
+  Decider(const Context& context, const Equations& equations, Arena& arena)
       : context_(context),
         equations_(equations),
         arena_(arena),
@@ -130,7 +124,7 @@ class Judge {
   }
 
   // Takes the outcome of a check. It means nothing unless every Q has passed its subgroup test by now.
-  void conclude(size_t equation, Verdict verdict) {
+  void record(size_t equation, Verdict verdict) {
     if (std::ranges::all_of(equations_[equation], &PointState::is_in_subgroup, &Term::q))
       verdicts_[equation] = verdict;
   }
@@ -156,12 +150,12 @@ class Judge {
       if (gains) lone_terms += lone;
     }
     // With several lone terms in each, a fold costs over half of the exact checks, so the sample comes first.
-    const bool is_dear = 2 * lone_terms > 3 * members.size();
-    if (is_worth_folding(members) && !(is_dear && seem_mostly_false(members))) {
+    const bool is_expensive = 2 * lone_terms > 3 * members.size();
+    if (is_worth_folding(members) && !(is_expensive && seem_mostly_false(members))) {
       Fold fold(context_, equations_, sharing, members, weights, arena_);
       Search search(context_, fold, arena_);
-      if (search.has_failed() && (is_dear || !seem_mostly_false(members))) search.narrow();
-      for (const size_t equation : search.passed()) conclude(equation, Verdict::holds);
+      if (search.has_failed() && (is_expensive || !seem_mostly_false(members))) search.narrow();
+      for (const size_t equation : search.passed()) record(equation, Verdict::holds);
       members = search.suspects();
     }
     rest.insert(rest.end(), members.begin(), members.end());
@@ -186,10 +180,9 @@ class Judge {
       for (const Term& term : equations_[equation]) merger.add(term);
       merger.close_product();
     }
-    const std::vector<Word*> values = merger.miller_values();
-    final_exponentiate(context_, values);
+    const std::vector<GtValue> values = final_exponentiate(context_, merger.miller_values());
     for (size_t k = 0; k < which.size(); ++k)
-      conclude(which[k], is_one({values[k], context_.curve.gt_words()}) ? Verdict::holds : Verdict::fails);
+      record(which[k], is_one(context_.curve, values[k]) ? Verdict::holds : Verdict::fails);
   }
 
   const Context& context_;
@@ -202,19 +195,7 @@ class Judge {
 
 std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
                             Arena& arena) {
-  return Judge(context, equations, arena).decide(weights);
-}
-
-std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
-                                     const std::function<Error(size_t)>& explain) {
-  std::vector<Result<bool>> results(verdicts.size(), false);
-  context.spread(results.size(), Effort::light, [&](const Slice& slice) {
-    for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
-      if (verdicts[k] == Verdict::holds) results[k] = true;
-      if (verdicts[k] == Verdict::invalid) results[k] = explain(k);
-    }
-  });
-  return results;
+  return Decider(context, equations, arena).decide(weights);
 }
 
 }  // namespace pairlane::detail

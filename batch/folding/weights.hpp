@@ -5,7 +5,8 @@
 #include <span>
 #include <vector>
 
-#include "batch/runtime/secrets.hpp"
+#include "batch/runtime/access.hpp"
+#include "batch/runtime/random.hpp"
 
 namespace pairlane::detail {
 

@@ -3,42 +3,60 @@
 
 #include "batch/pairing/strands.hpp"
 #include "batch/points/points.hpp"
+#include "batch/runtime/reduction.hpp"
 
 namespace pairlane::detail {
 
-// Gathers pairs into pieces, job by job.
-class PieceList {
+// Add the pairs of a product and close it, as often as needed, and then run all the loops at once.
+class MillerLoops {
  public:
-  // For at most that many pairs, since the pieces point into the list.
-  explicit PieceList(size_t pairs);
-  PieceList(PieceList&&) = default;  // a copy would point into the original
+  // It takes at most that many pairs.
+  MillerLoops(const Context& context, size_t pairs);
+  MillerLoops(MillerLoops&&) = default;  // a copy would point into the original
 
-  // `walk` gets the verdict of Q's subgroup test, unless Q has its lines.
-  void add(const Word* p, const PointState& q, Validity* walk);
-  // The pairs added since the last call are that job's.
-  void close(size_t job);
-  [[nodiscard]] std::span<const Piece> pieces() const { return pieces_; }
+  // P must be in its subgroup, and Q on its curve. Unless Q has its lines, `walk` gets the verdict of its
+  // subgroup test.
+  void add(PointRef p, const PointState& q, Validity* walk);
+  void close();
+  // Gives the value of each product, in the arena.
+  std::vector<MillerValue> run(Arena& arena) const;
 
  private:
+  const Context& context_;
   std::vector<core::MillerPair> walked_, prepared_;
   size_t closed_walked_ = 0, closed_prepared_ = 0;
-  std::vector<Piece> pieces_;
+  std::vector<JobPairs> products_;
 };
 
-// For each of the `jobs`, the product of the Miller functions of its pieces. Null if it has no pair.
-std::vector<Word*> run_miller_loops(const Context& context, std::span<const Piece> pieces, size_t jobs,
-                                    Arena& arena);
+// Uses the Miller values up: the results take their places.
+std::vector<GtValue> final_exponentiate(const Context& context, const std::vector<MillerValue>& values);
 
-// Of Miller values, or of values of GT.
-void multiply_values(const Context& context, std::vector<core::Total> products);
+void multiply_words(const Context& context, std::vector<core::Product> products);
 
-void final_exponentiate(const Context& context, const std::vector<Word*>& values);
+// Products of Miller values, or of values of GT. It is used as PointSums is.
+template <class Value>
+class ValueProducts {
+ public:
+  ValueProducts(const Context& context, Arena& arena) : context_(context), arena_(arena) {}
 
-Word* make_one(const CurveSpec& curve, Arena& arena);
+  void add(Value factor) { lists_.add(factor.words); }
+  Value close() { return {lists_.close(arena_.allocate(context_.curve.gt_words()))}; }
+  void compute() const { multiply_words(context_, lists_.operands<core::Product>()); }
 
-inline bool is_one(std::span<const Word> value) {
-  return static_cast<bool>(static_cast<int>(value[0] == 1) &
-                           static_cast<int>(core::all_zero(&value[1], value.size() - 1)));
+ private:
+  const Context& context_;
+  Arena& arena_;
+  TermLists<const Word*> lists_;
+};
+
+// The empty product, which is the same as a Miller value and in GT.
+Word* one(const CurveSpec& curve, Arena& arena);
+GtValue inverse(const CurveSpec& curve, GtValue value, Arena& arena);
+
+// It does not branch on the value.
+inline bool is_one(const CurveSpec& curve, GtValue value) {
+  return static_cast<bool>(static_cast<int>(value.words[0] == 1) &
+                           static_cast<int>(core::all_zero(value.words + 1, curve.gt_words() - 1)));
 }
 
 }  // namespace pairlane::detail

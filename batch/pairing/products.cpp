@@ -6,7 +6,6 @@
 
 #include "batch/points/diagnosis.hpp"
 #include "batch/points/equal_points.hpp"
-#include "batch/points/point_cache.hpp"
 #include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
@@ -69,28 +68,26 @@ bool Products::admit(size_t pairs) {
 void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
 
 std::vector<Result<Gt>> Products::values() {
-  return answer_exactly<Gt>(
-      [this](std::span<const Word> value) { return Access::make<Gt>(context_.curve.id, value); });
+  return answer_exactly<Gt>([this](GtValue value) {
+    return Access::make<Gt>(context_.curve.id, {value.words, context_.curve.gt_words()});
+  });
 }
 
-std::vector<Result<bool>> Products::verdicts(Weights weights) {
-  if (weights != Weights::none && context_.curve.scalars != nullptr)
-    return to_results(context_, fold(weights), [this](size_t job) { return explain(jobs_[job]); });
-  return answer_exactly<bool>(is_one);
+std::vector<Result<bool>> Products::verdicts() {
+  return answer_exactly<bool>([this](GtValue value) { return is_one(context_.curve, value); });
 }
 
 // A GT value has memory of its own, and a diagnosis is slow, so both are made on every thread.
 template <class Answer>
-std::vector<Result<Answer>> Products::answer_exactly(
-    const std::function<Answer(std::span<const Word>)>& answer_of) {
-  const std::vector<const Word*> values = compute_values();
+std::vector<Result<Answer>> Products::answer_exactly(const std::function<Answer(GtValue)>& answer_of) {
+  const std::vector<GtValue> values = compute_values();
   std::vector<Result<Answer>> results(jobs_.size(), Error{ErrorCode::bad_input, {}});
   context_.spread(jobs_.size(), Effort::light, [&](const Slice& slice) {
     for (size_t job = slice.first; job < slice.first + slice.count; ++job) {
-      if (values[job] == nullptr) {
+      if (values[job].words == nullptr) {
         results[job] = explain(jobs_[job]);
       } else {
-        results[job] = answer_of({values[job], context_.curve.gt_words()});
+        results[job] = answer_of(values[job]);
       }
     }
   });
@@ -98,12 +95,13 @@ std::vector<Result<Answer>> Products::answer_exactly(
 }
 
 void Products::validate_points(bool will_fold) {
-  std::vector<Usage> usages = context_.shares_work() ? unite_equal_q() : std::vector<Usage>();
-  if (will_fold) unite_equal_p();
+  std::vector<Usage> usages =
+      context_.comparing == Comparing::allowed ? deduplicate_q() : std::vector<Usage>();
+  if (will_fold) deduplicate_p();
   consult_cache(usages);
   test_points();
   prepare_if_worthwhile(context_, encoding_, std::move(usages), arena_, context_.cache);
-  sort_out_flawed_jobs();
+  set_aside_invalid_jobs();
 }
 
 // All but the subgroup test of Q, which the Miller loop does. A symmetric curve's loop cannot, so there both
@@ -120,8 +118,8 @@ void Products::test_points() {
 }
 
 // Points every pair at the first Q that equals its own. Returns how many jobs use each.
-std::vector<Usage> Products::unite_equal_q() {
-  const std::vector<size_t> first = unite_equal(q_, context_.curve.point_words(context_.curve.walker));
+std::vector<Usage> Products::deduplicate_q() {
+  const std::vector<size_t> first = deduplicate(context_, q_);
   std::vector<Usage> usages(q_.size());
   for (size_t k = 0; k < pairs_.size(); ++k) {
     pairs_[k].q = first[k];
@@ -136,8 +134,8 @@ std::vector<Usage> Products::unite_equal_q() {
   return usages;
 }
 
-void Products::unite_equal_p() {
-  const std::vector<size_t> first = unite_equal(p_, context_.curve.point_words(context_.curve.evaluated()));
+void Products::deduplicate_p() {
+  const std::vector<size_t> first = deduplicate(context_, p_);
   for (size_t k = 0; k < pairs_.size(); ++k) pairs_[k].p = first[k];
 }
 
@@ -155,11 +153,11 @@ void Products::consult_cache(std::span<Usage> usages) {
 
 // A job with a bad point runs no Miller loop, so the Q points to its left, which may be bad too and would
 // then decide the error, get their subgroup test here.
-void Products::sort_out_flawed_jobs() {
+void Products::set_aside_invalid_jobs() {
   std::vector<PointState*> to_the_left;
   for (JobState& job : jobs_) {
     const std::optional<BadPoint> bad = leftmost_bad_point(job);
-    job.sound = job.error == nullptr && !bad;
+    job.runs_loops = job.error == nullptr && !bad;
     if (!bad) continue;
     const bool own_q_is_left = bad->group == Group::g2 && context_.curve.walker == Group::g1;
     for (const PairState& pair : pairs_of(job).first(bad->pair + (own_q_is_left ? 1 : 0)))
@@ -174,7 +172,7 @@ std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& j
     for (const Group group : {Group::g1, Group::g2}) {
       const bool walks = group == context_.curve.walker;
       const PointState& point = walks ? q_[pair.q] : p_[pair.p];
-      if (point.flaw() != Flaw::none) return BadPoint{k, group, point};
+      if (point.error() != DecodeError::none) return BadPoint{k, group, point};
       if (walks && pair.walk != Validity::valid) return BadPoint{k, group, {.validity = pair.walk}};
     }
   }
@@ -182,21 +180,16 @@ std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& j
 }
 
 // e(P, Q) e(P', Q) = e(P + P', Q), which is sound because each P has passed its own tests.
-// Returns the pairs of each job that still need a loop.
-PieceList Products::merge_pairs() {
-  // The pairs of a job that share a Q form a list. Its head is the leftmost, and the rest are kNone.
-  const Group evaluated = context_.curve.evaluated();
+// Gives the loops of the jobs that run any.
+MillerLoops Products::merge_pairs() {
+  // The pairs of a job that share a Q form a list, from the leftmost on.
   std::vector<size_t> next(pairs_.size(), kNone);
   std::vector<size_t> latest(pairs_.size(), kNone);
   std::vector<bool> follows(pairs_.size());
-  std::vector<const Word*> terms;
-  std::vector<core::Total> sums;
-  PieceList list(pairs_.size());
-  terms.reserve(pairs_.size());  // spans point into it
-
-  for (size_t j = 0; j < jobs_.size(); ++j) {
-    const JobState& job = jobs_[j];
-    if (!job.sound) continue;
+  PointSums sums(context_, context_.curve.evaluated(), arena_);
+  MillerLoops loops(context_, pairs_.size());
+  for (const JobState& job : jobs_) {
+    if (!job.runs_loops || job.pairs == 0) continue;
     const size_t end = job.first_pair + job.pairs;
     for (size_t k = job.first_pair; k < end; ++k) {
       const size_t before = std::exchange(latest[pairs_[k].q], k);
@@ -205,40 +198,40 @@ PieceList Products::merge_pairs() {
     }
     for (size_t k = job.first_pair; k < end; ++k) {
       if (follows[k]) continue;
-      const Word* p = p_[k].words;
-      if (next[k] != kNone) {
-        const size_t first_term = terms.size();
-        for (size_t n = k; n != kNone; n = next[n]) terms.push_back(p_[n].words);
-        sums.push_back(
-            {std::span(terms).subspan(first_term), arena_.allocate(context_.curve.point_words(evaluated))});
-        p = sums.back().out;
-      }
+      for (size_t n = k; n != kNone; n = next[n]) sums.add(p_[n].point);
       const PointState& q = q_[pairs_[k].q];
-      list.add(p, q, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk);
+      loops.add(sums.close(), q, q.tested == Tested::subgroup ? &pairs_[k].ignored : &pairs_[k].walk);
     }
-    list.close(j);
+    loops.close();
   }
-  sum_points(context_, evaluated, std::move(sums));
-  return list;
+  sums.compute();
+  return loops;
 }
 
-// Null for a job that is invalid.
-std::vector<const Word*> Products::compute_values() {
+// The value of an invalid job has no words.
+std::vector<GtValue> Products::compute_values() {
   validate_points(false);
-  const std::vector<Word*> miller_values =
-      run_miller_loops(context_, merge_pairs().pieces(), jobs_.size(), arena_);
-  const Word* const one = make_one(context_.curve, arena_);
-  std::vector<const Word*> values(jobs_.size());
-  std::vector<Word*> unfinished;
+  const std::vector<MillerValue> miller_values = merge_pairs().run(arena_);
+  auto next = miller_values.begin();
+  std::vector<GtValue> values(jobs_.size());
+  std::vector<MillerValue> unfinished;
+  std::vector<size_t> places;
   for (size_t j = 0; j < jobs_.size(); ++j) {
-    if (!jobs_[j].sound || leftmost_bad_point(jobs_[j])) continue;
-    values[j] = jobs_[j].pairs == 0 ? one : unfinished.emplace_back(miller_values[j]);
+    if (!jobs_[j].runs_loops) continue;
+    if (jobs_[j].pairs == 0) {
+      values[j] = {one(context_.curve, arena_)};
+    } else if (const MillerValue value = *next++; !leftmost_bad_point(jobs_[j])) {
+      unfinished.push_back(value);
+      places.push_back(j);
+    }
   }
-  final_exponentiate(context_, unfinished);
+  auto place = places.begin();
+  for (const GtValue value : final_exponentiate(context_, unfinished)) values[*place++] = value;
   return values;
 }
 
-std::vector<Verdict> Products::fold(Weights weights) {
+std::vector<Result<bool>> Products::verdicts(
+    const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide) {
   validate_points(true);
   Equations equations;
   std::vector<Term> terms;
@@ -247,13 +240,13 @@ std::vector<Verdict> Products::fold(Weights weights) {
     for (const PairState& pair : pairs_of(job)) terms.push_back({&p_[pair.p], &q_[pair.q]});
     equations.add(terms);
   }
-  std::vector<Verdict> verdicts = decide(context_, equations, weights, arena_);
-  sort_out_flawed_jobs();
+  std::vector<Verdict> verdicts = decide(equations, arena_);
+  set_aside_invalid_jobs();
   // The empty product is 1 by definition, and is no equation to the engine.
   for (size_t j = 0; j < jobs_.size(); ++j) {
-    if (jobs_[j].sound && jobs_[j].pairs == 0) verdicts[j] = Verdict::holds;
+    if (jobs_[j].runs_loops && jobs_[j].pairs == 0) verdicts[j] = Verdict::holds;
   }
-  return verdicts;
+  return to_results(context_, verdicts, [this](size_t job) { return explain(jobs_[job]); });
 }
 
 Error Products::explain(const JobState& job) const {

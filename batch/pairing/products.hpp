@@ -7,7 +7,7 @@
 #include <optional>
 #include <vector>
 
-#include "batch/folding/verdicts.hpp"
+#include "batch/pairing/equations.hpp"
 #include "batch/pairing/loops.hpp"
 #include "batch/points/recurring.hpp"
 
@@ -21,13 +21,16 @@ class Products {
   void add(const Job& job);
   [[nodiscard]] std::vector<Result<Gt>> values();
   // Whether each value is 1.
-  [[nodiscard]] std::vector<Result<bool>> verdicts(Weights weights);
+  [[nodiscard]] std::vector<Result<bool>> verdicts();
+  // The same, as `decide` finds from one equation for each job.
+  [[nodiscard]] std::vector<Result<bool>> verdicts(
+      const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide);
 
  private:
   struct JobState {
     size_t first_pair, pairs;
     std::unique_ptr<Error> error = nullptr;
-    bool sound = false;  // no flaw had been found before the Miller loops
+    bool runs_loops = false;  // no error had been found before them
   };
 
   struct PairState {
@@ -48,19 +51,18 @@ class Products {
   bool admit(size_t pairs);
   void refuse(Error error);
 
-  std::vector<Usage> unite_equal_q();
-  void unite_equal_p();
+  std::vector<Usage> deduplicate_q();
+  void deduplicate_p();
   void consult_cache(std::span<Usage> usages);
   void test_points();
   void validate_points(bool will_fold);
-  void sort_out_flawed_jobs();
-  PieceList merge_pairs();
-  std::vector<const Word*> compute_values();
-  std::vector<Verdict> fold(Weights weights);
+  void set_aside_invalid_jobs();
+  MillerLoops merge_pairs();
+  std::vector<GtValue> compute_values();
   [[nodiscard]] Error explain(const JobState& job) const;
   // For each job its error, or what `answer_of` makes of its value.
   template <class Answer>
-  std::vector<Result<Answer>> answer_exactly(const std::function<Answer(std::span<const Word>)>& answer_of);
+  std::vector<Result<Answer>> answer_exactly(const std::function<Answer(GtValue)>& answer_of);
 
   [[nodiscard]] std::span<const PairState> pairs_of(const JobState& job) const {
     return std::span(pairs_).subspan(job.first_pair, job.pairs);

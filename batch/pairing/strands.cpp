@@ -12,27 +12,27 @@ using core::kMaxStrandPairs;
 // The time of a Miller loop: its squarings, and each pair's lines.
 size_t cost(size_t walked, size_t prepared) { return 3 + 5 * walked + 3 * prepared; }
 
-// The pieces side by side, in one vector.
-size_t vector_cost(std::span<const Piece> pieces) {
+// The strands side by side, in one vector.
+size_t vector_cost(std::span<const JobPairs> strands) {
   size_t walked = 0;
   size_t prepared = 0;
-  for (const Piece& piece : pieces) {
-    walked = std::max(walked, piece.walked.size());
-    prepared = std::max(prepared, piece.prepared.size());
+  for (const JobPairs& strand : strands) {
+    walked = std::max(walked, strand.walked.size());
+    prepared = std::max(prepared, strand.prepared.size());
   }
   return cost(walked, prepared);
 }
 
-size_t count_pairs(std::span<const Piece> pieces) {
-  return std::accumulate(pieces.begin(), pieces.end(), size_t{0},
-                         [](size_t sum, const Piece& piece) { return sum + piece.size(); });
+size_t count_pairs(std::span<const JobPairs> strands) {
+  return std::accumulate(strands.begin(), strands.end(), size_t{0},
+                         [](size_t sum, const JobPairs& strand) { return sum + strand.size(); });
 }
 
 // Into near-equal parts of at most `length` pairs, dealing out both kinds evenly.
-std::vector<Piece> cut(std::span<const Piece> pieces, size_t length) {
-  std::vector<Piece> parts;
-  parts.reserve(pieces.size());
-  for (Piece rest : pieces) {
+std::vector<JobPairs> cut(std::span<const JobPairs> strands, size_t length) {
+  std::vector<JobPairs> parts;
+  parts.reserve(strands.size());
+  for (JobPairs rest : strands) {
     for (size_t left = divide_up(rest.size(), length); left > 0; --left) {
       const size_t walked = divide_up(rest.walked.size(), left);
       const size_t prepared = divide_up(rest.size(), left) - walked;
@@ -43,10 +43,10 @@ std::vector<Piece> cut(std::span<const Piece> pieces, size_t length) {
   return parts;
 }
 
-// The shortest cut of fewer pieces than there are lanes that still fits one vector.
-std::vector<Piece> cut_to_fill(std::span<const Piece> pieces, size_t lanes) {
-  for (size_t length = divide_up(count_pairs(pieces), lanes);; ++length) {
-    std::vector<Piece> parts = cut(pieces, length);
+// The shortest cut of fewer strands than there are lanes that still fits one vector.
+std::vector<JobPairs> cut_to_fill(std::span<const JobPairs> strands, size_t lanes) {
+  for (size_t length = divide_up(count_pairs(strands), lanes);; ++length) {
+    std::vector<JobPairs> parts = cut(strands, length);
     if (parts.size() <= lanes) return parts;
   }
 }
@@ -55,7 +55,7 @@ std::vector<Piece> cut_to_fill(std::span<const Piece> pieces, size_t lanes) {
 // the most pairs share each inversion.
 void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t threads) {
   const auto vector_at = [&](size_t at) {
-    return std::span<const Piece>(plan.strands).subspan(at, std::min(ops.lanes, plan.strands.size() - at));
+    return std::span<const JobPairs>(plan.strands).subspan(at, std::min(ops.lanes, plan.strands.size() - at));
   };
   const size_t end = plan.strands.size();
   size_t cost_left = 0;
@@ -97,7 +97,8 @@ void cut_loops(StrandPlan& plan, size_t parts) {
 
 }  // namespace
 
-StrandPlan plan_strands(std::span<const Piece> jobs, const Route& route, size_t threads, size_t loop_parts) {
+StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads,
+                        size_t loop_parts) {
   const size_t pairs = count_pairs(jobs);
   if (pairs == 0) return {};
   const size_t lanes = route.wide->lanes;
@@ -105,20 +106,22 @@ StrandPlan plan_strands(std::span<const Piece> jobs, const Route& route, size_t 
   // Long strands share more squarings, but every lane of every thread must get one.
   const size_t rounds = divide_up(pairs, lanes * threads * kMaxStrandPairs);
   StrandPlan plan{cut(jobs, divide_up(pairs, lanes * threads * rounds)), {}};
-  const auto shape = [](const Piece& piece) { return std::pair(piece.walked.size(), piece.prepared.size()); };
+  const auto shape = [](const JobPairs& strand) {
+    return std::pair(strand.walked.size(), strand.prepared.size());
+  };
   if (!std::ranges::is_sorted(plan.strands, std::greater(), shape))
     std::ranges::stable_sort(plan.strands, std::greater(), shape);
 
   // What does not fill a last vector is cut finer to fill it, or goes to the narrow backend if that is
   // faster.
   const size_t packed = plan.strands.size() / lanes * lanes;
-  std::vector<Piece> rest(plan.strands.begin() + static_cast<std::ptrdiff_t>(packed), plan.strands.end());
+  std::vector<JobPairs> rest(plan.strands.begin() + static_cast<std::ptrdiff_t>(packed), plan.strands.end());
   plan.strands.resize(packed);
   if (!rest.empty()) {
-    const std::vector<Piece> filling = cut_to_fill(rest, lanes);
+    const std::vector<JobPairs> filling = cut_to_fill(rest, lanes);
     if (packed == 0 && threads == 1) rest = cut(jobs, kMaxStrandPairs);
     size_t narrow_cost = 0;
-    for (const Piece& piece : rest) narrow_cost += cost(piece.walked.size(), piece.prepared.size());
+    for (const JobPairs& strand : rest) narrow_cost += cost(strand.walked.size(), strand.prepared.size());
     if (route.wide == route.narrow ||
         route.wide_cost * static_cast<double>(vector_cost(filling)) <= static_cast<double>(narrow_cost)) {
       plan.strands.insert(plan.strands.end(), filling.begin(), filling.end());

@@ -8,7 +8,7 @@
 namespace pairlane::detail {
 
 // Pairs of one job.
-struct Piece {
+struct JobPairs {
   size_t job;
   std::span<const core::MillerPair> walked, prepared;
 
@@ -16,12 +16,13 @@ struct Piece {
 };
 
 struct StrandPlan {
-  std::vector<Piece> strands;
+  std::vector<JobPairs> strands;
   std::vector<Slice> slices;  // of the strands
 };
 
 // Every pair of every job lands in exactly one strand, of at most kMaxStrandPairs pairs. If that would leave
 // threads idle, each strand is there up to `loop_parts` times, for as many parts of its loop.
-StrandPlan plan_strands(std::span<const Piece> jobs, const Route& route, size_t threads, size_t loop_parts);
+StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads,
+                        size_t loop_parts);
 
 }  // namespace pairlane::detail

@@ -42,11 +42,11 @@ std::string explain_length(const CurveSpec& curve, Group group, Encoding encodin
 
 bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes) {
   const Route& route = context.route;
-  const Context this_thread(context.curve, {route.narrow, route.narrow, route.serial, 1}, nullptr, nullptr);
+  const Context this_thread(context.curve, {route.narrow, route.narrow, route.serial, 1}, context.comparing);
   Arena arena;
   PointState point = PointState::from_bytes(bytes);
   validate(this_thread, group, encoding, {&point, 1}, arena);
-  return point.flaw() == Flaw::none;
+  return point.error() == DecodeError::none;
 }
 
 // The two usual ways to misread another library's uncompressed point.
@@ -85,38 +85,38 @@ Error diagnose(const Context& context, Group group, Encoding encoding, const Poi
   const auto error_with_guess = [&](ErrorCode code, const std::string& cause) {
     return error(code, cause + guess_cause(context, group, encoding, point.encoded, is_in_pair));
   };
-  switch (point.flaw()) {
-    case Flaw::length:
+  switch (point.error()) {
+    case DecodeError::length:
       return error(ErrorCode::bad_length,
                    explain_length(context.curve, group, encoding, point.encoded.size(), is_in_pair));
-    case Flaw::compression_flag_set:
+    case DecodeError::compression_flag_set:
       return error_with_guess(ErrorCode::bad_encoding,
                               "has the compression flag, but the length of an uncompressed point");
-    case Flaw::compression_flag_clear:
+    case DecodeError::compression_flag_clear:
       return error(ErrorCode::bad_encoding, "has the length of a compressed point, but no compression flag");
-    case Flaw::sign_flag_set:
+    case DecodeError::sign_flag_set:
       return error_with_guess(ErrorCode::bad_encoding, "is uncompressed, but has the sign flag");
-    case Flaw::infinity_with_other_bits:
+    case DecodeError::infinity_with_other_bits:
       return error_with_guess(ErrorCode::bad_encoding, "has the infinity flag, but other bits are set too");
-    case Flaw::padding:
+    case DecodeError::padding:
       return error_with_guess(ErrorCode::bad_encoding,
                               "has a coordinate whose padding bytes are not all zero");
-    case Flaw::not_canonical:
+    case DecodeError::not_canonical:
       return error_with_guess(ErrorCode::bad_encoding,
                               "has a coordinate that " + std::string(context.curve.not_canonical));
-    case Flaw::zero_without_infinity_flag:
+    case DecodeError::zero_without_infinity_flag:
       return error(ErrorCode::not_on_curve,
                    std::string("is (0, 0), which is not on the curve; infinity ") +
                        (PointCodec(context.curve, group, encoding).little_endian() ? "ends" : "starts") +
                        " with the byte 0x40");
-    case Flaw::not_on_curve:
+    case DecodeError::not_on_curve:
       return error_with_guess(ErrorCode::not_on_curve, "is not on the curve");
-    case Flaw::not_in_subgroup:
+    case DecodeError::not_in_subgroup:
       return error(ErrorCode::not_in_subgroup, "is on the curve but not in the order-r subgroup");
-    case Flaw::none:
+    case DecodeError::none:
       break;
   }
-  throw std::logic_error("a point with no flaw was diagnosed");
+  throw std::logic_error("a valid point was diagnosed");
 }
 
 }  // namespace pairlane::detail

@@ -2,9 +2,12 @@
 
 #include <algorithm>
 #include <bit>
+#include <cassert>
 #include <cstring>
 #include <numeric>
 #include <string_view>
+
+#include "batch/support/bytes.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -12,17 +15,14 @@ namespace {
 // Orders points so that equal ones are neighbours, and the first of them is the first in the input.
 // A hash table would let a client pick collisions.
 struct PointKey {
-  PointKey(const PointState& point, size_t words, size_t index) : position(index) {
+  PointKey(const CurveSpec& curve, const PointState& point, size_t index) : position(index) {
     const bool encoded = point.tested == Tested::nothing;
-    kind = static_cast<int>(!encoded) + static_cast<int>(point.lines != nullptr);
-    text = encoded
-               ? std::string_view(reinterpret_cast<const char*>(point.encoded.data()), point.encoded.size())
-               : std::string_view(reinterpret_cast<const char*>(point.words), words * sizeof(Word));
+    kind = (encoded ? 0 : 1) + (point.lines ? 1 : 0);
+    text = encoded ? as_text(point.encoded) : as_text(words_of(curve, point.point));
     if (text.size() >= sizeof(tail)) std::memcpy(&tail, &text[text.size() - sizeof(tail)], sizeof(tail));
   }
 
-  auto operator<=>(const PointKey&) const =
-      default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
+  auto operator<=>(const PointKey&) const = default;
 
   Word tail = 0;  // tells most points apart without leaving the key
   int kind;
@@ -32,28 +32,29 @@ struct PointKey {
 
 // Most points occur once. Dropping those that are alone in their bucket leaves little for the sort, which
 // runs on one thread.
-std::vector<PointKey> keys_that_may_recur(std::span<const PointState> points, size_t words) {
+std::vector<PointKey> keys_that_may_recur(const CurveSpec& curve, std::span<const PointState> points) {
   std::vector<std::uint8_t> buckets(std::bit_ceil(16 * points.size()));
   const auto bucket = [&](const PointKey& key) -> std::uint8_t& {
     return buckets[key.tail & (buckets.size() - 1)];
   };
   for (const PointState& point : points) {
-    std::uint8_t& count = bucket({point, words, 0});
+    std::uint8_t& count = bucket({curve, point, 0});
     count = count == 0 ? 1 : 2;
   }
   std::vector<PointKey> keys;
   for (size_t k = 0; k < points.size(); ++k) {
-    if (const PointKey key(points[k], words, k); bucket(key) > 1) keys.push_back(key);
+    if (const PointKey key(curve, points[k], k); bucket(key) > 1) keys.push_back(key);
   }
   return keys;
 }
 
 }  // namespace
 
-std::vector<size_t> unite_equal(std::span<PointState> points, size_t words) {
+std::vector<size_t> deduplicate(const Context& context, std::span<PointState> points) {
+  assert(context.comparing == Comparing::allowed);
   std::vector<size_t> first(points.size());
   std::iota(first.begin(), first.end(), 0);
-  std::vector<PointKey> keys = keys_that_may_recur(points, words);
+  std::vector<PointKey> keys = keys_that_may_recur(context.curve, points);
   std::ranges::sort(keys);
   for (size_t k = 1; k < keys.size(); ++k) {
     const PointKey& before = keys[k - 1];

@@ -5,8 +5,8 @@
 
 namespace pairlane::detail {
 
-// For each point, the place of the first that equals it. The later ones are marked as tested, and must not be
-// used. Points compare as they were given: as bytes, or as `words` words with or without lines.
-std::vector<size_t> unite_equal(std::span<PointState> points, size_t words);
+// Gives, for each point, the place of the first that equals it. The later ones are marked as tested, and must
+// not be used. Points are compared as they were given: as bytes, or as coordinates with or without lines.
+std::vector<size_t> deduplicate(const Context& context, std::span<PointState> points);
 
 }  // namespace pairlane::detail

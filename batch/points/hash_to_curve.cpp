@@ -1,51 +1,39 @@
 #include "batch/points/hash_to_curve.hpp"
 
-#include <array>
+#include <stdexcept>
 
 #include "batch/support/hashing.hpp"
-#include "core/curve/params/bls12_381.hpp"
 
 namespace pairlane::detail {
-namespace {
 
-using Int = core::Bls12381::Int;
-
-constexpr size_t kBytesPerElement = 64;  // the RFC's L
-
-void reduce(Bytes bytes, Word* out) {
-  constexpr const auto& kP = core::Bls12381::kP;
-  static constexpr Int kShift = kP.power_of_two(8 * sizeof(Int));
-  const Int high = Int::from_big_endian(bytes.first(kBytesPerElement - sizeof(Int)));
-  const Int low = Int::from_big_endian(bytes.last(sizeof(Int)));
-  kP.add(kP.multiply(kShift, high), kP.multiply({1}, low)).write(out);
-}
-
-}  // namespace
-
-const Word* hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
-                          std::string_view domain, Arena& arena, Uniformity uniformity,
-                          std::span<const Bytes> prefixes) {
+std::vector<PointRef> hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
+                                    std::string_view domain, Arena& arena, Uniformity uniformity,
+                                    std::span<const Bytes> prefixes) {
+  const core::HashSuite& suite = context.curve.hash_suite;
+  if (suite.reduce == nullptr)
+    throw std::invalid_argument("there is no hash to " + std::string(context.curve.name));
   const Expander expander(domain);
   const auto count = static_cast<size_t>(uniformity);
   const size_t words = context.curve.point_words(group);
   const size_t parts = context.curve.coordinate_parts(group);
-  Word* const hashes = arena.allocate(messages.size() * words);
+  Word* const results = arena.allocate(messages.size() * words);
   Arena temporary;
   Word* const storage = temporary.allocate(messages.size() * count * words);
-  std::vector<Word*> points(messages.size() * count);
-  std::vector<core::Total> sums(messages.size());
 
+  std::vector<Word*> points(messages.size() * count);
+  std::vector<core::Sum> sums(messages.size());
+  std::vector<PointRef> hashes(messages.size());
   context.spread(messages.size(), Effort::light, [&](const Slice& slice) {
-    std::array<std::uint8_t, 4 * kBytesPerElement> buffer{};
-    const std::span uniform = std::span(buffer).first(count * parts * kBytesPerElement);
+    Blob uniform(count * parts * suite.element_bytes);
     for (size_t m = slice.first; m < slice.first + slice.count; ++m) {
       expander.expand(messages[m], uniform, prefixes.empty() ? Bytes() : prefixes[m]);
       for (size_t k = 0; k < count; ++k) points[m * count + k] = storage + (m * count + k) * words;
       for (size_t k = 0; k < count * parts; ++k) {
-        reduce(uniform.subspan(k * kBytesPerElement, kBytesPerElement),
-               points[m * count + k / parts] + k % parts * context.curve.element_words);
+        suite.reduce(Bytes(uniform).subspan(k * suite.element_bytes, suite.element_bytes),
+                     points[m * count + k / parts] + k % parts * context.curve.element_words);
       }
-      sums[m] = {{&points[m * count], count}, hashes + m * words};
+      sums[m] = {{&points[m * count], count}, results + m * words};
+      hashes[m] = {sums[m].out, group};
     }
   });
   context.spread(points.size(), Effort::heavy_and_serial,

@@ -1,6 +1,7 @@
 #include "batch/points/points.hpp"
 
 #include <algorithm>
+#include <cassert>
 
 #include "batch/runtime/scratch.hpp"
 
@@ -27,13 +28,13 @@ void check_curve(const Context& context, Group group, Encoding encoding, std::sp
                    std::vector<core::PointCheck> well_formed;
                    Word* out = storage + slice.first * words;
                    for (PointState* point : slice.of(untested)) {
-                     const auto [flaw, missing_y] = codec.decode(point->encoded, out);
-                     point->words = out;
-                     point->form = flaw;
+                     const auto [error, missing_y] = codec.decode(point->encoded, out);
+                     point->point = {out, group};
+                     point->form = error;
                      point->tested = Tested::curve;
                      if (missing_y != core::MissingY::no)
                        compressed.push_back({out, missing_y == core::MissingY::larger});
-                     if (flaw == Flaw::none) well_formed.push_back({out, &point->validity});
+                     if (error == DecodeError::none) well_formed.push_back({out, &point->validity});
                      out += words;
                    }
                    if (!compressed.empty()) slice.ops->of(group).decompress(compressed);
@@ -44,9 +45,10 @@ void check_curve(const Context& context, Group group, Encoding encoding, std::sp
 void check_subgroup(const Context& context, Group group, std::span<PointState* const> points) {
   std::vector<core::PointCheck> checks;
   for (PointState* point : points) {
-    if (point->tested != Tested::curve || point->flaw() != Flaw::none) continue;
+    if (point->tested != Tested::curve || point->error() != DecodeError::none) continue;
+    assert(point->point.group == group || context.curve.symmetric);
     point->tested = Tested::subgroup;
-    checks.push_back({point->words, &point->validity});
+    checks.push_back({point->point.words, &point->validity});
   }
   if (context.route.wide->of(group).check_subgroup == nullptr) return;
   context.spread(checks.size(), Effort::heavy,
@@ -72,12 +74,14 @@ std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Gro
     Validity ignored{};
     for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
       PointState& point = *points[k];
-      auto prepared = std::make_shared<Prepared>(Prepared{
-          curve.id, {point.words, point.words + curve.point_words(group)}, std::vector<Word>(line_words)});
+      assert(point.point.words != nullptr && point.point.group == group);
+      const std::span<const Word> words = words_of(curve, point.point);
+      auto prepared = std::make_shared<Prepared>(
+          Prepared{curve.id, {words.begin(), words.end()}, std::vector<Word>(line_words)});
       // A point that is known to be valid may be secret, so nothing is to branch on its verdict.
-      items.push_back({point.words, prepared->lines.data(),
+      items.push_back({words.data(), prepared->lines.data(),
                        point.tested == Tested::subgroup ? &ignored : &point.validity});
-      point.lines = prepared->lines_or_null();
+      point.lines = PointState::from_prepared(*prepared, group).lines;
       point.tested = Tested::subgroup;
       results[k] = std::move(prepared);
     }

@@ -10,7 +10,7 @@
 
 namespace pairlane::detail {
 
-using core::Flaw;
+using core::DecodeError;
 using core::Validity;
 
 // The last test that a point has been through.
@@ -18,23 +18,28 @@ enum class Tested : std::uint8_t { nothing, curve, subgroup };
 
 struct PointState {
   Bytes encoded = {};
-  const Word* words = nullptr;
-  const Word* lines = nullptr;
+  PointRef point = {};  // from the curve test on
+  LinesRef lines = {};
   Tested tested = Tested::nothing;
-  Flaw form = Flaw::none;
+  DecodeError form = DecodeError::none;
   Validity validity = Validity::valid;
 
   static PointState from_bytes(Bytes bytes) { return {.encoded = bytes}; }
-  static PointState from_valid(const Word* words, const Word* lines = nullptr) {
-    return {.words = words, .lines = lines, .tested = Tested::subgroup};
+  static PointState from_valid(PointRef point) { return {.point = point, .tested = Tested::subgroup}; }
+  static PointState from_prepared(const Prepared& prepared, Group group) {
+    return {.point = {prepared.point.data(), group},
+            .lines = {prepared.lines.empty() ? nullptr : prepared.lines.data()},
+            .tested = Tested::subgroup};
   }
 
-  [[nodiscard]] Flaw flaw() const {
-    if (form != Flaw::none || validity == Validity::valid) return form;
-    return validity == Validity::not_on_curve ? Flaw::not_on_curve : Flaw::not_in_subgroup;
+  [[nodiscard]] DecodeError error() const {
+    if (form != DecodeError::none || validity == Validity::valid) return form;
+    return validity == Validity::not_on_curve ? DecodeError::not_on_curve : DecodeError::not_in_subgroup;
   }
-  [[nodiscard]] bool is_on_curve() const { return tested != Tested::nothing && flaw() == Flaw::none; }
-  [[nodiscard]] bool is_in_subgroup() const { return tested == Tested::subgroup && flaw() == Flaw::none; }
+  [[nodiscard]] bool is_on_curve() const { return tested != Tested::nothing && error() == DecodeError::none; }
+  [[nodiscard]] bool is_in_subgroup() const {
+    return tested == Tested::subgroup && error() == DecodeError::none;
+  }
 };
 
 inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointState::from_bytes(bytes); }
@@ -42,14 +47,14 @@ inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointSta
 template <Group kGroup>
 PointState state_of_point(const Point<kGroup>* point, Curve curve) {
   require_same_curve(point->curve(), curve);
-  return PointState::from_valid(Access::words(*point).data());
+  return PointState::from_valid({Access::words(*point).data(), kGroup});
 }
 
 template <Group kGroup>
 PointState state_of_point(const PreparedPoint<kGroup>* point, Curve curve) {
   const Prepared& prepared = Access::prepared(*point);
   require_same_curve(prepared.curve, curve);
-  return PointState::from_valid(prepared.point.data(), prepared.lines_or_null());
+  return PointState::from_prepared(prepared, kGroup);
 }
 
 // Of what a view names. Throws std::invalid_argument for a point of another curve.
@@ -57,13 +62,21 @@ PointState state_of(const auto& view, Curve curve) {
   return std::visit([curve](const auto& point) { return state_of_point(point, curve); }, Access::point(view));
 }
 
-inline bool is_infinity(const CurveSpec& curve, Group group, const PointState& point) {
-  return core::all_zero(point.words, curve.point_words(group));
+inline PointRef generator(const CurveSpec& curve, Group group) {
+  return {curve.generator(group).data(), group};
+}
+
+inline std::span<const Word> words_of(const CurveSpec& curve, PointRef point) {
+  return {point.words, curve.point_words(point.group)};
+}
+
+inline bool is_infinity(const CurveSpec& curve, PointRef point) {
+  return core::all_zero(point.words, curve.point_words(point.group));
 }
 
 // Whether two points of a prime-field curve are equal or opposite.
-inline bool have_same_x(const CurveSpec& curve, Group group, const Word* a, const Word* b) {
-  return std::equal(a, a + curve.point_words(group) / 2, b);
+inline bool have_same_x(const CurveSpec& curve, PointRef a, PointRef b) {
+  return std::equal(a.words, a.words + curve.point_words(a.group) / 2, b.words);
 }
 
 // Decodes the untested points into the arena, decompresses them, and tests them against the curve.

@@ -11,12 +11,13 @@ constexpr size_t kUsesWorthPreparing = 3;
 constexpr size_t kMaxPreparedBytes = 14'000'000;
 
 void prepare_and_keep(const Context& context, Encoding encoding, std::span<PointState* const> points,
-                      Arena& arena, PointCache* cache) {
+                      Arena& arena, Cache* cache) {
   const Group group = context.curve.walker;
   std::vector<std::shared_ptr<const Prepared>> prepared = prepare(context, group, points);
   for (size_t k = 0; k < points.size(); ++k) {
-    if (cache != nullptr && !points[k]->encoded.empty() && points[k]->flaw() == Flaw::none)
-      cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded}, prepared[k]);
+    if (cache != nullptr && !points[k]->encoded.empty() && points[k]->error() == DecodeError::none)
+      cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded}, prepared[k],
+                    prepared[k]->bytes());
     arena.keep(std::move(prepared[k]));
   }
 }
@@ -24,10 +25,10 @@ void prepare_and_keep(const Context& context, Encoding encoding, std::span<Point
 }  // namespace
 
 void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vector<Usage> usages, Arena& arena,
-                           PointCache* cache) {
+                           Cache* cache) {
   std::erase_if(usages, [](const Usage& usage) {
-    return std::max(usage.uses, usage.sightings) < kUsesWorthPreparing || usage.point->lines != nullptr ||
-           usage.point->flaw() != Flaw::none;
+    return std::max(usage.uses, usage.sightings) < kUsesWorthPreparing || usage.point->lines ||
+           usage.point->error() != DecodeError::none;
   });
   size_t total_uses = 0;
   for (const Usage& usage : usages) total_uses += usage.uses;
@@ -43,10 +44,11 @@ void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vecto
   prepare_and_keep(context, encoding, points, arena, cache);
 }
 
-size_t take_from_cache(PointCache& cache, const PointCache::Key& key, PointState& point, Arena& arena) {
-  auto [prepared, sightings] = cache.find(key);
-  if (prepared == nullptr) return sightings;
-  point = PointState::from_valid(prepared->point.data(), prepared->lines_or_null());
+size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, Arena& arena) {
+  auto [value, sightings] = cache.find(key);
+  if (value == nullptr) return sightings;
+  auto prepared = std::static_pointer_cast<const Prepared>(std::move(value));
+  point = PointState::from_prepared(*prepared, key.group);
   arena.keep(std::move(prepared));
   return 0;
 }
@@ -54,7 +56,7 @@ size_t take_from_cache(PointCache& cache, const PointCache::Key& key, PointState
 void validate_keys(const Context& context, Group group, Encoding encoding, Keep keep,
                    std::span<PointState> points, Arena& arena) {
   const auto key_of = [&](const PointState& point) {
-    return PointCache::Key{context.curve.id, group, encoding, keep, point.encoded};
+    return Cache::Key{context.curve.id, group, encoding, keep, point.encoded};
   };
   std::vector<PointState*> unknown;
   for (PointState& point : points) {
@@ -63,20 +65,21 @@ void validate_keys(const Context& context, Group group, Encoding encoding, Keep 
     if (point.tested == Tested::nothing) unknown.push_back(&point);
   }
   check_curve(context, group, encoding, points, arena);
-  const auto drop_flawed = [&] {
-    std::erase_if(unknown, [](const PointState* point) { return point->flaw() != Flaw::none; });
+  const auto drop_invalid = [&] {
+    std::erase_if(unknown, [](const PointState* point) { return point->error() != DecodeError::none; });
   };
-  drop_flawed();
+  drop_invalid();
   if (keep == Keep::lines) return prepare_and_keep(context, encoding, unknown, arena, context.cache);
 
   check_subgroup(context, group, unknown);
   if (context.cache == nullptr) return;
-  drop_flawed();
+  drop_invalid();
   for (const PointState* point : unknown) {
+    const std::span<const Word> words = words_of(context.curve, point->point);
     context.cache->insert(
         key_of(*point),
-        std::make_shared<Prepared>(
-            Prepared{context.curve.id, {point->words, point->words + context.curve.point_words(group)}, {}}));
+        std::make_shared<Prepared>(Prepared{context.curve.id, {words.begin(), words.end()}, {}}),
+        words.size_bytes());
   }
 }
 

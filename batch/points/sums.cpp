@@ -1,6 +1,7 @@
 #include "batch/points/sums.hpp"
 
 #include <algorithm>
+#include <cassert>
 #include <deque>
 #include <numeric>
 #include <utility>
@@ -23,11 +24,9 @@ std::pair<size_t, size_t> shape(const WeightedSum& sum) {
   return {sum.terms.size(), sum.terms.empty() ? 0 : scalar_words(sum.terms.front())};
 }
 
-}  // namespace
-
-void sum_points(const Context& context, Group group, std::vector<core::Total> sums) {
-  total_as_trees(context, std::move(sums), context.curve.point_words(group),
-                 [group](const PairingOps& ops) { return ops.of(group).sum; });
+void sum_points(const Context& context, Group group, std::vector<core::Sum> sums) {
+  reduce_as_trees(context, std::move(sums), context.curve.point_words(group),
+                  [group](const PairingOps& ops) { return ops.of(group).sum; });
 }
 
 void sum_multiples_var(const Context& context, Group group, std::span<const WeightedSum> sums) {
@@ -41,7 +40,7 @@ void sum_multiples_var(const Context& context, Group group, std::span<const Weig
   std::vector<WeightedSum> cut;
   std::vector<WeightedSum> whole;
   std::deque<std::vector<const Word*>> partial_sums;
-  std::vector<core::Total> joins;
+  std::vector<core::Sum> joins;
 
   for (const WeightedSum& sum : sums) {
     // A sum that would outlast the others gets whole vectors to itself.
@@ -71,6 +70,39 @@ void sum_multiples_var(const Context& context, Group group, std::span<const Weig
     slice.ops->of(group).sum_multiples_var(slice.of(cut), scratch_for(*slice.ops));
   });
   sum_points(context, group, std::move(joins));
+}
+
+}  // namespace
+
+void PointSums::add(PointRef point) {
+  assert(point.words != nullptr && point.group == group_);
+  lists_.add(point.words);
+}
+
+PointRef PointSums::close() {
+  assert(!lists_.open().empty());
+  if (lists_.open().size() > 1)
+    return {lists_.close(arena_.allocate(context_.curve.point_words(group_))), group_};
+  const PointRef only{lists_.open().front(), group_};
+  lists_.discard_open();
+  return only;
+}
+
+void PointSums::compute() const { sum_points(context_, group_, lists_.operands<core::Sum>()); }
+
+void WeightedSums::add(PointRef point, const core::Scalar256& scalar) {
+  assert(point.words != nullptr && point.group == group_ && scalar < context_.curve.scalars->value);
+  const std::span<WeightedPoint> terms = lists_.open();
+  if (terms.empty() || terms.back().point != point.words) return lists_.add({point.words, scalar});
+  terms.back().scalar = context_.curve.scalars->add(terms.back().scalar, scalar);
+}
+
+PointRef WeightedSums::close() {
+  return {lists_.close(arena_.allocate(context_.curve.point_words(group_))), group_};
+}
+
+void WeightedSums::compute_var() const {
+  sum_multiples_var(context_, group_, lists_.operands<WeightedSum>());
 }
 
 }  // namespace pairlane::detail

@@ -1,13 +1,47 @@
 // Sums of points, of any number and length, across lanes and cores.
+//
+// Add the terms of a sum and close it, as often as needed, and then compute all the sums at once. What
+// close() returns lives in the arena, and has its value from then on. Every term must be in the subgroup.
 #pragma once
 
-#include "batch/runtime/context.hpp"
+#include "batch/runtime/reduction.hpp"
 
 namespace pairlane::detail {
 
-void sum_points(const Context& context, Group group, std::vector<core::Total> sums);
+class PointSums {
+ public:
+  PointSums(const Context& context, Group group, Arena& arena)
+      : context_(context), group_(group), arena_(arena) {}
 
-// The time depends on the scalars.
-void sum_multiples_var(const Context& context, Group group, std::span<const core::WeightedSum> sums);
+  void add(PointRef point);
+  // There must be a term. If there is only one, it is the sum.
+  PointRef close();
+  void compute() const;
+
+ private:
+  const Context& context_;
+  Group group_;
+  Arena& arena_;
+  TermLists<const Word*> lists_;
+};
+
+// Multi-scalar multiplications, on a curve that has CurveSpec::scalars.
+class WeightedSums {
+ public:
+  WeightedSums(const Context& context, Group group, Arena& arena)
+      : context_(context), group_(group), arena_(arena) {}
+
+  // If the last term has the same point, only the scalars are added. They are below r.
+  void add(PointRef point, const core::Scalar256& scalar);
+  PointRef close();
+  // The time depends on the scalars.
+  void compute_var() const;
+
+ private:
+  const Context& context_;
+  Group group_;
+  Arena& arena_;
+  TermLists<core::WeightedPoint> lists_;
+};
 
 }  // namespace pairlane::detail

@@ -32,13 +32,14 @@ void require_compressed(const CurveSpec& curve, Group group, std::span<PointStat
   for (PointState& point : points) {
     if (point.tested != Tested::nothing || point.encoded.size() == size) continue;
     point.tested = Tested::curve;
-    point.form = Flaw::length;
+    point.form = DecodeError::length;
   }
 }
 
 Error diagnose_compressed(const Context& context, Group group, const PointState& point,
                           const std::string& subject) {
-  if (point.flaw() != Flaw::length) return diagnose(context, group, Encoding::standard, point, subject);
+  if (point.error() != DecodeError::length)
+    return diagnose(context, group, Encoding::standard, point, subject);
   return {ErrorCode::bad_length,
           subject + " has " + counted(point.encoded.size(), "byte") + ", not the " +
               std::to_string(compressed_size(context.curve, group)) + " of a compressed " + label(group) +
@@ -47,11 +48,10 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
           group};
 }
 
-PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena& arena) {
-  Word* const copy = arena.allocate(curve.point_words(group));
-  std::copy_n(point, curve.point_words(group), copy);
-  curve.negate_point(group, copy);
-  return PointState::from_valid(copy);
+PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {
+  Word* const copy = arena.copy(point.words, curve.point_words(point.group));
+  curve.negate_point(point.group, copy);
+  return PointState::from_valid({copy, point.group});
 }
 
 }  // namespace pairlane::detail

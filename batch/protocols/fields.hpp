@@ -8,7 +8,7 @@
 
 namespace pairlane::detail {
 
-using Fault = std::optional<Error>;
+using MaybeError = std::optional<Error>;
 
 inline constexpr size_t kScalarBytes = sizeof(Scalar256);
 
@@ -23,6 +23,7 @@ void require_compressed(const CurveSpec& curve, Group group, std::span<PointStat
 Error diagnose_compressed(const Context& context, Group group, const PointState& point,
                           const std::string& subject);
 
-PointState negated(const CurveSpec& curve, Group group, const Word* point, Arena& arena);
+// The point must be valid.
+PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
 
 }  // namespace pairlane::detail

@@ -21,7 +21,7 @@ struct Prepared {
   std::vector<Word> point;
   std::vector<Word> lines;  // none unless the point walks, on a curve that has them
 
-  [[nodiscard]] const Word* lines_or_null() const { return lines.empty() ? nullptr : lines.data(); }
+  [[nodiscard]] size_t bytes() const { return (point.size() + lines.size()) * sizeof(Word); }
 };
 
 struct Access {

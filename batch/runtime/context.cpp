@@ -1,10 +1,9 @@
 #include "batch/runtime/context.hpp"
 
 #include <algorithm>
-#include <deque>
 
-#include "batch/api/names.hpp"
 #include "batch/runtime/executor.hpp"
+#include "batch/runtime/options.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -12,20 +11,18 @@ namespace {
 // About a millisecond of heavy work: long beside the handover, short enough for callers to take turns.
 constexpr size_t kHeavyPassesPerSlice = 8;
 constexpr size_t kLightItemsPerSlice = 256;
-constexpr size_t kTotalArity = 16;
 
 }  // namespace
 
 Context Context::single(Curve curve) {
   const CurveSpec& spec = spec_of(curve);
-  return {spec, choose_route(spec, kAutoBackend, {}), nullptr, nullptr};
+  return {spec, choose_route(spec, kAutoBackend, {}), Comparing::forbidden};
 }
 
 size_t Context::threads() const { return executor_ != nullptr ? executor_->budget() : 1; }
 
 void Context::run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const {
-  if (executor_ != nullptr && monitor_ == nullptr)
-    return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
+  if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
   for (const Slice& slice : slices) {
     work(slice);
     if (monitor_ != nullptr && monitor_->pause) monitor_->pause();
@@ -56,33 +53,6 @@ void Context::count_lanes(const Slice& slice) const {
   const size_t passes = (slice.count + slice.ops->lanes - 1) / slice.ops->lanes;
   monitor_->lanes.filled += slice.count;
   monitor_->lanes.offered += passes * route.wide->lanes;
-}
-
-void total_as_trees(const Context& context, std::vector<core::Total> totals, size_t words,
-                    const std::function<TotalOperation(const PairingOps&)>& operation) {
-  Arena arena;
-  std::deque<std::vector<const Word*>> partial_results;
-  while (!totals.empty()) {
-    std::vector<core::Total> now;
-    std::vector<core::Total> later;
-    for (const core::Total& total : totals) {
-      if (total.terms.size() <= kTotalArity) {
-        now.push_back(total);
-        continue;
-      }
-      std::vector<const Word*>& parts = partial_results.emplace_back();
-      Word* out = arena.allocate((total.terms.size() / kTotalArity + 1) * words);
-      for (size_t first = 0; first < total.terms.size(); first += kTotalArity, out += words) {
-        now.push_back({total.terms.subspan(first, std::min(kTotalArity, total.terms.size() - first)), out});
-        parts.push_back(out);
-      }
-      later.push_back({parts, total.out});
-    }
-    std::ranges::sort(now, std::greater(), [](const core::Total& total) { return total.terms.size(); });
-    context.spread(now.size(), Effort::light,
-                   [&](const Slice& slice) { operation (*slice.ops)(slice.of(now)); });
-    totals = std::move(later);
-  }
 }
 
 }  // namespace pairlane::detail

@@ -7,11 +7,12 @@
 
 #include "batch/runtime/monitor.hpp"
 #include "batch/runtime/route.hpp"
+#include "batch/runtime/values.hpp"
 
 namespace pairlane::detail {
 
+class Cache;
 class Executor;
-class PointCache;
 
 constexpr size_t divide_up(size_t a, size_t b) { return (a + b - 1) / b; }
 
@@ -30,17 +31,28 @@ struct Slice {
 // How long an operation takes: a light one is not worth waking a thread for unless there are hundreds.
 enum class Effort : std::uint8_t { light, heavy, heavy_and_serial };
 
-// What one call works with.
+// Whether a call may compare its points, to do the work for equal ones once. Its timing then shows which they
+// are.
+enum class Comparing : std::uint8_t { forbidden, allowed };
+
+// What one call works with. Without an executor, it runs on the calling thread.
 class Context {
  public:
-  Context(const CurveSpec& spec, Route backends, Executor* executor, PointCache* point_cache,
-          Monitor* monitor = nullptr)
-      : curve(spec), route(backends), cache(point_cache), executor_(executor), monitor_(monitor) {}
+  Context(const CurveSpec& spec, Route backends, Comparing policy, Executor* executor = nullptr,
+          Cache* kept = nullptr, Monitor* monitor = nullptr)
+      : curve(spec),
+        route(backends),
+        comparing(policy),
+        cache(kept),
+        executor_(executor),
+        monitor_(monitor) {}
 
-  // For a single call: this thread, "auto", and no comparing of points.
+  // A single call runs on this thread and on "auto". Its points may be secret.
   static Context single(Curve curve);
 
-  [[nodiscard]] bool shares_work() const { return executor_ != nullptr; }
+  [[nodiscard]] Context without_cache() const {
+    return {curve, route, comparing, executor_, nullptr, monitor_};
+  }
   [[nodiscard]] size_t threads() const;
 
   void run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const;
@@ -50,30 +62,12 @@ class Context {
 
   const CurveSpec& curve;
   const Route route;
-  PointCache* const cache;  // or null
+  const Comparing comparing;
+  Cache* const cache;  // or null
 
  private:
   Executor* executor_;
-  Monitor* monitor_;  // or null; only where there is one thread
+  Monitor* monitor_;  // or null
 };
-
-// Uninitialised words that live as long as the arena. The threads that first write them pay for their pages.
-class Arena {
- public:
-  Word* allocate(size_t words) {
-    return blocks_.emplace_back(std::make_unique_for_overwrite<Word[]>(words)).get();
-  }
-  void keep(std::shared_ptr<const Prepared> prepared) { kept_.push_back(std::move(prepared)); }
-
- private:
-  std::vector<std::unique_ptr<Word[]>> blocks_;
-  std::vector<std::shared_ptr<const Prepared>> kept_;
-};
-
-using TotalOperation = void (*)(std::span<const core::Total>);
-
-// Does totals of any length as trees of short ones, so that one long total fills the lanes too.
-void total_as_trees(const Context& context, std::vector<core::Total> totals, size_t words,
-                    const std::function<TotalOperation(const PairingOps&)>& operation);
 
 }  // namespace pairlane::detail

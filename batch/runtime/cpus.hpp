@@ -6,8 +6,6 @@
 
 namespace pairlane::detail {
 
-inline constexpr unsigned kMaxThreads = 1024;
-
 // The tightest CPU quota of the process's control group and of those above it, in CPUs, rounded up. It knows
 // both versions of Linux's cgroups. `root` is where /proc and /sys are.
 [[nodiscard]] std::optional<unsigned> cpu_quota(const std::filesystem::path& root = "/");

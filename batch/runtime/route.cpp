@@ -5,8 +5,9 @@
 #include <stdexcept>
 #include <string>
 
-#include "batch/api/names.hpp"
+#include "batch/runtime/options.hpp"
 #include "batch/runtime/scratch.hpp"
+#include "batch/support/text.hpp"
 #include "core/backend/self_test.hpp"
 
 namespace pairlane::detail {
@@ -72,8 +73,8 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
     throw std::runtime_error("every backend failed its self-test on " + std::string(curve.name));
   if (narrow == nullptr) narrow = wide;
   // Only square roots are one long chain.
-  const bool has_roots = wide->ops().g1.decompress != nullptr;
-  const Backend* serial = best(curve, warn, [=](Shape shape) { return has_roots && shape == Shape::scalar; });
+  const Backend* serial =
+      best(curve, warn, [&](Shape shape) { return curve.has_square_roots && shape == Shape::scalar; });
   if (serial == nullptr) serial = narrow;
   return {&wide->ops(), &narrow->ops(), &serial->ops(), static_cast<double>(wide->cost) / narrow->cost,
           wide->cost};
@@ -81,16 +82,16 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
 
 void require_known_backend(std::string_view backend) {
   if (backend == kAutoBackend) return;
-  std::string known(kAutoBackend);
+  std::vector known{kAutoBackend};
   for (const CurveSpec& curve : core::curve_specs()) {
     if (find_backend(curve, backend) != nullptr) return;
     for (const Backend& other : curve.backends) {
-      const std::string item = ", " + std::string(other.name);
-      if (core::cpu_has(other.needs) && known.find(item) == std::string::npos) known += item;
+      if (core::cpu_has(other.needs) && std::ranges::count(known, other.name) == 0)
+        known.push_back(other.name);
     }
   }
   throw std::invalid_argument("there is no backend named \"" + std::string(backend) + "\"; choose from " +
-                              known);
+                              join(known));
 }
 
 }  // namespace pairlane::detail

@@ -1,10 +1,6 @@
 #include "batch/runtime/secrets.hpp"
 
 #include <openssl/crypto.h>
-#include <sys/random.h>
-
-#include <cerrno>
-#include <system_error>
 
 #include "batch/runtime/scratch.hpp"
 
@@ -27,17 +23,8 @@ wipe_stack_and_registers() {
 
 void wipe(void* memory, size_t bytes) { OPENSSL_cleanse(memory, bytes); }
 
-void fill_random(std::span<std::uint8_t> bytes) {
-  while (!bytes.empty()) {
-    const ssize_t count = getrandom(bytes.data(), bytes.size(), 0);
-    if (count < 0 && errno != EINTR)
-      throw std::system_error(errno, std::generic_category(), "cannot get random bytes");
-    if (count > 0) bytes = bytes.subspan(static_cast<size_t>(count));
-  }
-}
-
 // The scratch memory goes first: on a first call the dynamic linker saves every register on the stack.
-void wipe_traces(const PairingOps& ops) {
+void wipe_traces(const core::PairingOps& ops) {
   wipe(scratch_for(ops), ops.scratch_bytes);
   wipe_stack_and_registers();
 }

@@ -11,7 +11,7 @@ inline const PairingOps& single_ops(Curve curve) { return *Context::single(curve
 template <class Words = std::vector<Word>>
 Words multiplied(decltype(PairingOps::gt_power) operation, std::span<const Word> base, Bytes scalar) {
   Words result(base.size());
-  const core::Multiple multiple{base.data(), scalar.data(), result.data()};
+  const core::ScalarMultiplication multiple{base.data(), scalar.data(), result.data()};
   operation({&multiple, 1}, scalar.size());
   return result;
 }

@@ -8,17 +8,9 @@
 #include <string>
 #include <string_view>
 
-#include "pairlane/types.hpp"
+#include "batch/support/bytes.hpp"
 
 namespace pairlane::detail {
-
-inline Bytes as_bytes(std::string_view text) {
-  return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
-}
-
-inline std::string_view as_text(Bytes bytes) {
-  return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
-}
 
 using Digest = std::array<std::uint8_t, 32>;
 

@@ -39,8 +39,8 @@ class Builder {
     const Bytes before = document_.first(std::min(position - 1, document_.size()));
     const auto line = std::ranges::count(before, '\n') + 1;
     const auto column = std::find(before.rbegin(), before.rend(), '\n') - before.rbegin() + 1;
-    malformed(subject_ + " is not JSON at " + (line > 1 ? "its line " + std::to_string(line) + ", " : "") +
-              "column " + std::to_string(column) + ": " + std::string(cause));
+    fail_parse(subject_ + " is not JSON at " + (line > 1 ? "its line " + std::to_string(line) + ", " : "") +
+               "column " + std::to_string(column) + ": " + std::string(cause));
   }
 
   Json document() && { return std::move(open_.front().children.front()); }
@@ -48,16 +48,16 @@ class Builder {
  private:
   bool add(Kind kind, std::string text = {}) {
     if (++values_ > Json::kMaxValues)
-      malformed(subject_ + " holds more than " + std::to_string(Json::kMaxValues) + " values",
-                ErrorCode::too_large);
+      fail_parse(subject_ + " holds more than " + std::to_string(Json::kMaxValues) + " values",
+                 ErrorCode::too_large);
     open_.back().children.push_back({kind, std::exchange(name_, {}), std::move(text)});
     return true;
   }
 
   bool open(Kind kind) {
     if (open_.size() > Json::kMaxDepth)
-      malformed(subject_ + " nests more than " + std::to_string(Json::kMaxDepth) + " deep",
-                ErrorCode::too_large);
+      fail_parse(subject_ + " nests more than " + std::to_string(Json::kMaxDepth) + " deep",
+                 ErrorCode::too_large);
     add(kind);
     open_.emplace_back(Json{kind}).children.reserve(values_ < 64 ? 4 : 0);  // a proof has about 30
     return true;
@@ -84,7 +84,7 @@ bool has_zero_byte(Bytes document) { return std::ranges::count(document, 0) > 0;
 
 Json Json::parse(Bytes document, const std::string& subject) {
   Builder builder(document, subject);
-  if (has_zero_byte(document)) malformed(subject + " is not JSON in UTF-8: it holds a zero byte");
+  if (has_zero_byte(document)) fail_parse(subject + " is not JSON in UTF-8: it holds a zero byte");
   nlohmann::json::sax_parse(document.data(), document.data() + document.size(), &builder);
   return std::move(builder).document();
 }
@@ -93,15 +93,15 @@ std::optional<Error> find_syntax_error(Bytes document, const std::string& subjec
   if (has_zero_byte(document) || !nlohmann::json::accept(document.data(), document.data() + document.size()))
     Json::parse(document, subject);  // for its message
   return std::nullopt;
-} catch (Malformed& malformed) {
-  return std::move(malformed.error);
+} catch (ParseError& failure) {
+  return std::move(failure.error);
 }
 
 const Json* Json::find(std::string_view member) const {
   const auto found = std::ranges::find(children, member, &Json::name);
   if (found == children.end()) return nullptr;
   if (std::ranges::count(children, member, &Json::name) > 1)
-    malformed('"' + std::string(member) + "\" is given twice");
+    fail_parse('"' + std::string(member) + "\" is given twice");
   return &*found;
 }
 

@@ -12,12 +12,12 @@
 namespace pairlane::detail {
 
 // Thrown inside the readers of files, and returned as its Error from them.
-struct Malformed {
+struct ParseError {
   Error error;
 };
 
-[[noreturn]] inline void malformed(std::string message, ErrorCode code = ErrorCode::bad_input) {
-  throw Malformed{{code, std::move(message)}};
+[[noreturn]] inline void fail_parse(std::string message, ErrorCode code = ErrorCode::bad_input) {
+  throw ParseError{{code, std::move(message)}};
 }
 
 struct Json {
@@ -31,7 +31,7 @@ struct Json {
   static constexpr std::size_t kMaxDepth = 32;
   static constexpr std::size_t kMaxValues = 1 << 20;
 
-  // The subject is for messages, as in "the key". Both throw Malformed.
+  // The subject is for messages, as in "the key". Both throw ParseError.
   static Json parse(Bytes document, const std::string& subject);
   // Null if there is no such member.
   [[nodiscard]] const Json* find(std::string_view member) const;

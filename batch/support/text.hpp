@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -27,8 +28,8 @@ void append_utf8(std::string& text, char32_t character);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// "a, b, c"
-template <class Range, class Name>
-[[nodiscard]] std::string join(const Range& items, Name name_of, std::string_view separator = ", ") {
+template <class Range, class Name = std::identity>
+[[nodiscard]] std::string join(const Range& items, Name name_of = {}, std::string_view separator = ", ") {
   std::string text;
   for (const auto& item : items) text.append(text.empty() ? "" : separator).append(name_of(item));
   return text;

@@ -23,8 +23,8 @@ struct FieldTiming {
 constexpr FieldTiming kFieldTimings[] = {{"field/add", FieldOperation::add, 16384},
                                          {"field/multiply", FieldOperation::multiply, 512},
                                          {"field/invert", FieldOperation::invert, 8}};
-constexpr FieldTiming kEtaTimings[] = {{"field/raise", FieldOperation::raise, 4096},
-                                       {"field/lower", FieldOperation::lower, 4096}};
+constexpr FieldTiming kEtaTimings[] = {{"field/frobenius", FieldOperation::frobenius, 4096},
+                                       {"field/inverse_frobenius", FieldOperation::inverse_frobenius, 4096}};
 constexpr FieldTiming kAteTimings[] = {{"field/square", FieldOperation::square, 512},
                                        {"field/scale", FieldOperation::scale, 512}};
 

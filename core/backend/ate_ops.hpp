@@ -86,13 +86,13 @@ struct PointLoops {
     });
   }
 
-  static void sum_into_subgroup(std::span<const Total> totals) {
-    GroupLoops<CurveGroup<T>>::total_and(totals, clear_cofactor<T>);
+  static void sum_into_subgroup(std::span<const Sum> sums) {
+    GroupLoops<CurveGroup<T>>::product_then(sums, clear_cofactor<T>);
   }
 
   static constexpr GroupOps kOps = [] {
     GroupOps ops{.check_curve = check_points<F, lies_on_curve, Validity::not_on_curve>,
-                 .sum = GroupLoops<CurveGroup<T>>::total,
+                 .sum = GroupLoops<CurveGroup<T>>::product,
                  .multiply = GroupLoops<CurveGroup<T>>::power};
     if constexpr (T::kDegree == 2 || Curve::kFamily != Family::bn)
       ops.check_subgroup = check_points<F, lies_in_subgroup, Validity::not_in_subgroup>;
@@ -100,7 +100,7 @@ struct PointLoops {
       ops.decompress = decompress;
       ops.sum_multiples_var = MultiScalar<T>::run;
     }
-    if constexpr (Curve::kFamily == Family::bls12) {
+    if constexpr (requires { Curve::kHashedElementBytes; }) {
       ops.map_to_curve = map_to_curve;
       ops.sum_into_subgroup = sum_into_subgroup;
     }
@@ -151,7 +151,7 @@ struct AteOps {
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,
       .miller = MillerLoops<F>::run,
-      .multiply = Target::total,
+      .multiply = Target::product,
       .final_exponentiation = Target::template replace<final_exponentiation<F>>,
       .gt_power = Target::power,
       .is_in_gt = is_in_gt,

@@ -99,8 +99,8 @@ struct EtaOps {
       if (operation == FieldOperation::add) repeat([&] { a += b; });
       if (operation == FieldOperation::subtract) repeat([&] { a = a - b; });
       if (operation == FieldOperation::multiply) repeat([&] { a = a * b; });
-      if (operation == FieldOperation::raise) repeat([&] { a.raise(); });
-      if (operation == FieldOperation::lower) repeat([&] { a.lower(); });
+      if (operation == FieldOperation::frobenius) repeat([&] { a.frobenius(); });
+      if (operation == FieldOperation::inverse_frobenius) repeat([&] { a.inverse_frobenius(); });
       if (operation == FieldOperation::invert) repeat([&] { a = inverse(a); });
       a.store(group.destinations(&FieldOperands::a), 0);
     }
@@ -108,7 +108,7 @@ struct EtaOps {
 
   static constexpr GroupOps kPoints{check_points<F, passes<is_on_curve<F>>, Validity::not_on_curve>,
                                     check_points<F, passes<is_in_subgroup<F>>, Validity::not_in_subgroup>,
-                                    nullptr, GroupLoops<EtaCurveGroup<F>>::total,
+                                    nullptr, GroupLoops<EtaCurveGroup<F>>::product,
                                     GroupLoops<EtaCurveGroup<F>>::power};
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
@@ -117,7 +117,7 @@ struct EtaOps {
       .g2 = kPoints,
       .prepare = nullptr,
       .miller = miller,
-      .multiply = GroupLoops<Target>::total,
+      .multiply = GroupLoops<Target>::product,
       .final_exponentiation = GroupLoops<Target>::template replace<exponentiate>,
       .gt_power = GroupLoops<Target>::power,
       .is_in_gt = GroupLoops<Target>::template order_divides_r<Target::Value::kParts * Curve::kWords>,

@@ -2,6 +2,7 @@
 // store() and assign_if(), and identity(), multiply(), square() and read().
 #pragma once
 
+#include "core/backend/ops.hpp"
 #include "core/field/lane_group.hpp"
 
 namespace pairlane::core {
@@ -11,31 +12,31 @@ struct GroupLoops {
   using F = typename G::F;
   using Element = typename G::Element;
 
-  static void total(std::span<const Total> totals) { total_and(totals, nullptr); }
+  static void product(std::span<const Product> products) { product_then(products, nullptr); }
 
-  static void total_and(std::span<const Total> totals, void (*finish)(Element&)) {
-    for (size_t first = 0; first < totals.size(); first += F::kLanes) {
-      const LaneGroup<F, const Total> group(totals, first);
-      Element total = term(group, 0);
-      for (size_t k = 1; k < group.depth(&Total::terms); ++k) G::multiply(total, term(group, k));
-      if (finish != nullptr) finish(total);
-      store(group.destinations(&Total::out), total);
+  static void product_then(std::span<const Product> products, void (*finish)(Element&)) {
+    for (size_t first = 0; first < products.size(); first += F::kLanes) {
+      const LaneGroup<F, const Product> group(products, first);
+      Element result = term(group, 0);
+      for (size_t k = 1; k < group.depth(&Product::terms); ++k) G::multiply(result, term(group, k));
+      if (finish != nullptr) finish(result);
+      store(group.destinations(&Product::out), result);
     }
   }
 
-  static void power(std::span<const Multiple> items, size_t scalar_bytes) {
+  static void power(std::span<const ScalarMultiplication> items, size_t scalar_bytes) {
     for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const Multiple> group(items, first);
+      const LaneGroup<F, const ScalarMultiplication> group(items, first);
       Element table[16];
       table[0] = G::identity();
-      table[1] = G::read(group.sources(&Multiple::base));
+      table[1] = G::read(group.sources(&ScalarMultiplication::base));
       for (size_t k = 2; k < std::size(table); ++k) G::multiply(table[k] = table[k - 1], table[1]);
       Element result = G::identity();
       for (size_t nibble = 0; nibble < 2 * scalar_bytes; ++nibble) {
         for (int k = 0; k < 4; ++k) G::square(result);
         G::multiply(result, look_up(table, group, nibble));
       }
-      store(group.destinations(&Multiple::out), result);
+      store(group.destinations(&ScalarMultiplication::out), result);
     }
   }
 
@@ -43,7 +44,7 @@ struct GroupLoops {
   template <size_t kWords>
   static bool order_divides_r(const Word* value) {
     Word result[kWords];
-    const Multiple item{value, kOrderBytes<typename F::Curve>.data(), result};
+    const ScalarMultiplication item{value, kOrderBytes<typename F::Curve>.data(), result};
     power({&item, 1}, kOrderBytes<typename F::Curve>.size());
     result[0] ^= 1;
     return all_zero(result, kWords);
@@ -56,7 +57,7 @@ struct GroupLoops {
   }
 
  private:
-  static Element term(const LaneGroup<F, const Total>& group, size_t k) {
+  static Element term(const LaneGroup<F, const Product>& group, size_t k) {
     Sources<F> from;
     LaneMask exhausted = 0;
     for (size_t j = 0; j < F::kLanes; ++j) {
@@ -70,7 +71,7 @@ struct GroupLoops {
   }
 
   // Reads every entry, whatever the scalars.
-  static Element look_up(const Element (&table)[16], const LaneGroup<F, const Multiple>& group,
+  static Element look_up(const Element (&table)[16], const LaneGroup<F, const ScalarMultiplication>& group,
                          size_t nibble) {
     Element chosen = table[0];
     for (unsigned k = 1; k < std::size(table); ++k) {

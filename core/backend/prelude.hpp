@@ -28,3 +28,4 @@
 #include "core/field/radix.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"
+#include "core/papers/tate/schedule.hpp"

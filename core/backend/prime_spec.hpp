@@ -1,10 +1,11 @@
-// The CurveSpec of a curve over a prime field.
+// The CurveDescription of a curve over a prime field.
 #pragma once
 
-#include "core/backend/registry.hpp"
+#include "core/curve/description.hpp"
 #include "core/curve/params/parameters.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"
+#include "core/papers/tate/schedule.hpp"
 
 namespace pairlane::core {
 
@@ -25,6 +26,20 @@ struct PrimeSpec {
     return nullptr;
   }
 
+  // The bytes are big-endian, and longer than an element but not twice as long.
+  static void reduce(Bytes bytes, Word* element) {
+    using Int = typename C::Int;
+    static constexpr Int kShift = C::kP.power_of_two(8 * sizeof(Int));
+    const Int high = Int::from_big_endian(bytes.first(bytes.size() - sizeof(Int)));
+    const Int low = Int::from_big_endian(bytes.last(sizeof(Int)));
+    C::kP.add(C::kP.multiply(kShift, high), C::kP.multiply({1}, low)).write(element);
+  }
+
+  static constexpr HashSuite hash_suite() {
+    if constexpr (requires { C::kHashedElementBytes; }) return {C::kHashedElementBytes, reduce};
+    return {};
+  }
+
   static bool are_canonical(const Word* elements, size_t parts) {
     Word all_below = 1;
     for (size_t k = 0; k < parts; ++k)
@@ -39,35 +54,30 @@ struct PrimeSpec {
 
   static void conjugate(Word* value) { negate_if(1, C::kP, value + kGtParts / 2 * C::kWords, kGtParts / 2); }
 
-  static constexpr CurveSpec make(Curve id, std::string_view name, unsigned security_bits,
-                                  std::string_view security,
-                                  std::span<const Encoding> encodings = kStandardOnly) {
-    return {
-        .id = id,
-        .name = name,
-        .security_bits = security_bits,
-        .security = security,
-        .encodings = encodings,
-        .zcash_flags = id == Curve::bls12_381,
-        .symmetric = false,
-        .walker = kAte ? Group::g2 : Group::g1,
-        .loop_parts = 1,
-        .element_bytes = (C::kP.value.bit_length() + 7) / 8,
-        .element_words = C::kWords,
-        .gt_parts = kGtParts,
-        .line_words = std::conditional_t<kAte, Schedule<C>, TateSchedule<C>>::kLineWords,
-        .order = kOrderBytes<C>,
-        .g1_generator = kG1,
-        .g2_generator = kG2,
-        .generator_pairing_digest = C::kGeneratorPairingDigest,
-        .are_canonical = are_canonical,
-        .is_larger = [](const Word* elements, size_t parts) { return is_larger(C::kP, elements, parts); },
-        .not_canonical = "is not below the modulus p",
-        .negate_point = negate_point,
-        .invert_gt = conjugate,
-        .scalars = scalars(),
-    };
+  static constexpr CurveDescription make(Curve id, std::string_view name, unsigned security_bits,
+                                         std::string_view security,
+                                         std::span<const Encoding> encodings = kStandardOnly) {
+    return {.id = id,
+            .name = name,
+            .security_bits = security_bits,
+            .security = security,
+            .encodings = encodings,
+            .zcash_flags = requires {requires C::kHasZcashFlags;
   }
+  , .symmetric = false, .walker = kAte ? Group::g2 : Group::g1, .loop_parts = 1,
+    .element_bytes = (C::kP.value.bit_length() + 7) / 8, .element_words = C::kWords, .gt_parts = kGtParts,
+    .line_words = std::conditional_t<kAte, Schedule<C>, TateSchedule<C>>::kLineWords, .order = kOrderBytes<C>,
+    .g1_generator = kG1, .g2_generator = kG2, .generator_pairing_digest = C::kGeneratorPairingDigest,
+    .are_canonical = are_canonical,
+    .is_larger = [](const Word* elements, size_t parts) { return is_larger(C::kP, elements, parts); },
+    .not_canonical = "is not below the modulus p", .negate_point = negate_point, .invert_gt = conjugate,
+    .scalars = scalars(), .has_square_roots = requires {
+    requires C::kHasProtocols;
+  }
+  , .hash_suite = hash_suite(),
 };
+}  // namespace pairlane::core
+}
+;
 
 }  // namespace pairlane::core

@@ -50,7 +50,7 @@ struct Entry;
 template <>
 struct Entry<Bn254> {
   static constexpr Encoding kEncodings[] = {Encoding::standard, Encoding::gnark, Encoding::arkworks};
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kEncodings);
   static constexpr Cost kCosts[] = {{ifma_vertical, 350},   {ifma_horizontal, 130}, {avx2_vertical, 590},
                                     {avx2_horizontal, 240}, {sse2_vertical, 600},   {adx, 380},
@@ -61,7 +61,7 @@ template <>
 struct Entry<Bls12381> {
   static constexpr Encoding kEncodings[] = {Encoding::standard, Encoding::eip2537, Encoding::gnark,
                                             Encoding::arkworks};
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits", kEncodings);
   static constexpr Cost kCosts[] = {{ifma_vertical, 680},   {ifma_horizontal, 200}, {avx2_vertical, 1200},
                                     {avx2_horizontal, 470}, {sse2_vertical, 1220},  {adx, 620},
@@ -70,7 +70,7 @@ struct Entry<Bls12381> {
 
 template <>
 struct Entry<Bn256Naehrig> {
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bn256Naehrig>::make(Curve::bn256_naehrig, "bn256-naehrig", 100, "about 100 bits");
   static constexpr Cost kCosts[] = {
       {avx2_vertical, 710}, {sse2_vertical, 740}, {doubles, 790}, {portable, 1030}};
@@ -78,14 +78,14 @@ struct Entry<Bn256Naehrig> {
 
 template <>
 struct Entry<Bn254Beuchat> {
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bn254Beuchat>::make(Curve::bn254_beuchat, "bn254-beuchat", 100, "about 100 bits");
   static constexpr Cost kCosts[] = {{avx2_vertical, 620}, {sse2_vertical, 700}, {adx, 360}, {portable, 620}};
 };
 
 template <>
 struct Entry<Bn254Nogami> {
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bn254Nogami>::make(Curve::bn254_nogami, "bn254-nogami", 100, "about 100 bits");
   static constexpr Cost kCosts[] = {
       {avx2_vertical, 540}, {avx2_horizontal, 250}, {sse2_vertical, 580}, {rns, 300}, {portable, 560}};
@@ -93,7 +93,7 @@ struct Entry<Bn254Nogami> {
 
 template <>
 struct Entry<Bn258Cheung> {
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Bn258Cheung>::make(Curve::bn258_cheung, "bn258-cheung", 100, "about 100 bits");
   static constexpr Cost kCosts[] = {{avx2_vertical, 640}, {rns, 340}, {sse2_vertical, 720}, {portable, 810}};
 };
@@ -101,7 +101,7 @@ struct Entry<Bn258Cheung> {
 // With 25 limbs, the residue system is the fastest even for batches.
 template <>
 struct Entry<Bn646Cheung> {
-  static constexpr CurveSpec kSpec = PrimeSpec<Bn646Cheung>::make(
+  static constexpr CurveDescription kSpec = PrimeSpec<Bn646Cheung>::make(
       Curve::bn646_cheung, "bn646-cheung", 128, "above 128 bits, and well below the 192 once claimed");
   static constexpr Cost kCosts[] = {
       {rns, 2300}, {avx2_vertical, 11800}, {sse2_vertical, 11900}, {portable, 8900}};
@@ -109,7 +109,7 @@ struct Entry<Bn646Cheung> {
 
 template <>
 struct Entry<Tate512Scott> {
-  static constexpr CurveSpec kSpec =
+  static constexpr CurveDescription kSpec =
       PrimeSpec<Tate512Scott>::make(Curve::tate512_scott, "tate512-scott", 80, "obsolete: at most 80 bits");
   static constexpr Cost kCosts[] = {{avx2_vertical, 1250}, {portable, 790}, {sse2_vertical, 1600}};
 };
@@ -117,7 +117,7 @@ struct Entry<Tate512Scott> {
 // Eight lanes take the same instructions as four.
 template <>
 struct Entry<Eta2> {
-  static constexpr CurveSpec kSpec = EtaSpec<Eta2>::make(
+  static constexpr CurveDescription kSpec = EtaSpec<Eta2>::make(
       Curve::eta2_1223, "eta2-1223", "broken: discrete logarithms in GT take about 2^59 steps");
   static constexpr Cost kCosts[] = {{clmul512_vertical, 1480}, {clmul256_vertical, 1480},
                                     {clmul128_vertical, 1440}, {clmul_horizontal, 760},
@@ -127,7 +127,7 @@ struct Entry<Eta2> {
 
 template <>
 struct Entry<Eta3> {
-  static constexpr CurveSpec kSpec = EtaSpec<Eta3>::make(
+  static constexpr CurveDescription kSpec = EtaSpec<Eta3>::make(
       Curve::eta3_509, "eta3-509", "broken: discrete logarithms in GT have been computed");
   static constexpr Cost kCosts[] = {{avx2_vertical, 5560},
                                     {avx2_horizontal, 1490},
@@ -156,9 +156,7 @@ constinit const Backend kBackends[sizeof...(kIndex)] = {backend<C, kBuilt<C>[kIn
 
 template <class C, size_t... kIndex>
 constexpr CurveSpec with_backends(std::index_sequence<kIndex...> /*all*/) {
-  CurveSpec spec = Entry<C>::kSpec;
-  spec.backends = kBackends<C, kIndex...>;
-  return spec;
+  return {Entry<C>::kSpec, kBackends<C, kIndex...>};
 }
 
 template <class... C>

@@ -39,18 +39,18 @@ struct TateOps {
     return MinusThreeCurve<F, kGroup>::contains(point);
   }
 
-  static void trace_power(std::span<const Multiple> items, size_t scalar_bytes) {
+  static void trace_power(std::span<const ScalarMultiplication> items, size_t scalar_bytes) {
     for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const Multiple> group(items, first);
+      const LaneGroup<F, const ScalarMultiplication> group(items, first);
       Fp<F> trace;
-      load(trace, group.sources(&Multiple::base), 0);
+      load(trace, group.sources(&ScalarMultiplication::base), 0);
       LucasLadder<F> ladder(trace);
       for (size_t bit = 0; bit < 8 * scalar_bytes; ++bit) {
         LaneMask ones = 0;
         for (size_t j = 0; j < F::kLanes; ++j) ones |= (group[j].scalar[bit / 8] >> (7 - bit % 8) & 1U) << j;
         ladder.climb(ones);
       }
-      store(group.destinations(&Multiple::out), 0, ladder.value());
+      store(group.destinations(&ScalarMultiplication::out), 0, ladder.value());
     }
   }
 
@@ -63,7 +63,7 @@ struct TateOps {
   template <Group kGroup>
   static constexpr GroupOps kPoints{check_points<F, is_on_curve<kGroup>, Validity::not_on_curve>,
                                     check_points<F, has_order_r<F>, Validity::not_in_subgroup>, nullptr,
-                                    GroupLoops<MinusThreeCurve<F, kGroup>>::total,
+                                    GroupLoops<MinusThreeCurve<F, kGroup>>::product,
                                     GroupLoops<MinusThreeCurve<F, kGroup>>::power};
   static constexpr TraceOps kTrace{trace_power, Target::template replace<map_to_twist>};
 
@@ -75,7 +75,7 @@ struct TateOps {
       .g2 = kPoints<Group::g2>,
       .prepare = TatePreparation<F>::run,
       .miller = TateLoops<F>::run,
-      .multiply = Target::total,
+      .multiply = Target::product,
       .final_exponentiation = Target::template replace<tate_final_exponentiation<F>>,
       .gt_power = Target::power,
       .is_in_gt = Target::template order_divides_r<2 * F::Curve::kWords>,

@@ -26,7 +26,7 @@ Word big_endian(Word word) {
   return std::endian::native == std::endian::big ? word : __builtin_bswap64(word);
 }
 
-void read_element(const CurveSpec& curve, const std::uint8_t* bytes, Word* words) {
+void read_element(const CurveDescription& curve, const std::uint8_t* bytes, Word* words) {
   size_t left = curve.element_bytes;
   for (; left >= sizeof(Word); left -= sizeof(Word)) {
     Word word = 0;
@@ -38,12 +38,12 @@ void read_element(const CurveSpec& curve, const std::uint8_t* bytes, Word* words
 }
 
 // For an element that fills its words.
-void reverse_bytes(const CurveSpec& curve, Word* words) {
+void reverse_bytes(const CurveDescription& curve, Word* words) {
   std::reverse(words, words + curve.element_words);
   for (Word& word : std::span(words, curve.element_words)) word = __builtin_bswap64(word);
 }
 
-void write_element(const CurveSpec& curve, const Word* words, std::uint8_t* bytes) {
+void write_element(const CurveDescription& curve, const Word* words, std::uint8_t* bytes) {
   size_t left = curve.element_bytes;
   for (; left >= sizeof(Word); left -= sizeof(Word)) {
     const Word word = big_endian(*words++);
@@ -52,7 +52,7 @@ void write_element(const CurveSpec& curve, const Word* words, std::uint8_t* byte
   for (size_t i = 0; i < left; ++i) bytes[left - 1 - i] = static_cast<std::uint8_t>(*words >> (8 * i));
 }
 
-Flags flags_of(const CurveSpec& curve, Encoding encoding) {
+Flags flags_of(const CurveDescription& curve, Encoding encoding) {
   if (encoding == Encoding::eip2537) return Flags::none;
   if (curve.zcash_flags) return Flags::zcash;
   if (encoding == Encoding::standard) return Flags::none;
@@ -75,18 +75,19 @@ Word write_marks(Flags flags, bool compressed, Word infinity, Word larger) {
   return (kInfinity & infinity) | (compressed ? kZcashCompressed | (kZcashLarger & larger) : 0);
 }
 
-Flaw check_marks(Flags flags, Marks marks, bool compressed, bool rest_is_zero) {
+DecodeError check_marks(Flags flags, Marks marks, bool compressed, bool rest_is_zero) {
   if (marks.compressed != compressed)
-    return compressed ? Flaw::compression_flag_clear : Flaw::compression_flag_set;
-  if (marks.infinity) return rest_is_zero && !marks.larger ? Flaw::none : Flaw::infinity_with_other_bits;
-  if (compressed || flags == Flags::gnark) return Flaw::none;
-  if (marks.larger && flags == Flags::zcash) return Flaw::sign_flag_set;
-  return rest_is_zero ? Flaw::zero_without_infinity_flag : Flaw::none;
+    return compressed ? DecodeError::compression_flag_clear : DecodeError::compression_flag_set;
+  if (marks.infinity)
+    return rest_is_zero && !marks.larger ? DecodeError::none : DecodeError::infinity_with_other_bits;
+  if (compressed || flags == Flags::gnark) return DecodeError::none;
+  if (marks.larger && flags == Flags::zcash) return DecodeError::sign_flag_set;
+  return rest_is_zero ? DecodeError::zero_without_infinity_flag : DecodeError::none;
 }
 
 }  // namespace
 
-PointCodec::PointCodec(const CurveSpec& curve, Group group, Encoding encoding)
+PointCodec::PointCodec(const CurveDescription& curve, Group group, Encoding encoding)
     : curve_(curve),
       parts_(curve.coordinate_parts(group)),
       padding_(encoding == Encoding::eip2537 ? kEip2537ElementBytes - curve.element_bytes : 0),
@@ -104,7 +105,7 @@ size_t PointCodec::word_offset(size_t index) const {
 
 Decoded PointCodec::decode(Bytes bytes, Word* point) const {
   const bool compressed = flags_ != Flags::none && bytes.size() == size(Form::compressed);
-  if (!compressed && bytes.size() != size(Form::uncompressed)) return {Flaw::length};
+  if (!compressed && bytes.size() != size(Form::uncompressed)) return {DecodeError::length};
 
   const size_t elements = compressed ? parts_ : 2 * parts_;
   const size_t words = 2 * parts_ * curve_.element_words;
@@ -116,7 +117,7 @@ Decoded PointCodec::decode(Bytes bytes, Word* point) const {
     read_element(curve_, &element[padding_], point + word_offset(k));
     if (little_endian()) reverse_bytes(curve_, point + word_offset(k));
   }
-  if (padding != 0) return {Flaw::padding};
+  if (padding != 0) return {DecodeError::padding};
 
   Marks marks{};
   if (flags_ != Flags::none) {
@@ -124,12 +125,12 @@ Decoded PointCodec::decode(Bytes bytes, Word* point) const {
     marks = read_marks(flags_, (little_endian() ? bytes.back() : bytes.front()) & mask, compressed);
     const size_t flagged = word_offset(little_endian() ? elements - 1 : 0);
     point[flagged + curve_.element_words - 1] &= ~(Word{mask} << (curve_.element_bytes - 1) % 8 * 8);
-    const Flaw flaw = check_marks(flags_, marks, compressed, all_zero(point, words));
-    if (flaw != Flaw::none) return {flaw};
+    const DecodeError error = check_marks(flags_, marks, compressed, all_zero(point, words));
+    if (error != DecodeError::none) return {error};
   }
-  if (!curve_.are_canonical(point, elements)) return {Flaw::not_canonical};
+  if (!curve_.are_canonical(point, elements)) return {DecodeError::not_canonical};
   if (!compressed || marks.infinity) return {};
-  return {Flaw::none, marks.larger ? MissingY::larger : MissingY::smaller};
+  return {DecodeError::none, marks.larger ? MissingY::larger : MissingY::smaller};
 }
 
 void PointCodec::encode(const Word* point, Form form, std::uint8_t* out) const {
@@ -147,16 +148,16 @@ void PointCodec::encode(const Word* point, Form form, std::uint8_t* out) const {
   out[little_endian() ? size(form) - 1 : 0] |= static_cast<std::uint8_t>(marks);
 }
 
-Flaw decode_gt(const CurveSpec& curve, Bytes bytes, Word* value) {
-  if (bytes.size() != curve.gt_parts * curve.element_bytes) return Flaw::length;
+DecodeError decode_gt(const CurveDescription& curve, Bytes bytes, Word* value) {
+  if (bytes.size() != curve.gt_parts * curve.element_bytes) return DecodeError::length;
   for (size_t k = 0; k < curve.gt_parts; ++k) {
     read_element(curve, &bytes[(curve.gt_parts - 1 - k) * curve.element_bytes],
                  value + k * curve.element_words);
   }
-  return curve.are_canonical(value, curve.gt_parts) ? Flaw::none : Flaw::not_canonical;
+  return curve.are_canonical(value, curve.gt_parts) ? DecodeError::none : DecodeError::not_canonical;
 }
 
-void encode_gt(const CurveSpec& curve, const Word* value, std::uint8_t* out) {
+void encode_gt(const CurveDescription& curve, const Word* value, std::uint8_t* out) {
   for (size_t k = 0; k < curve.gt_parts; ++k) {
     write_element(curve, value + k * curve.element_words,
                   out + (curve.gt_parts - 1 - k) * curve.element_bytes);

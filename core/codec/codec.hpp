@@ -1,12 +1,12 @@
 // Bytes to words and back. This checks form and range only: the curve and the subgroup are the backends' job.
 #pragma once
 
-#include "core/backend/registry.hpp"
+#include "core/curve/description.hpp"
 
 namespace pairlane::core {
 
 // What can be wrong with a point, in the order it is tested.
-enum class Flaw : std::uint8_t {
+enum class DecodeError : std::uint8_t {
   none,
   length,
   compression_flag_set,
@@ -24,7 +24,7 @@ enum class Flaw : std::uint8_t {
 enum class MissingY : std::uint8_t { no, smaller, larger };
 
 struct Decoded {
-  Flaw flaw = Flaw::none;
+  DecodeError error = DecodeError::none;
   MissingY missing_y = MissingY::no;
 };
 
@@ -34,7 +34,7 @@ enum class Flags : std::uint8_t { none, zcash, gnark, arkworks };
 // One group's points in one encoding, which the curve must have.
 class PointCodec {
  public:
-  PointCodec(const CurveSpec& curve, Group group, Encoding encoding);
+  PointCodec(const CurveDescription& curve, Group group, Encoding encoding);
 
   // Zero for a form that the encoding lacks.
   [[nodiscard]] size_t size(Form form) const;
@@ -50,7 +50,7 @@ class PointCodec {
   // Where element number `index` of the bytes lies in the words.
   [[nodiscard]] size_t word_offset(size_t index) const;
 
-  const CurveSpec& curve_;
+  const CurveDescription& curve_;
   size_t parts_;
   size_t padding_;
   Flags flags_;
@@ -58,11 +58,11 @@ class PointCodec {
 };
 
 // A GT value is its coefficients, big-endian, highest first. Decoding gives `length` or `not_canonical`.
-Flaw decode_gt(const CurveSpec& curve, Bytes bytes, Word* value);
-void encode_gt(const CurveSpec& curve, const Word* value, std::uint8_t* out);
+DecodeError decode_gt(const CurveDescription& curve, Bytes bytes, Word* value);
+void encode_gt(const CurveDescription& curve, const Word* value, std::uint8_t* out);
 
 // A G1 and a G2 point, uncompressed.
-inline size_t packed_pair_bytes(const CurveSpec& curve, Encoding encoding) {
+inline size_t packed_pair_bytes(const CurveDescription& curve, Encoding encoding) {
   return PointCodec(curve, Group::g1, encoding).size(Form::uncompressed) +
          PointCodec(curve, Group::g2, encoding).size(Form::uncompressed);
 }

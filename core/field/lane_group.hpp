@@ -4,7 +4,7 @@
 #include <algorithm>
 #include <span>
 
-#include "core/backend/ops.hpp"
+#include "core/base/operands.hpp"
 #include "core/field/lane_io.hpp"
 
 namespace pairlane::core {

@@ -10,9 +10,9 @@
 namespace pairlane::core {
 
 template <class CurveType, class Words>
-class Scalar {
-  using Element = Fp<Scalar>;
-  using Complex = Fp2<Scalar>;
+class WordField {
+  using Element = Fp<WordField>;
+  using Complex = Fp2<WordField>;
   static constexpr size_t kWords = CurveType::kWords;
   static constexpr const auto& kP = CurveType::kP;
   using Wide = Uint<2 * kWords>;
@@ -219,7 +219,7 @@ class Scalar {
     two_products<3 * kQ + 1, kQ / 2>(out, unreduced_sum(re, im), difference, unreduced_sum(re, re), im);
   }
 
-  PAIRLANE_KERNEL static void compute(Complex& out, Scaled<Scalar> x) {
+  PAIRLANE_KERNEL static void compute(Complex& out, Scaled<WordField> x) {
     two_products<1>(out, x.value->re.limbs, x.factor->limbs, x.value->im.limbs, x.factor->limbs);
   }
 };

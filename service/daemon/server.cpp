@@ -94,11 +94,11 @@ void allow_all_descriptors() {
 }
 
 // This sends clients elsewhere at once, and then waits for them to go. False if some cannot be made to.
-bool dismiss_clients(grpc::Server& server, Switchboard& switchboard) {
+bool dismiss_clients(grpc::Server& server, RpcDispatcher& dispatcher) {
   std::packaged_task<void()> shut_down([&server] { server.Shutdown(); });
   const std::future<void> all_gone = shut_down.get_future();
   std::thread(std::move(shut_down)).detach();
-  switchboard.await_calls();
+  dispatcher.await_calls();
   if (all_gone.wait_for(kFarewell) == std::future_status::timeout)
     grpc_server_cancel_all_calls(server.c_server());
   return all_gone.wait_for(kFarewell) == std::future_status::ready;
@@ -133,27 +133,29 @@ void serve(Settings settings, const std::function<void()>& wait) {
   Scheduler scheduler(engine, settings.threads, std::chrono::microseconds(settings.max_queue_delay_us),
                       metrics);
   std::optional<Background> background(std::in_place);
-  const Facilities facilities{admission,   scheduler, metrics,
-                              *background, listener,  !settings.tls_client_ca.empty()};
+  const Dependencies dependencies{admission,   scheduler, metrics,
+                                  *background, listener,  !settings.tls_client_ca.empty()};
 
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   const auto acceptor = builder.experimental().AddExternalConnectionAcceptor(
       grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, security);
   set_limits(builder, settings);
-  Switchboard switchboard(builder, services,
-                          std::clamp(settings.threads / kWorkersPerNetworkThread, 1U, kMaxNetworkThreads),
-                          facilities, milliseconds(settings.idle_timeout_ms));
+  RpcDispatcher dispatcher(builder, services,
+                           std::clamp(settings.threads / kWorkersPerNetworkThread, 1U, kMaxNetworkThreads),
+                           dependencies, milliseconds(settings.idle_timeout_ms));
   const auto server = builder.BuildAndStart();
   if (!server) throw std::runtime_error("gRPC cannot serve with these settings");
-  switchboard.open();
+  dispatcher.open();
   listener.open([&](int connection) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
     parameters.fd = connection;
     acceptor->HandleNewConnection(&parameters);
   });
 
-  const char* const tls = settings.tls_cert.empty() ? "off" : facilities.identifies_clients ? "mutual" : "on";
+  const char* const tls = settings.tls_cert.empty()         ? "off"
+                          : dependencies.identifies_clients ? "mutual"
+                                                            : "on";
   log(Level::info, "started",
       {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", tls}});
   if (!metrics_address.empty()) log(Level::info, "metrics at http://" + metrics_address + "/metrics");
@@ -161,16 +163,16 @@ void serve(Settings settings, const std::function<void()>& wait) {
   wait();
 
   is_serving = false;
-  switchboard.report_health();
+  dispatcher.report_health();
   std::this_thread::sleep_for(milliseconds(settings.drain_ms));
   listener.close();
-  switchboard.stop();
-  const bool is_alone = dismiss_clients(*server, switchboard);
+  dispatcher.stop();
+  const bool is_alone = dismiss_clients(*server, dispatcher);
   log(Level::info, "stopped");
   if (!is_alone) std::_Exit(0);  // gRPC is stuck on a client that does not read, and all work is done
   background.reset();
   scheduler.stop();
-  switchboard.close();
+  dispatcher.close();
 }
 
 }  // namespace pairlane::service

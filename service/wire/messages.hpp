@@ -92,7 +92,7 @@ inline std::string to_wire(Bytes bytes) {
   return {reinterpret_cast<const char*>(bytes.data()), bytes.size()};
 }
 
-inline Bytes from_wire(const std::string& bytes) { return detail::as_bytes(bytes); }
+inline Bytes from_wire(const std::string& bytes) { return as_bytes(bytes); }
 
 /// For a request of any kind. Only some have weights.
 void set_weights(auto& request, Weights weights) {

@@ -13,7 +13,7 @@ namespace pairlane::service {
 namespace {
 
 // The faults that the engine cannot see, because its types cannot express them.
-std::optional<Error> find_fault(Kind kind, const EncodedJob& job, std::size_t pair_bytes) {
+std::optional<Error> find_error(Kind kind, const EncodedJob& job, std::size_t pair_bytes) {
   if (!job.pairs.empty() && !job.packed.empty()) {
     return Error{ErrorCode::bad_input, "the job has both pairs and packed bytes"};
   }
@@ -46,8 +46,8 @@ JobList::JobList(Curve curve, Encoding encoding, Kind kind, std::span<const Enco
   jobs_.reserve(jobs.size());
 
   for (const EncodedJob& job : jobs) {
-    if (auto fault = find_fault(kind, job, pair_bytes_)) {
-      jobs_.push_back({.fault = std::make_unique<Error>(std::move(*fault))});
+    if (auto fault = find_error(kind, job, pair_bytes_)) {
+      jobs_.push_back({.error = std::make_unique<Error>(std::move(*fault))});
       continue;
     }
     for (const auto& [g1, g2] : job.pairs) pairs_.push_back({g1, g2});
@@ -66,14 +66,14 @@ Job JobList::part(std::size_t job, std::size_t first, std::size_t count) const {
 }
 
 Answer JobList::answer(std::size_t job, const Result<Gt>& product) const {
-  if (jobs_[job].fault) return *jobs_[job].fault;
+  if (jobs_[job].error) return *jobs_[job].error;
   if (!product.ok()) return product.error();
   if (kind_ == Kind::check) return product.value().is_one();
   return product.value().encode();
 }
 
 Answer JobList::answer(std::size_t job, const Result<bool>& verdict) const {
-  return jobs_[job].fault ? *jobs_[job].fault : to_answer(verdict);
+  return jobs_[job].error ? *jobs_[job].error : to_answer(verdict);
 }
 
 std::vector<Answer> solve(const Engine& engine, Curve curve, Encoding encoding, Kind kind,

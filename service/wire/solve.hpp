@@ -57,7 +57,7 @@ class JobList {
     std::span<const Pair> pairs = {};
     Bytes packed = {};
     std::size_t count = 0;
-    std::unique_ptr<Error> fault = nullptr;
+    std::unique_ptr<Error> error = nullptr;
   };
 
   Kind kind_;

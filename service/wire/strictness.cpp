@@ -19,7 +19,7 @@ std::string misreading(const Signatures& claims) {
   if (suite.keys) return "to pin the keys' group";
   for (const bls::Item& item : claims.items) {
     std::set<std::string_view> messages;
-    for (const bls::Signed& part : item.parts) messages.insert(detail::as_text(part.message));
+    for (const bls::Signed& part : item.parts) messages.insert(as_text(part.message));
     if (messages.size() < item.parts.size()) return "to check the keys of a message that recurs in an item";
   }
   return "";

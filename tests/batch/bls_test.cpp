@@ -2,9 +2,9 @@
 #include <sstream>
 
 #include "batch/points/hash_to_curve.hpp"
-#include "batch/points/point_cache.hpp"
 #include "batch/protocols/bls/suite.hpp"
 #include "batch/protocols/verifiers.hpp"
+#include "batch/runtime/cache.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {
@@ -50,8 +50,8 @@ TEST_P(Hashes, AreThoseOfBlst) {
     const std::string dst(answer.points[0].begin(), answer.points[0].end());
     const Bytes message = answer.points[1];
     detail::Arena arena;
-    const std::span words(hash_to_curve(engine.context(), group, {&message, 1}, dst, arena),
-                          engine.context().curve.point_words(group));
+    const detail::Context context = engine.context();
+    const auto words = words_of(context.curve, hash_to_curve(context, group, {&message, 1}, dst, arena)[0]);
     EXPECT_EQ(group == Group::g1 ? text(detail::Access::make<G1>(curve, words))
                                  : text(detail::Access::make<G2>(curve, words)),
               answer.expected)
@@ -77,7 +77,7 @@ TEST_P(Hashes, MapExceptionalElements) {
     ops.check_curve(std::vector<core::PointCheck>{{all[0], &validity}});
     EXPECT_EQ(validity, core::Validity::valid);
     EXPECT_FALSE(core::all_zero(all[0], words));
-    ops.sum_into_subgroup(std::vector<core::Total>{{std::span(all).subspan(1), all[0]}});
+    ops.sum_into_subgroup(std::vector<core::Sum>{{std::span(all).subspan(1), all[0]}});
     EXPECT_TRUE(core::all_zero(all[0], words));
   }
 }
@@ -263,8 +263,8 @@ TEST(Bls, CachesOnlyValidKeysAndWithinTheBound) {
   const Vectors vectors("mixed");
   const detail::Context plain = detail::Context::single(kCurve);
   for (const std::size_t capacity : {8'000, 1'000'000}) {
-    detail::PointCache cache(capacity);
-    const detail::Context context(plain.curve, plain.route, nullptr, &cache);
+    detail::Cache cache(capacity);
+    const detail::Context context(plain.curve, plain.route, detail::Comparing::allowed, nullptr, &cache);
     for (int call = 0; call < 2; ++call)
       EXPECT_EQ(brief_texts(verify_signatures(context, {}, vectors.items, Weights::bits64)),
                 vectors.expected);

@@ -6,6 +6,7 @@
 #include <iostream>
 
 #include "batch/api/names.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/runtime/route.hpp"
 #include "pairlane/pairlane.hpp"
@@ -87,10 +88,13 @@ void run_decryption() {
 // The verifiers' multiplication looks up its table by the scalar.
 void run_leak(Curve curve) {
   const detail::Context context = detail::Context::single(curve);
-  const core::WeightedPoint term{context.curve.g1_generator.data(), {0x120f}};
-  secret(std::span(term.scalar.word, 1));
-  std::vector<core::Word> out(context.curve.point_words(Group::g1));
-  sum_multiples_var(context, Group::g1, std::vector<core::WeightedSum>{{{&term, 1}, out.data()}});
+  core::Scalar256 scalar{0x120f};
+  secret(std::span(scalar.word, 1));
+  detail::Arena arena;
+  detail::WeightedSums sums(context, Group::g1, arena);
+  sums.add(detail::generator(context.curve, Group::g1), scalar);
+  sums.close();
+  sums.compute_var();
 }
 
 }  // namespace

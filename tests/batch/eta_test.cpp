@@ -41,7 +41,7 @@ TEST_P(Eta, NoPointOfThePrimeFieldNorOfItsCosetIsInTheGroup) {
   for (std::vector<Word> point : small_points()) {
     points.push_back(encoded(point));
     const Word* const terms[] = {point.data(), valid.data()};
-    const core::Total sum{terms, point.data()};
+    const core::Sum sum{terms, point.data()};
     ops.g1.sum({&sum, 1});
     points.push_back(encoded(point));
   }
@@ -66,7 +66,7 @@ TEST_P(Eta, ThePartsOfALoopMultiplyToTheWhole) {
       ops.miller({&strand, 1}, {index, count}, nullptr);
       terms.push_back(strand.value);
     }
-    const core::Total product{terms, values.front().data()};
+    const core::Product product{terms, values.front().data()};
     ops.multiply({&product, 1});
     return values.front();
   };

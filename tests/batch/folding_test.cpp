@@ -1,11 +1,11 @@
 // The engine under the verifiers: its sums, its verdicts, and the work that it saves.
+#include <deque>
 #include <random>
 #include <set>
 
 #include "batch/api/calls.hpp"
 #include "batch/folding/weights.hpp"
 #include "batch/points/sums.hpp"
-#include "batch/runtime/executor.hpp"
 #include "tests/batch/fixtures.hpp"
 #include "tests/support/samples.hpp"
 
@@ -26,22 +26,25 @@ class Sums : public CurveTest {
     const core::Modulus<4>& r = *engine.context().curve.scalars;
     const P g = P::generator(curve);
     const std::vector<P> points{-(g + g), -g, P::infinity(curve), g, g + g};
-    std::vector<std::vector<core::WeightedPoint>> terms(lengths.size());
-    std::vector<std::vector<core::Word>> outs(lengths.size(), Access::words(g));
-    std::vector<core::WeightedSum> sums;
+    const detail::Context context = engine.context();
+    detail::Arena arena;
+    detail::WeightedSums sums(context, kGroup, arena);
+    std::deque<P> copies;  // or neighbours that are one point would be merged
+    std::vector<detail::PointRef> results;
     std::vector<Scalar256> logarithms(lengths.size());
     for (size_t k = 0; k < lengths.size(); ++k) {
-      while (terms[k].size() < lengths[k]) {
+      for (size_t n = 0; n < lengths[k]; ++n) {
         const size_t which = random() % points.size();
-        terms[k].push_back({Access::words(points[which]).data(), scalar()});
-        logarithms[k] = r.add(logarithms[k],
-                              r.multiply(r.from_signed(static_cast<int>(which) - 2), terms[k].back().scalar));
+        const Scalar256 weight = scalar();
+        sums.add({Access::words(copies.emplace_back(points[which])).data(), kGroup}, weight);
+        logarithms[k] = r.add(logarithms[k], r.multiply(r.from_signed(static_cast<int>(which) - 2), weight));
       }
-      sums.push_back({terms[k], outs[k].data()});
+      results.push_back(sums.close());
     }
-    sum_multiples_var(engine.context(), kGroup, sums);
+    sums.compute_var();
     for (size_t k = 0; k < lengths.size(); ++k)
-      EXPECT_EQ(text(Access::make<P>(curve, outs[k])), text(g.multiply(logarithms[k].big_endian())))
+      EXPECT_EQ(text(Access::make<P>(curve, words_of(context.curve, results[k]))),
+                text(g.multiply(logarithms[k].big_endian())))
           << lengths[k];
   }
 
@@ -103,9 +106,9 @@ TEST_P(Folds, HoldOnlyForEquationsOfValidPoints) {
   const Blob bad_q = known_point(curve, Group::g2, "G2 valid point plus");
   for (const Weights weights : {Weights::none, Weights::bits64}) {
     detail::Arena arena;
-    PointState valid_p = PointState::from_valid(Access::words(infinity).data());
-    PointState untested_p{.words = valid_p.words, .tested = detail::Tested::curve};
-    PointState finite_p = PointState::from_valid(context.curve.g1_generator.data());
+    PointState valid_p = PointState::from_valid({Access::words(infinity).data(), Group::g1});
+    PointState untested_p{.point = valid_p.point, .tested = detail::Tested::curve};
+    PointState finite_p = PointState::from_valid(detail::generator(context.curve, Group::g1));
     std::vector<PointState> qs{PointState::from_bytes(good_q), PointState::from_bytes(bad_q),
                                PointState::from_bytes({})};
     check_curve(context, Group::g2, Encoding::standard, qs, arena);
@@ -187,14 +190,13 @@ class Workload : public testing::TestWithParam<const char*> {
         work.g2_tests += points.size();
         real->g2.check_subgroup(points);
       };
-      ops.g2.sum_into_subgroup = [](std::span<const core::Total> sums) {
+      ops.g2.sum_into_subgroup = [](std::span<const core::Sum> sums) {
         work.hashes += sums.size();
         real->g2.sum_into_subgroup(sums);
       };
     }
     work = {};
-    detail::Executor executor(1);
-    EXPECT_EQ(texts(samples.verify({spec, {&ops, &ops, &ops, 1}, &executor, nullptr}, rows, weights)),
+    EXPECT_EQ(texts(samples.verify({spec, {&ops, &ops, &ops, 1}, detail::Comparing::allowed}, rows, weights)),
               expected);
     return work;
   }

@@ -8,7 +8,6 @@
 namespace pairlane::test {
 namespace {
 
-using detail::as_bytes;
 using groth16::Format;
 using testing::HasSubstr;
 

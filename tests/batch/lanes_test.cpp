@@ -157,7 +157,7 @@ TEST_P(Lanes, GroupOperationsAgreeWithSingleCalls) {
   const auto expect_multiples = [&](auto operation, const auto& base, const auto& expected) {
     std::vector<Blob> scalars(most);
     std::vector<std::vector<core::Word>> out(most, Access::words(base));
-    std::vector<core::Multiple> items(most);
+    std::vector<core::ScalarMultiplication> items(most);
     for (std::size_t k = 0; k < most; ++k) {
       scalars[k] = {static_cast<std::uint8_t>(255 * k), static_cast<std::uint8_t>(37 * k)};
       items[k] = {Access::words(base).data(), scalars[k].data(), out[k].data()};

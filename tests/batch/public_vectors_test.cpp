@@ -2,6 +2,7 @@
 #include <filesystem>
 
 #include "batch/points/hash_to_curve.hpp"
+#include "batch/points/points.hpp"
 #include "batch/support/hashing.hpp"
 #include "batch/support/json.hpp"
 #include "tests/batch/fixtures.hpp"
@@ -9,7 +10,6 @@
 namespace pairlane::test {
 namespace {
 
-using detail::as_bytes;
 using detail::Json;
 
 class PublicVectors : public testing::Test {
@@ -54,7 +54,6 @@ TEST_F(PublicVectors, Rfc9380HashesOnEveryBackend) {
                                   "G2_XMD_SHA-256_SSWU_RO", "G2_XMD_SHA-256_SSWU_NU"}) {
     const Json file = read("rfc9380/BLS12381" + suite + "_.json");
     const Group group = suite.starts_with("G1") ? Group::g1 : Group::g2;
-    const std::size_t words = detail::spec_of(kCurve).point_words(group);
     std::vector<Bytes> messages;
     for (const Json& vector : at(file, "vectors").children)
       messages.push_back(as_bytes(at(vector, "msg").text));
@@ -62,11 +61,12 @@ TEST_F(PublicVectors, Rfc9380HashesOnEveryBackend) {
     for (const Setting& setting : every_backend(kCurve)) {
       const TestEngine engine(setting);
       detail::Arena arena;
-      const core::Word* next = hash_to_curve(
+      const std::vector<detail::PointRef> hashes = hash_to_curve(
           engine.context(), group, messages, at(file, "dst").text, arena,
           suite.ends_with("RO") ? detail::Uniformity::random_oracle : detail::Uniformity::nonuniform);
+      auto next = hashes.begin();
       for (const Json& vector : at(file, "vectors").children) {
-        const std::span point(std::exchange(next, next + words), words);
+        const std::span point = words_of(detail::spec_of(kCurve), *next++);
         EXPECT_EQ(group == Group::g1 ? text(detail::Access::make<G1>(kCurve, point))
                                      : text(detail::Access::make<G2>(kCurve, point)),
                   coordinate(at(at(vector, "P"), "x").text) + coordinate(at(at(vector, "P"), "y").text))

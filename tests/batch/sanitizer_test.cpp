@@ -9,7 +9,9 @@
 
 #include <vector>
 
-#include "core/backend/registry.hpp"
+#include "batch/pairing/loops.hpp"
+#include "batch/points/equal_points.hpp"
+#include "batch/points/sums.hpp"
 
 namespace {
 constexpr int kCaught = 42;
@@ -35,8 +37,8 @@ TEST(Sanitizer, SeesAPointThatIsOneWordShortInEveryBackend) {
       if (!cpu_has(backend.needs)) continue;
       SCOPED_TRACE(testing::Message() << curve.name << " on " << backend.name);
       const auto copy = [&](const Word* from, Word* to) {
-        const Total total{{&from, 1}, to};
-        backend.ops().g1.sum({&total, 1});
+        const Sum sum{{&from, 1}, to};
+        backend.ops().g1.sum({&sum, 1});
       };
       std::vector<Word> whole(curve.g1_generator.begin(), curve.g1_generator.end());
       std::vector<Word> cut(whole.begin(), whole.end() - 1);
@@ -45,6 +47,17 @@ TEST(Sanitizer, SeesAPointThatIsOneWordShortInEveryBackend) {
       EXPECT_EXIT((plant_fault(), copy(whole.data(), cut.data())), testing::ExitedWithCode(kCaught), "");
     }
   }
+}
+
+TEST(Sanitizer, AssertsThePreconditionsOfBatch) {
+  using namespace detail;
+  const Context context = Context::single(curve_specs().front().id);
+  const PointRef walker = generator(context.curve, context.curve.walker);
+  PointState point = PointState::from_valid(walker);
+  Arena arena;
+  EXPECT_DEATH(PointSums(context, context.curve.evaluated(), arena).add(walker), "group");
+  EXPECT_DEATH(MillerLoops(context, 1).add(walker, point, nullptr), "group");
+  EXPECT_DEATH(deduplicate(context, {&point, 1}), "comparing");
 }
 
 }  // namespace

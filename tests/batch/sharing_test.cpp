@@ -1,7 +1,6 @@
 // Validated and prepared points, merged pairs, and the cache.
 #include "batch/api/calls.hpp"
-#include "batch/points/point_cache.hpp"
-#include "batch/runtime/executor.hpp"
+#include "batch/runtime/cache.hpp"
 #include "tests/batch/fixtures.hpp"
 
 namespace pairlane::test {
@@ -107,11 +106,11 @@ class Work : public CurveTest {
     };
   }
 
-  Counts count(const std::vector<std::vector<Pair>>& lists, detail::PointCache* cache = nullptr,
+  Counts count(const std::vector<std::vector<Pair>>& lists, detail::Cache* cache = nullptr,
                Encoding encoding = Encoding::standard) {
     counts = {};
-    const detail::Context context(detail::spec_of(curve), {&counting, &counting, &counting, 1}, &executor,
-                                  cache);
+    const detail::Context context(detail::spec_of(curve), {&counting, &counting, &counting, 1},
+                                  detail::Comparing::allowed, nullptr, cache);
     answers = texts(detail::answer<Gt, Job>(context, as_jobs(lists), encoding));
     return counts;
   }
@@ -119,7 +118,6 @@ class Work : public CurveTest {
   static inline const core::PairingOps* real;
   static inline Counts counts;
   core::PairingOps counting{};
-  detail::Executor executor{1};
   std::vector<std::string> answers;
   const G1 point = p(0);
 };
@@ -140,7 +138,7 @@ TEST_P(Work, AValidatedPointIsNotTestedAgain) {
 }
 
 TEST_P(Work, TheCacheKeepsAPointThatRecursAcrossCalls) {
-  detail::PointCache cache(1 << 20);
+  detail::Cache cache(1 << 20);
   const Blob bytes = q(0).encode();
   for (const Counts expected : {Counts{1, 0, 1, 0}, {1, 0, 1, 0}, {1, 1, 0, 1}, {0, 0, 0, 1}}) {
     EXPECT_EQ(count({{{point, bytes}}}, &cache), expected);
@@ -152,7 +150,7 @@ TEST_P(Work, TheCacheKeepsAPointThatRecursAcrossCalls) {
 }
 
 TEST_P(Work, TheCacheNeverKeepsABadPoint) {
-  detail::PointCache cache(1 << 20);
+  detail::Cache cache(1 << 20);
   const Blob outside = known_point(curve, Group::g2, "G2 valid point plus");
   for (int call = 0; call < 5; ++call) {
     count({{{point, outside}}}, &cache);
@@ -163,7 +161,7 @@ TEST_P(Work, TheCacheNeverKeepsABadPoint) {
 
 TEST_P(Work, TheCacheIsBoundedAndDropsTheLeastRecentlyUsed) {
   constexpr std::size_t kCapacity = 30'000;  // two points
-  detail::PointCache cache(kCapacity);
+  detail::Cache cache(kCapacity);
   const std::vector<Blob> points = {q(0).encode(), q(1).encode(), q(2).encode()};
   const auto is_kept = [&](std::size_t k) { return count({{{point, points[k]}}}, &cache).curve_tests == 0; };
   for (const std::size_t k : {0, 0, 0, 1, 1, 1, 0, 2, 2, 2}) {

@@ -16,7 +16,7 @@ class Strands : public testing::Test {
 
   // Each job is {walked pairs, prepared pairs}. Also checks that the plan covers every pair once.
   StrandPlan plan(const std::vector<std::pair<size_t, size_t>>& sizes, size_t threads = 1) {
-    std::vector<Piece> jobs;
+    std::vector<JobPairs> jobs;
     std::vector<size_t> owner;
     for (const auto& [walked, prepared] : sizes) {
       const std::span<const core::MillerPair> mine =
@@ -29,7 +29,7 @@ class Strands : public testing::Test {
     std::vector<int> seen(owner.size());
     for (const Slice& slice : result.slices) {
       EXPECT_GT(slice.count, 0);
-      for (const Piece& strand : slice.of(result.strands)) {
+      for (const JobPairs& strand : slice.of(result.strands)) {
         EXPECT_LE(strand.size(), core::kMaxStrandPairs);
         for (const auto list : {strand.walked, strand.prepared}) {
           for (const core::MillerPair& pair : list)
@@ -48,7 +48,7 @@ class Strands : public testing::Test {
     for (const Slice& slice : plan.slices) {
       for (size_t first = 0; first < slice.count; first += slice.ops->lanes) {
         size_t depth = 0;
-        for (const Piece& strand :
+        for (const JobPairs& strand :
              slice.of(plan.strands).subspan(first, std::min(slice.ops->lanes, slice.count - first))) {
           used += strand.size();
           depth = std::max(depth, strand.size());
@@ -102,7 +102,7 @@ TEST_F(Strands, ALoneCheckOfFourPairsRunsInLanes) {
 
 TEST_F(Strands, LoopsAreCutOnlyForThreadsThatWouldIdle) {
   const auto parts = [&](size_t jobs, size_t threads) {
-    const std::vector<Piece> pieces(jobs, {0, std::span(pairs).first(1), {}});
+    const std::vector<JobPairs> pieces(jobs, {0, std::span(pairs).first(1), {}});
     std::vector<unsigned> indices;
     for (const Slice& slice : plan_strands(pieces, {&narrow, &narrow, &narrow, 1}, threads, 4).slices)
       indices.push_back(10 * slice.part.count + slice.part.index);

@@ -2,7 +2,7 @@
 #include <gtest/gtest.h>
 
 #include "core/curve/params/all.hpp"
-#include "core/pairing/schedule.hpp"
+#include "core/papers/tate/schedule.hpp"
 
 namespace pairlane::core {
 namespace {

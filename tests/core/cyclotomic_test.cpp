@@ -10,7 +10,7 @@
 namespace pairlane::core {
 namespace {
 
-using F = Scalar<Bls12381, PlainWords>;
+using F = WordField<Bls12381, PlainWords>;
 
 // A cyclotomic element with no term in w. Found with PARI/GP, as (t + c w + w^2)^((p^6 - 1)(p^2 + 1)) at a
 // root t of that coefficient.

@@ -117,9 +117,10 @@ TYPED_TEST(EtaField, Multiplies) {
 
 TYPED_TEST(EtaField, TakesPowersAndRoots) {
   const auto powers = this->each([&](const auto& a, const auto&) { return this->power_p(a); });
-  this->expect(this->left, {FieldOperation::raise}, this->right, powers);
-  this->expect(powers, {FieldOperation::lower}, this->right, this->left);
-  this->expect(this->left, {FieldOperation::lower, FieldOperation::raise}, this->right, this->left);
+  this->expect(this->left, {FieldOperation::frobenius}, this->right, powers);
+  this->expect(powers, {FieldOperation::inverse_frobenius}, this->right, this->left);
+  this->expect(this->left, {FieldOperation::inverse_frobenius, FieldOperation::frobenius}, this->right,
+               this->left);
 }
 
 // The first value is zero, whose inverse is zero.

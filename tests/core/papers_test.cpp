@@ -25,7 +25,7 @@ void expect_known(Curve curve, const PairingOps& ops, const char* kind, size_t c
     for (size_t k = 0; k < known[job].points.size(); k += 2)
       lists[job].push_back({known[job].points[k], known[job].points[k + 1]});
   }
-  const detail::Context context(detail::spec_of(curve), {&ops, &ops, &ops, 1}, nullptr, nullptr);
+  const detail::Context context(detail::spec_of(curve), {&ops, &ops, &ops, 1}, detail::Comparing::forbidden);
   const auto results =
       detail::answer<Gt, Job>(context, std::vector<Job>(lists.begin(), lists.end()), Encoding::standard);
   for (size_t job = 0; job < known.size(); ++job) {
@@ -64,8 +64,8 @@ TEST(CheckDouble, NoInputCanOverflow) {
     std::vector<Word> multiple(element.size());
     const Word* const terms[] = {element.data(), element.data(), element.data()};
     const std::uint8_t three[] = {0, 3};
-    total(std::array{Total{terms, sum.data()}});
-    power(std::array{Multiple{element.data(), three, multiple.data()}}, 2);
+    total(std::array{Product{terms, sum.data()}});
+    power(std::array{ScalarMultiplication{element.data(), three, multiple.data()}}, 2);
     EXPECT_EQ(sum, multiple);
   };
   exercise(ops.multiply, ops.gt_power, value);

@@ -83,10 +83,10 @@ inline constexpr Probe kWordProbe{F::Curve::kGeneratorPairingDigest,
 template <class Lanes, class Words, class... Curves>
 inline constexpr std::array<Probe, 2 * sizeof...(Curves)> kPaperProbes{
     kLimbProbe<Vertical<Curves, Lanes>, Lanes, Feature::sse2>...,
-    kWordProbe<Scalar<Curves, Words>, Feature::sse2>...};
+    kWordProbe<WordField<Curves, Words>, Feature::sse2>...};
 
 template <class Words, Feature kNeeds>
-inline constexpr std::array<Probe, 2> kScalarProbes{kWordProbe<Scalar<Bn254, Words>, kNeeds>,
-                                                    kWordProbe<Scalar<Bls12381, Words>, kNeeds>};
+inline constexpr std::array<Probe, 2> kScalarProbes{kWordProbe<WordField<Bn254, Words>, kNeeds>,
+                                                    kWordProbe<WordField<Bls12381, Words>, kNeeds>};
 
 }  // namespace pairlane::core

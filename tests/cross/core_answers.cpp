@@ -15,7 +15,8 @@ using Words = std::vector<Word>;
 // Empty if it is not valid.
 Words decode(const CurveSpec& curve, const PairingOps& ops, Group group, Bytes bytes) {
   Words point(curve.point_words(group));
-  if (PointCodec(curve, group, Encoding::standard).decode(bytes, point.data()).flaw != Flaw::none) return {};
+  if (PointCodec(curve, group, Encoding::standard).decode(bytes, point.data()).error != DecodeError::none)
+    return {};
   Validity validity{};
   const PointCheck check{point.data(), &validity};
   ops.of(group).check_curve({&check, 1});
@@ -43,7 +44,7 @@ std::string product(const CurveSpec& curve, const PairingOps& ops, const std::ve
     const Strand strand{{&pair, 1}, {}, value.data()};
     ops.miller({&strand, 1}, {}, scratch[0].bytes);
     const Word* const factors[] = {total.data(), value.data()};
-    const Total fold{factors, total.data()};
+    const Product fold{factors, total.data()};
     ops.multiply({&fold, 1});
   }
   ops.final_exponentiation(std::array{total.data()});

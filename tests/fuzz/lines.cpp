@@ -47,16 +47,16 @@ std::vector<Line> read_file(Syntax syntax, std::string_view bytes) {
 }
 
 void check_claims(const Line& line) {
-  if (!service::find_opening_fault(line))
+  if (!service::find_opening_error(line))
     require(service::to_opening(line).proof.size() <= line.bytes.size(), "an opening is within its line");
-  if (service::find_signature_fault(line)) return;
+  if (service::find_signature_error(line)) return;
   std::size_t tokens = 1;
   for (const bls::Signed& part : service::to_signature(line).parts) tokens += part.keys.size() + 1;
   require(tokens == line.token_count(), "a signature uses each token once");
 }
 
 auto fields(const Line& line) {
-  return std::tie(line.number, line.bytes, line.token_ends, line.fault, line.is_title, line.empty_first_cells,
+  return std::tie(line.number, line.bytes, line.token_ends, line.error, line.is_title, line.empty_first_cells,
                   line.joined, line.commas);
 }
 

@@ -11,12 +11,12 @@ namespace pairlane::service {
 namespace {
 
 // A slice is 5 ms, or 25 jobs of two pairs.
-constexpr Pace kPace{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
+constexpr CostModel kPace{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
 
 std::shared_ptr<Task> task_of(const std::string& client, std::size_t jobs, std::size_t pairs = 2,
                               Curve curve = Curve::bn254) {
   const std::vector<EncodedJob> list(jobs, {.pairs = std::vector<EncodedPair>(pairs)});
-  auto task = std::make_shared<Task>(Recipe{curve, Encoding::standard, "auto"}, kPace,
+  auto task = std::make_shared<Task>(BatchKey{curve, Encoding::standard, "auto"}, kPace,
                                      JobList(curve, Encoding::standard, Kind::check, list), nullptr);
   task->client = client;
   return task;

@@ -25,7 +25,7 @@ std::string split(std::string_view text) {
   JsonSplitter splitter;
   std::string outcome;
   const auto take = [&](const Line& line) {
-    if (line.fault && line.fault->message.ends_with("none of them is read")) {
+    if (line.error && line.error->message.ends_with("none of them is read")) {
       outcome += "e.";
       return;
     }
@@ -33,9 +33,9 @@ std::string split(std::string_view text) {
       const detail::Json json = detail::Json::parse(line.bytes, "the job");
       const detail::Json* const proof = json.find("proof");
       const detail::Json* const id = proof != nullptr ? proof->find("id") : nullptr;
-      const bool is_whole = !line.fault && id != nullptr && json.find("publicSignals") != nullptr;
+      const bool is_whole = !line.error && id != nullptr && json.find("publicSignals") != nullptr;
       outcome += is_whole && id->text.size() == 1 ? id->text : "e";
-    } catch (const detail::Malformed&) {
+    } catch (const detail::ParseError&) {
       outcome += 'e';
     }
   };

@@ -21,7 +21,7 @@ using Strings = std::vector<std::string>;
 // "LINE: 0xTOKEN 0xTOKEN", or "LINE: FAULT".
 std::string describe(const Line& line) {
   std::string text = std::to_string(line.number) + ':';
-  if (line.fault) text += ' ' + line.fault->message;
+  if (line.error) text += ' ' + line.error->message;
   for (std::size_t i = 0; i < line.token_count(); ++i) text += " 0x" + test::to_hex(line.token(i));
   return text;
 }
@@ -152,9 +152,9 @@ std::optional<ErrorCode> fault_of_repeated(const std::string& piece, std::size_t
     EXPECT_FALSE(parser.parse(text));
   }
   const Line line = parser.parse(end).value();
-  if (!line.fault) return std::nullopt;
+  if (!line.error) return std::nullopt;
   EXPECT_EQ(line.bytes.capacity(), 0U);
-  return line.fault->code;
+  return line.error->code;
 }
 
 TEST(LineParser, LimitsAreExact) {

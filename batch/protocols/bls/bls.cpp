@@ -35,7 +35,7 @@ Group key_group(const bls::Item& item) {
       .value_or(item.signature.size() == kG1Bytes ? Group::g2 : Group::g1);
 }
 
-Fault check_counts(const bls::Item& item, Scheme scheme) {
+MaybeError check_counts(const bls::Item& item, Scheme scheme) {
   if (item.parts.empty()) return Error{ErrorCode::bad_input, "the signature has no key and message"};
   size_t keys = 0;
   for (size_t k = 0; k < item.parts.size(); ++k) {
@@ -74,14 +74,13 @@ class Signatures {
     check_repeated_messages();
     hash_messages(dst);
 
-    PointState minus_generator =
-        negated(context_.curve, key_group_, context_.curve.generator(key_group_).data(), arena_);
+    PointState minus_generator = negated(context_.curve, generator(context_.curve, key_group_), arena_);
     Equations equations;
     const auto term = [&](PointState* with_keys, PointState* with_hashes) {
       return key_group_ == Group::g1 ? Term{with_keys, with_hashes} : Term{with_hashes, with_keys};
     };
     for (size_t k = 0; k < items_.size(); ++k) {
-      if (!is_sound(k)) {
+      if (!is_well_formed(k)) {
         equations.add_invalid();
         continue;
       }
@@ -103,7 +102,7 @@ class Signatures {
 
   struct Item {
     size_t first_part, parts;
-    Fault repetition = {};  // what is wrong with a message that it has more than once
+    MaybeError repetition = {};  // what is wrong with a message that it has more than once
   };
 
   // A point of the other group is refused as its compressed bytes would be.
@@ -123,17 +122,23 @@ class Signatures {
   }
 
   [[nodiscard]] bool is_usable(const PointState& key) const {
-    return key.flaw() == Flaw::none && !is_infinity(context_.curve, key_group_, key);
+    return key.error() == DecodeError::none && !is_infinity(context_.curve, key.point);
   }
 
-  [[nodiscard]] bool is_sound(size_t item) {
-    return !items_[item].repetition && signatures_[item].flaw() == Flaw::none &&
+  [[nodiscard]] size_t first_unusable_key(const Part& part) {
+    size_t k = 0;
+    while (k < part.keys && is_usable(key(part, k))) ++k;
+    return k;
+  }
+
+  [[nodiscard]] bool is_well_formed(size_t item) {
+    return !items_[item].repetition && signatures_[item].error() == DecodeError::none &&
            std::ranges::all_of(parts_of(item), [](const Part& part) { return part.key != nullptr; });
   }
 
   // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
   void test_points() {
-    first_equal_key_ = unite_equal(keys_, context_.curve.point_words(key_group_));
+    first_equal_key_ = deduplicate(context_, keys_);
     require_compressed(context_.curve, key_group_, keys_);
     validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_);
     require_compressed(context_.curve, hash_group_, signatures_);
@@ -142,21 +147,16 @@ class Signatures {
   }
 
   void sum_keys() {
-    std::vector<const Word*> terms;
-    terms.reserve(keys_.size());  // spans point into it
-    key_sums_.reserve(parts_.size());
-    std::vector<core::Total> sums;
+    key_sums_.reserve(parts_.size());  // the parts point into it
+    PointSums sums(context_, key_group_, arena_);
     for (Part& part : parts_) {
-      const size_t first = terms.size();
-      for (size_t k = 0; k < part.keys && is_usable(key(part, k)); ++k) terms.push_back(key(part, k).words);
-      if (terms.size() - first < part.keys) continue;
+      if (first_unusable_key(part) < part.keys) continue;
       part.key = &key(part, 0);
       if (part.keys == 1) continue;
-      sums.push_back(
-          {std::span(terms).subspan(first), arena_.allocate(context_.curve.point_words(key_group_))});
-      part.key = &key_sums_.emplace_back(PointState::from_valid(sums.back().out));
+      for (size_t k = 0; k < part.keys; ++k) sums.add(key(part, k).point);
+      part.key = &key_sums_.emplace_back(PointState::from_valid(sums.close()));
     }
-    sum_points(context_, key_group_, std::move(sums));
+    sums.compute();
     for (Part& part : parts_) {
       if (part.key != nullptr && !is_usable(*part.key)) part.key = nullptr;
     }
@@ -167,7 +167,7 @@ class Signatures {
     for (const Part& part : parts_) hashes_.push_back(PointState::from_bytes(part.message));
     std::vector<size_t> first(parts_.size());
     std::iota(first.begin(), first.end(), 0);
-    if (scheme_ != Scheme::aug) first = unite_equal(hashes_, 0);
+    if (scheme_ != Scheme::aug) first = deduplicate(context_, hashes_);
     for (size_t k = 0; k < parts_.size(); ++k) parts_[k].hash = &hashes_[first[k]];
   }
 
@@ -190,9 +190,10 @@ class Signatures {
   void check_repeated_messages() {
     struct KeySum {
       size_t item, last_place;
-      std::vector<const Word*> keys = {};
+      PointRef sum;
     };
     std::vector<KeySum> key_sums;
+    PointSums sums(context_, key_group_, arena_);
     for (size_t item = 0; item < items_.size(); ++item) {
       if (std::ranges::count(parts_of(item), nullptr, &Part::key) > 0) continue;
       for (const std::vector<size_t>& places : repeated_messages(item)) {
@@ -204,30 +205,25 @@ class Signatures {
               places[1]};
           break;
         }
-        KeySum& sum = key_sums.emplace_back(KeySum{item, places.back()});
-        for (const size_t place : places) sum.keys.push_back(parts_of(item)[place].key->words);
+        for (const size_t place : places) sums.add(parts_of(item)[place].key->point);
+        key_sums.push_back({item, places.back(), sums.close()});
       }
     }
-    const size_t words = context_.curve.point_words(key_group_);
-    std::vector<core::Total> sums;
-    sums.reserve(key_sums.size());
-    for (const KeySum& sum : key_sums) sums.push_back({sum.keys, arena_.allocate(words)});
-    sum_points(context_, key_group_, sums);
-    for (size_t k = 0; k < sums.size(); ++k) {
-      Fault& fault = items_[key_sums[k].item].repetition;
-      if (!fault && core::all_zero(sums[k].out, words))
-        fault = {ErrorCode::bad_input, "the keys of this message sum to infinity", key_sums[k].last_place,
-                 key_group_};
+    sums.compute();
+    for (const auto& [item, place, sum] : key_sums) {
+      if (!items_[item].repetition && is_infinity(context_.curve, sum))
+        items_[item].repetition = {ErrorCode::bad_input, "the keys of this message sum to infinity", place,
+                                   key_group_};
     }
   }
 
-  // Each distinct message of the sound items, once.
+  // Each distinct message of the well-formed items, once.
   void hash_messages(std::string_view dst) {
     std::vector<const Part*> wanted;
     std::vector<Bytes> messages;
     std::vector<bool> is_wanted(hashes_.size());
     for (size_t k = 0; k < items_.size(); ++k) {
-      if (!is_sound(k)) continue;
+      if (!is_well_formed(k)) continue;
       for (const Part& part : parts_of(k)) {
         if (is_wanted[part.hash - hashes_.data()]) continue;
         is_wanted[part.hash - hashes_.data()] = true;
@@ -235,11 +231,10 @@ class Signatures {
         messages.push_back(part.message);
       }
     }
-    const Word* next = hash_to_curve(context_, hash_group_, messages, dst, arena_, Uniformity::random_oracle,
-                                     scheme_ == Scheme::aug ? compress_keys(wanted) : std::vector<Bytes>());
-    for (const Part* part : wanted)
-      *part->hash =
-          PointState::from_valid(std::exchange(next, next + context_.curve.point_words(hash_group_)));
+    const std::vector<PointRef> hashes =
+        hash_to_curve(context_, hash_group_, messages, dst, arena_, Uniformity::random_oracle,
+                      scheme_ == Scheme::aug ? compress_keys(wanted) : std::vector<Bytes>());
+    for (size_t k = 0; k < wanted.size(); ++k) *wanted[k]->hash = PointState::from_valid(hashes[k]);
   }
 
   // The bytes live in the arena. A key that was kept, or came from the cache, has none of its own.
@@ -250,28 +245,26 @@ class Signatures {
         reinterpret_cast<std::uint8_t*>(arena_.allocate(divide_up(parts.size() * size, sizeof(Word))));
     std::vector<Bytes> keys;
     for (const Part* part : parts) {
-      codec.encode(part->key->words, Form::compressed, out);
+      codec.encode(part->key->point.words, Form::compressed, out);
       keys.emplace_back(std::exchange(out, out + size), size);
     }
     return keys;
   }
 
-  Error key_fault(const Part& part) {
-    for (size_t k = 0; k < part.keys; ++k) {
-      if (is_usable(key(part, k))) continue;
-      const std::string subject = part.keys == 1 ? "the key" : "key " + std::to_string(k + 1);
-      if (key(part, k).flaw() != Flaw::none)
-        return diagnose_compressed(context_, key_group_, key(part, k), subject);
-      return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
-    }
-    return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
+  Error key_error(const Part& part) {
+    const size_t k = first_unusable_key(part);
+    if (k == part.keys) return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
+    const std::string subject = part.keys == 1 ? "the key" : "key " + std::to_string(k + 1);
+    if (key(part, k).error() != DecodeError::none)
+      return diagnose_compressed(context_, key_group_, key(part, k), subject);
+    return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
   }
 
   Error explain(size_t item) {
     const std::span<Part> parts = parts_of(item);
     for (size_t k = 0; k < parts.size(); ++k) {
       if (parts[k].key != nullptr) continue;
-      Error error = key_fault(parts[k]);
+      Error error = key_error(parts[k]);
       if (parts.size() > 1) error.pair = k;
       return error;
     }
@@ -293,13 +286,11 @@ template <Group kGroup>
 std::vector<Point<kGroup>> hash_to(const Engine& engine, std::span<const Bytes> messages,
                                    std::string_view dst) {
   const Context context = Access::context(engine, spec_of(Curve::bls12_381));
-  const size_t words = context.curve.point_words(kGroup);
   Arena arena;
-  const Word* const hashes = hash_to_curve(context, kGroup, messages, dst, arena);
   std::vector<Point<kGroup>> points;
   points.reserve(messages.size());
-  for (size_t k = 0; k < messages.size(); ++k)
-    points.push_back(Access::make<Point<kGroup>>(Curve::bls12_381, {hashes + k * words, words}));
+  for (const PointRef hash : hash_to_curve(context, kGroup, messages, dst, arena))
+    points.push_back(Access::make<Point<kGroup>>(Curve::bls12_381, words_of(context.curve, hash)));
   return points;
 }
 
@@ -311,8 +302,8 @@ std::vector<Result<bool>> verify_signatures(const Context& context, const bls::S
   std::vector<Result<bool>> results;
   results.reserve(items.size());
   for (const bls::Item& item : items) {
-    const Fault fault = check_counts(item, scheme);
-    results.push_back(fault ? Result<bool>(*fault) : false);
+    const MaybeError error = check_counts(item, scheme);
+    results.push_back(error ? Result<bool>(*error) : false);
   }
   for (const Group group : {Group::g1, Group::g2}) {
     Signatures signatures(context, scheme, group);

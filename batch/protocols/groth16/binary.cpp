@@ -28,7 +28,7 @@ class Reader {
 
   [[nodiscard]] size_t left() const { return rest_.size(); }
   [[noreturn]] void refuse(const std::string& cause, ErrorCode code = ErrorCode::bad_input) const {
-    malformed(subject_ + ' ' + cause, code);
+    fail_parse(subject_ + ' ' + cause, code);
   }
 
   Blob take(size_t count, const std::string& field) {
@@ -133,7 +133,7 @@ groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding 
                       "; it is cut short, or of another curve or encoding",
                   ErrorCode::bad_length);
   }
-  if (count > groth16::kMaxInputs + 1) throw Malformed{too_many_inputs(count - 1)};
+  if (count > groth16::kMaxInputs + 1) throw ParseError{too_many_inputs(count - 1)};
   while (read.ic.size() < count) read.ic.push_back(reader.take(sizes.g1, "IC"));
   if (is_gnark) skip_key_commitments(reader, sizes);
   reader.finish();
@@ -163,7 +163,7 @@ std::vector<Blob> inputs_from_binary(Bytes inputs, Encoding encoding) {
       reader.refuse("has secret values too; write the witness's Public() part");
     if (reader.take_count("its count") != count) reader.refuse("has two counts that differ");
   }
-  if (count > groth16::kMaxInputs) throw Malformed{too_many_inputs(count)};
+  if (count > groth16::kMaxInputs) throw ParseError{too_many_inputs(count)};
   std::vector<Blob> read;
   while (read.size() < count) read.push_back(reader.take_number(kScalarBytes, "its values"));
   reader.finish();

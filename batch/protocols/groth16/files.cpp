@@ -21,8 +21,8 @@ Encoding encoding_of(Format format) {
 template <class Read>
 Result<std::invoke_result_t<Read>> or_error(Read read) try {
   return read();
-} catch (detail::Malformed& malformed) {
-  return std::move(malformed.error);
+} catch (detail::ParseError& failure) {
+  return std::move(failure.error);
 }
 
 }  // namespace
@@ -51,12 +51,12 @@ Result<Proof> detail::read_job(Format format, Curve curve, Bytes job) {
   const CurveSpec& spec = groth16_curve(curve);
   return or_error([&] {
     const Json document = Json::parse(job, "the job");
-    if (document.kind != Json::Kind::object) malformed("the job is not a JSON object");
+    if (document.kind != Json::Kind::object) fail_parse("the job is not a JSON object");
     const Json* const proof = document.find("proof");
     const Json* const inputs = document.find("publicSignals");
     if (proof == nullptr || inputs == nullptr) {
-      malformed(std::string("the job has no ") + (proof == nullptr ? R"("proof")" : R"("publicSignals")") +
-                (document.find("pi_a") != nullptr ? "; it is a proof without its public inputs" : ""));
+      fail_parse(std::string("the job has no ") + (proof == nullptr ? R"("proof")" : R"("publicSignals")") +
+                 (document.find("pi_a") != nullptr ? "; it is a proof without its public inputs" : ""));
     }
     Proof read = format == Format::snarkjs ? proof_from_json(*proof, spec)
                                            : proof_from_binary(bytes_from_json(*proof, "a binary proof"),

@@ -1,13 +1,12 @@
-// The readers behind groth16::read_key and read_proof. All but read_job throw Malformed.
+// The readers behind groth16::read_key and read_proof. All but read_job throw ParseError.
 #pragma once
 
 #include "batch/runtime/access.hpp"
+#include "batch/support/bytes.hpp"
 #include "batch/support/json.hpp"
 #include "pairlane/groth16.hpp"
 
 namespace pairlane::detail {
-
-using Blob = std::vector<std::uint8_t>;
 
 // snarkjs. The points come out in the standard encoding, and a proof has no inputs yet.
 groth16::EncodedKey key_from_json(const Json& key, std::optional<Curve> curve);

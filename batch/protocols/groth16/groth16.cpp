@@ -17,9 +17,9 @@ constexpr std::array kG2Names{"beta", "gamma", "delta"};
 
 // If two of the three are equal or opposite, their pairs merge into one that a proof's A and B can copy, and
 // C cancels what is left. With delta = gamma, say, A = alpha, B = beta and C = -(IC[0] + ...) pass.
-Fault find_forgery(const CurveSpec& curve, std::span<const PointState> g2) {
+MaybeError find_forgery(const CurveSpec& curve, std::span<const PointState> g2) {
   for (const auto& [first, second] : {std::pair(1, 2), std::pair(0, 1), std::pair(0, 2)}) {
-    if (!have_same_x(curve, Group::g2, g2[first].words, g2[second].words)) continue;
+    if (!have_same_x(curve, g2[first].point, g2[second].point)) continue;
     return Error{
         ErrorCode::bad_input,
         std::string("the key's ") + kG2Names.at(second) + " is its " + kG2Names.at(first) +
@@ -50,7 +50,7 @@ class Proofs {
   std::vector<Result<bool>> verify(Weights weights) {
     validate(context_, Group::g1, encoding_, a_and_c_, arena_);
     check_curve(context_, Group::g2, encoding_, b_, arena_);
-    // B is tested by its loop. A proof that runs none still needs the test, to name its leftmost fault.
+    // B is tested by its loop. A proof that runs none still needs the test, to name its leftmost error.
     std::vector<PointState*> idle;
     for (size_t k = 0; k < proofs_.size(); ++k) {
       if (add_equation(k)) continue;
@@ -70,8 +70,10 @@ class Proofs {
     PointState& a = a_and_c_[2 * k];
     PointState& c = a_and_c_[2 * k + 1];
     if (proofs_[k].inputs.size() != inputs()) return false;
-    if (a.flaw() != Flaw::none || b_[k].flaw() != Flaw::none || c.flaw() != Flaw::none) return false;
-    minus_a_[k] = negated(context_.curve, Group::g1, a.words, arena_);
+    if (a.error() != DecodeError::none || b_[k].error() != DecodeError::none ||
+        c.error() != DecodeError::none)
+      return false;
+    minus_a_[k] = negated(context_.curve, a.point, arena_);
     PointState* const gamma = &key_g2_[1];
     std::vector<Term> terms{
         {&minus_a_[k], &b_[k]}, {key_g1_.data(), key_g2_.data()}, {&c, &key_g2_[2]}, {&key_g1_[1], gamma}};
@@ -93,7 +95,7 @@ class Proofs {
     for (const auto& [name, group, point] :
          {std::tuple('A', Group::g1, a_and_c_[2 * k]), std::tuple('B', Group::g2, b_[k]),
           std::tuple('C', Group::g1, a_and_c_[2 * k + 1])}) {
-      if (point.flaw() != Flaw::none)
+      if (point.error() != DecodeError::none)
         return diagnose(context_, group, encoding_, point, std::string("the proof's point ") + name);
     }
     size_t bad = 0;
@@ -133,20 +135,23 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
 
   // With gamma at infinity, say, any inputs would do. An input that no constraint uses has its IC there.
   const auto check = [&](Group group, PointState& point, const std::string& name,
-                         bool may_be_infinity) -> Fault {
-    if (point.flaw() != Flaw::none) return diagnose(context, group, key.encoding, point, "the key's " + name);
+                         bool may_be_infinity) -> MaybeError {
+    if (point.error() != DecodeError::none)
+      return diagnose(context, group, key.encoding, point, "the key's " + name);
     point.encoded = {};
-    if (may_be_infinity || !is_infinity(context.curve, group, point)) return {};
+    if (may_be_infinity || !is_infinity(context.curve, point.point)) return {};
     return Error{ErrorCode::bad_input, "the key's " + name + " is infinity", {}, group};
   };
-  if (Fault fault = check(Group::g1, key.g1[0], "alpha", false)) return *fault;
+  if (MaybeError error = check(Group::g1, key.g1[0], "alpha", false)) return *error;
   for (size_t k = 0; k < key.g2.size(); ++k) {
-    if (Fault fault = check(Group::g2, key.g2[k], kG2Names.at(k), false)) return *fault;
+    if (MaybeError error = check(Group::g2, key.g2[k], kG2Names.at(k), false)) return *error;
   }
   for (size_t k = 1; k < key.g1.size(); ++k) {
-    if (Fault fault = check(Group::g1, key.g1[k], "IC[" + std::to_string(k - 1) + ']', true)) return *fault;
+    if (MaybeError error = check(Group::g1, key.g1[k], "IC[" + std::to_string(k - 1) + ']', true))
+      return *error;
   }
-  if (Fault fault = find_forgery(context.curve, key.g2); fault && !encoded.allow_forgeable) return *fault;
+  if (MaybeError error = find_forgery(context.curve, key.g2); error && !encoded.allow_forgeable)
+    return *error;
   return key;
 }
 

@@ -56,7 +56,7 @@ void append_number(Blob& out, Number number, size_t bytes, size_t flag_bits = 0)
 
 Blob read_point(const Json& point, const CurveSpec& curve, Group group, std::string_view name) {
   const size_t parts = curve.coordinate_parts(group);
-  const auto refuse = [&](const std::string& cause) { malformed('"' + std::string(name) + "\" " + cause); };
+  const auto refuse = [&](const std::string& cause) { fail_parse('"' + std::string(name) + "\" " + cause); };
   const auto refuse_shape = [&] {
     refuse(parts == 1 ? "is not a point [x, y, 1]" : "is not a point [[x0, x1], [y0, y1], [1, 0]]");
   };
@@ -94,33 +94,33 @@ Blob read_point(const Json& point, const CurveSpec& curve, Group group, std::str
 class Document {
  public:
   Document(const Json& json, std::string subject) : json_(json), subject_(std::move(subject)) {
-    if (json.kind != Kind::object) malformed(subject_ + " is not a JSON object");
+    if (json.kind != Kind::object) fail_parse(subject_ + " is not a JSON object");
     if (const Json* protocol = json.find("protocol"); protocol != nullptr && protocol->text != "groth16")
-      malformed(subject_ + R"( has a "protocol" other than "groth16")");
+      fail_parse(subject_ + R"( has a "protocol" other than "groth16")");
   }
 
   // The one that it names, which must be the one expected if there are both.
   [[nodiscard]] Curve curve(std::optional<Curve> expected) const {
     const Json* const member = json_.find("curve");
     if (member == nullptr && expected) return *expected;
-    if (member == nullptr) malformed(subject_ + R"( has no "curve", so one must be given)");
+    if (member == nullptr) fail_parse(subject_ + R"( has no "curve", so one must be given)");
     std::string name;
     for (const unsigned char letter : member->text) {
       if (letter != '-' && letter != '_') name += static_cast<char>(std::tolower(letter));
     }
     const bool is_bn = name == "bn128" || name == "bn254" || name == "altbn128";
     if (!is_bn && name != "bls12381")
-      malformed(subject_ + R"( has a "curve" other than "bn128" and "bls12381")");
+      fail_parse(subject_ + R"( has a "curve" other than "bn128" and "bls12381")");
     const Curve named = is_bn ? Curve::bn254 : Curve::bls12_381;
     if (expected && named != expected)
-      malformed(subject_ + " is on " + std::string(spec_of(named).name) + ", not on " +
-                std::string(spec_of(*expected).name));
+      fail_parse(subject_ + " is on " + std::string(spec_of(named).name) + ", not on " +
+                 std::string(spec_of(*expected).name));
     return named;
   }
 
   [[nodiscard]] const Json& member(std::string_view name) const {
     const Json* const found = json_.find(name);
-    if (found == nullptr) malformed(subject_ + " has no \"" + std::string(name) + '"');
+    if (found == nullptr) fail_parse(subject_ + " has no \"" + std::string(name) + '"');
     return *found;
   }
 
@@ -146,13 +146,13 @@ groth16::EncodedKey key_from_json(const Json& key, std::optional<Curve> curve) {
                            document.point(spec, Group::g2, "vk_delta_2"),
                            {}};
   const Json& ic = document.member("IC");
-  if (ic.kind != Kind::array || ic.children.empty()) malformed(R"(the key's "IC" is not a list of points)");
+  if (ic.kind != Kind::array || ic.children.empty()) fail_parse(R"(the key's "IC" is not a list of points)");
   for (const Json& point : ic.children)
     read.ic.push_back(read_point(point, spec, Group::g1, "IC[" + std::to_string(read.ic.size()) + ']'));
   if (const Json* count = key.find("nPublic");
       count != nullptr && parse_number(*count) != Number{read.ic.size() - 1})
-    malformed(R"(the key's "nPublic" must be a whole number, one less than the )" +
-              std::to_string(read.ic.size()) + R"( points of its "IC")");
+    fail_parse(R"(the key's "nPublic" must be a whole number, one less than the )" +
+               std::to_string(read.ic.size()) + R"( points of its "IC")");
   return read;
 }
 
@@ -166,15 +166,15 @@ groth16::Proof proof_from_json(const Json& proof, const CurveSpec& curve) {
 }
 
 std::vector<Blob> inputs_from_json(const Json& inputs) {
-  if (inputs.kind != Kind::array) malformed("the public inputs are not a JSON array");
-  if (inputs.children.size() > groth16::kMaxInputs) throw Malformed{too_many_inputs(inputs.children.size())};
+  if (inputs.kind != Kind::array) fail_parse("the public inputs are not a JSON array");
+  if (inputs.children.size() > groth16::kMaxInputs) throw ParseError{too_many_inputs(inputs.children.size())};
   std::vector<Blob> read;
   read.reserve(inputs.children.size());
   for (const Json& input : inputs.children) {
     const std::optional<Number> number = parse_number(input);
     if (!number)
-      malformed("public input " + std::to_string(read.size() + 1) +
-                " is not a whole number, in decimal or after 0x");
+      fail_parse("public input " + std::to_string(read.size() + 1) +
+                 " is not a whole number, in decimal or after 0x");
     append_number(read.emplace_back(), *number, kScalarBytes);
   }
   return read;
@@ -189,7 +189,7 @@ Blob bytes_from_json(const Json& hex, const std::string& subject) {
     if (!byte) break;
     bytes.push_back(static_cast<std::uint8_t>(*byte));
   }
-  if (hex.kind != Kind::text || !text.empty()) malformed(subject + " must be a string of hex bytes");
+  if (hex.kind != Kind::text || !text.empty()) fail_parse(subject + " must be a string of hex bytes");
   return bytes;
 }
 

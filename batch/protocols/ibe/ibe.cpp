@@ -42,13 +42,13 @@ core::PointCodec codec(Group group) { return {spec(), group, Encoding::standard}
 // h1, with 128 bits to spare.
 Scalar hash_identity(std::string_view identity) {
   std::array<std::uint8_t, kScalarBytes + 16> hash{};
-  detail::Expander("pairlane-ibe-v1-identity").expand(detail::as_bytes(identity), hash);
+  detail::Expander("pairlane-ibe-v1-identity").expand(as_bytes(identity), hash);
   return scott::residue(hash, kR);
 }
 
 // The text xor h2(trace).
 void mask(const Element& trace, Bytes text, std::span<std::uint8_t> out) {
-  detail::shake256({detail::as_bytes("pairlane-ibe-v1-mask"), trace.big_endian<kElementBytes>()}, out);
+  detail::shake256({as_bytes("pairlane-ibe-v1-mask"), trace.big_endian<kElementBytes>()}, out);
   for (size_t i = 0; i < text.size(); ++i) out[i] ^= text[i];
 }
 
@@ -71,7 +71,7 @@ std::optional<SecretWords> lines_of(const SecretWords& point) {
   return lines;
 }
 
-std::optional<Error> find_fault(const Context& context, Bytes ciphertext, const PointState& c1) {
+std::optional<Error> find_error(const Context& context, Bytes ciphertext, const PointState& c1) {
   if (ciphertext.size() < kOverheadBytes) {
     return Error{ErrorCode::bad_length, "a ciphertext has at least " + std::to_string(kOverheadBytes) +
                                             " bytes, not " + std::to_string(ciphertext.size())};
@@ -80,9 +80,9 @@ std::optional<Error> find_fault(const Context& context, Bytes ciphertext, const 
     return Error{ErrorCode::bad_encoding, "the ciphertext is of version " + std::to_string(ciphertext[0]) +
                                               ", which this release does not know"};
   }
-  if (c1.flaw() != core::Flaw::none) return diagnose(context, Group::g2, Encoding::standard, c1);
+  if (c1.error() != core::DecodeError::none) return diagnose(context, Group::g2, Encoding::standard, c1);
   // Its mask would be the same for every key.
-  if (core::all_zero(c1.words, spec().point_words(Group::g2)))
+  if (is_infinity(spec(), c1.point))
     return Error{ErrorCode::bad_input, "the G2 point is infinity", {}, Group::g2};
   return std::nullopt;
 }
@@ -98,13 +98,13 @@ std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const Secre
   validate(context, Group::g2, Encoding::standard, points, arena);
 
   std::vector<Result<SecretBytes>> results(ciphertexts.size(), SecretBytes());
-  std::vector<size_t> sound;
+  std::vector<size_t> valid;
   for (size_t k = 0; k < points.size(); ++k) {
-    if (std::optional<Error> fault = find_fault(context, ciphertexts[k], points[k]))
-      results[k] = std::move(*fault);
-    if (results[k].ok()) sound.push_back(k);
+    if (std::optional<Error> error = find_error(context, ciphertexts[k], points[k]))
+      results[k] = std::move(*error);
+    if (results[k].ok()) valid.push_back(k);
   }
-  context.spread(sound.size(), detail::Effort::heavy, [&](const detail::Slice& slice) {
+  context.spread(valid.size(), detail::Effort::heavy, [&](const detail::Slice& slice) {
     secretly(*slice.ops, [&] {
       SecretWords words(slice.count * spec().gt_words());
       std::vector<core::MillerPair> pairs(slice.count);
@@ -112,16 +112,16 @@ std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const Secre
       std::vector<Word*> values(slice.count);
       for (size_t n = 0; n < slice.count; ++n) {
         values[n] = &words[n * spec().gt_words()];
-        pairs[n] = {points[sound[slice.first + n]].words, lines.data(), nullptr};
+        pairs[n] = {points[valid[slice.first + n]].point.words, lines.data(), nullptr};
         strands[n] = {{}, {&pairs[n], 1}, values[n]};
       }
       slice.ops->miller(strands, {}, detail::scratch_for(*slice.ops));
       slice.ops->final_exponentiation(values);
       for (size_t n = 0; n < slice.count; ++n) {
-        const Bytes c2 = ciphertexts[sound[slice.first + n]].subspan(kOverheadBytes);
+        const Bytes c2 = ciphertexts[valid[slice.first + n]].subspan(kOverheadBytes);
         SecretBytes message(c2.size());
         mask(scott::trace_of(values[n]), c2, message);
-        results[sound[slice.first + n]] = std::move(message);
+        results[valid[slice.first + n]] = std::move(message);
       }
     });
   });
@@ -209,7 +209,7 @@ Result<PrivateKey> PrivateKey::decode(Bytes bytes) {
   if (!body.ok()) return body.error();
   return secretly(ops(), [&]() -> Result<PrivateKey> {
     SecretWords point(spec().point_words(Group::g1));
-    if (codec(Group::g1).decode(body.value(), point.data()).flaw != core::Flaw::none)
+    if (codec(Group::g1).decode(body.value(), point.data()).error != core::DecodeError::none)
       return Error{ErrorCode::bad_encoding, "its point has a coordinate that is not below the modulus p"};
     core::Validity verdict{};
     const core::PointCheck item{point.data(), &verdict};

@@ -16,13 +16,12 @@ namespace {
 PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   PointState tau = state_of(setup, context.curve.id);
   validate_keys(context, Group::g2, Encoding::standard, Keep::lines, {&tau, 1}, arena);
-  if (tau.flaw() != Flaw::none)
+  if (tau.error() != DecodeError::none)
     throw std::invalid_argument(
         diagnose(context, Group::g2, Encoding::standard, tau, "the setup's [tau]G2").message);
-  if (is_infinity(context.curve, Group::g2, tau))
-    throw std::invalid_argument("the setup's [tau]G2 is infinity");
+  if (is_infinity(context.curve, tau.point)) throw std::invalid_argument("the setup's [tau]G2 is infinity");
   // That is the first G2 point of a trusted_setup.txt, where the second is meant.
-  if (have_same_x(context.curve, Group::g2, tau.words, context.curve.g2_generator.data()))
+  if (have_same_x(context.curve, tau.point, generator(context.curve, Group::g2)))
     throw std::invalid_argument(
         "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs");
   return tau;
@@ -35,8 +34,8 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
   const CurveSpec& curve = context.curve;
   Arena arena;
   PointState tau = prepare_setup(context, setup, arena);
-  PointState g2 = PointState::from_valid(curve.g2_generator.data());
-  PointState minus_g1 = negated(curve, Group::g1, curve.g1_generator.data(), arena);
+  PointState g2 = PointState::from_valid(generator(curve, Group::g2));
+  PointState minus_g1 = negated(curve, generator(curve, Group::g1), arena);
 
   // A polynomial is often opened at many points.
   std::vector<PointState> points;
@@ -44,7 +43,7 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
     points.push_back(PointState::from_bytes(opening.commitment));
     points.push_back(PointState::from_bytes(opening.proof));
   }
-  const std::vector<size_t> first = unite_equal(points, curve.point_words(Group::g1));
+  const std::vector<size_t> first = deduplicate(context, points);
   require_compressed(curve, Group::g1, points);
   validate(context, Group::g1, Encoding::standard, points, arena);
   const auto commitment = [&](size_t k) { return &points[first[2 * k]]; };
@@ -55,18 +54,18 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
   for (size_t k = 0; k < openings.size(); ++k) {
     const auto z = read_scalar(curve, openings[k].z);
     const auto y = read_scalar(curve, openings[k].y);
-    if (!z || !y || commitment(k)->flaw() != Flaw::none || proof(k)->flaw() != Flaw::none) {
+    if (!z || !y || commitment(k)->error() != DecodeError::none || proof(k)->error() != DecodeError::none) {
       equations.add_invalid();
       continue;
     }
-    minus_proofs[k] = negated(curve, Group::g1, proof(k)->words, arena);
+    minus_proofs[k] = negated(curve, proof(k)->point, arena);
     const Term terms[]{
         {commitment(k), &g2}, {&minus_g1, &g2, *y}, {proof(k), &g2, *z}, {&minus_proofs[k], &tau}};
     equations.add(terms);
   }
 
   return to_results(context, decide(context, equations, weights, arena), [&](size_t k) {
-    if (commitment(k)->flaw() != Flaw::none)
+    if (commitment(k)->error() != DecodeError::none)
       return diagnose_compressed(context, Group::g1, *commitment(k), "the commitment");
     if (!read_scalar(curve, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
     if (!read_scalar(curve, openings[k].y)) return diagnose_scalar(openings[k].y, "y");

@@ -11,7 +11,7 @@ namespace pairlane::core {
 
 template <>
 const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::adx>() {
-  return AteOps<Scalar<PAIRLANE_CURVE, AdxWords>>::kOps;
+  return AteOps<WordField<PAIRLANE_CURVE, AdxWords>>::kOps;
 }
 
 }  // namespace pairlane::core

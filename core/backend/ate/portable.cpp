@@ -9,7 +9,7 @@ namespace pairlane::core {
 
 template <>
 const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::portable>() {
-  return AteOps<Scalar<PAIRLANE_CURVE, PlainWords>>::kOps;
+  return AteOps<WordField<PAIRLANE_CURVE, PlainWords>>::kOps;
 }
 
 }  // namespace pairlane::core

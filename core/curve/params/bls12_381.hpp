@@ -36,6 +36,8 @@ struct Bls12381 {
   // The power |u| squares in compressed form up to this bit, after which its ones come too thick.
   static constexpr size_t kSeedCompressedBits = 57;
 
+  static constexpr bool kHasZcashFlags = true;
+  static constexpr size_t kHashedElementBytes = 64;  // L in section 8.8 of RFC 9380
   static constexpr bool kHasProtocols = true;  // and so compressed points, and multi-scalar multiplication
   static constexpr std::array<Int, 2> kG1{
       Int::from_hex(

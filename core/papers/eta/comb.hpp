@@ -20,9 +20,9 @@ class Comb {
 
  public:
   using Operand = Polynomial<L, kPlanes, kLength>;
-  using Product = Polynomial<L, kPlanes, 2 * kLength - 1>;
+  using Wide = Polynomial<L, kPlanes, 2 * kLength - 1>;
 
-  PAIRLANE_FLAT_KERNEL static Product multiply(const Operand& a, const Operand& b) {
+  PAIRLANE_FLAT_KERNEL static Wide multiply(const Operand& a, const Operand& b) {
     Comb comb;
     comb.tabulate(a);
     Total total{};
@@ -174,7 +174,7 @@ auto comb_product(const Polynomial<Vertically<Lanes>, kPlanes, kLength>& a,
                   const Polynomial<Vertically<Lanes>, kPlanes, kLength>& b) {
   using Vec = typename Lanes::Vec;
   using Single = Polynomial<Horizontally<Lanes>, kPlanes, kLength>;
-  using Product = Polynomial<Vertically<Lanes>, kPlanes, 2 * kLength - 1>;
+  using Wide = Polynomial<Vertically<Lanes>, kPlanes, 2 * kLength - 1>;
   constexpr size_t kWidth = Lanes::kWidth;
   const auto separate = [](Single(&out)[kWidth], const auto& x) {
     unroll<kPlanes * Single::kVectors>([&](auto at) {
@@ -197,14 +197,14 @@ auto comb_product(const Polynomial<Vertically<Lanes>, kPlanes, kLength>& a,
   }
   (std::make_index_sequence<kWidth>());
 
-  Product result;
-  constexpr size_t kBlocks = (Product::kVectors + kWidth - 1) / kWidth;
+  Wide result;
+  constexpr size_t kBlocks = (Wide::kVectors + kWidth - 1) / kWidth;
   unroll<kPlanes * kBlocks>([&](auto at) {
     constexpr size_t kFirst = at % kBlocks * kWidth;
     Vec block[kWidth];
     unroll<kWidth>([&](auto j) { block[j] = products[j].plane[at / kBlocks][at % kBlocks]; });
     Lanes::transpose(block);
-    unroll<std::min(kWidth, Product::kVectors - kFirst)>(
+    unroll<std::min(kWidth, Wide::kVectors - kFirst)>(
         [&](auto j) { result.plane[at / kBlocks][kFirst + j] = block[j]; });
   });
   return result;

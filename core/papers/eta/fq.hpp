@@ -73,8 +73,8 @@ class Fq {
   }
 
   // The power p, and its inverse.
-  PAIRLANE_FLAT_KERNEL void raise() { assign(power_p<Curve>(value_)); }
-  PAIRLANE_FLAT_KERNEL void lower() { assign(root_p<Curve>(value_)); }
+  PAIRLANE_FLAT_KERNEL void frobenius() { assign(power_p<Curve>(value_)); }
+  PAIRLANE_FLAT_KERNEL void inverse_frobenius() { assign(root_p<Curve>(value_)); }
 
   [[nodiscard]] LaneMask is_zero() const {
     Vec any{};
@@ -147,7 +147,7 @@ class Fq {
 template <class Curve, class L>
 Fq<Curve, L> frobenius(const Fq<Curve, L>& a, size_t count) {
   Fq<Curve, L> result = a;
-  for (size_t k = 0; k < count; ++k) result.raise();
+  for (size_t k = 0; k < count; ++k) result.frobenius();
   return result;
 }
 

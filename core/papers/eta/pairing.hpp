@@ -18,12 +18,12 @@ struct EtaWalk {
   F xp, yp, xq, yq;
 
   void lower_p() {
-    xp.lower();
-    yp.lower();
+    xp.inverse_frobenius();
+    yp.inverse_frobenius();
   }
   void raise_q() {
-    xq.raise();
-    yq.raise();
+    xq.frobenius();
+    yq.frobenius();
   }
 };
 

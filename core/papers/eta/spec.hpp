@@ -1,7 +1,7 @@
-// The CurveSpec of an eta curve.
+// The CurveDescription of an eta curve.
 #pragma once
 
-#include "core/backend/registry.hpp"
+#include "core/curve/description.hpp"
 
 namespace pairlane::core {
 
@@ -36,7 +36,7 @@ struct EtaSpec {
     for (size_t i = 0; i < 2 * C::kWords; ++i) value[i] ^= value[2 * C::kWords + i];
   }
 
-  static constexpr CurveSpec make(Curve id, std::string_view name, std::string_view security) {
+  static constexpr CurveDescription make(Curve id, std::string_view name, std::string_view security) {
     return {
         .id = id,
         .name = name,

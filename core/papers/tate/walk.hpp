@@ -6,7 +6,7 @@
 #pragma once
 
 #include "core/curve/point.hpp"
-#include "core/pairing/schedule.hpp"
+#include "core/papers/tate/schedule.hpp"
 
 namespace pairlane::core {
 

@@ -11,8 +11,8 @@ Error wrong_count(std::size_t tokens, const std::string& job) {
 
 }  // namespace
 
-std::optional<Error> find_signature_fault(const Line& line) {
-  if (line.fault) return line.fault;
+std::optional<Error> find_signature_error(const Line& line) {
+  if (line.error) return line.error;
   const std::size_t cells = line.token_count() - line.joined.size();
   if (cells < 3 || cells % 2 == 0) return wrong_count(cells, kSignatureJob);
   for (std::size_t k = 0; k < line.joined.size(); ++k) {
@@ -36,8 +36,8 @@ bls::Item to_signature(const Line& line) {
   return item;
 }
 
-std::optional<Error> find_opening_fault(const Line& line) {
-  return line.fault || line.token_count() == 4 ? line.fault : wrong_count(line.token_count(), kOpeningJob);
+std::optional<Error> find_opening_error(const Line& line) {
+  return line.error || line.token_count() == 4 ? line.error : wrong_count(line.token_count(), kOpeningJob);
 }
 
 kzg::Opening to_opening(const Line& line) {

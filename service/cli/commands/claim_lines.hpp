@@ -10,11 +10,11 @@
 namespace pairlane::service {
 
 inline constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGNATURE";
-[[nodiscard]] std::optional<Error> find_signature_fault(const Line& line);
+[[nodiscard]] std::optional<Error> find_signature_error(const Line& line);
 [[nodiscard]] bls::Item to_signature(const Line& line);
 
 inline constexpr const char* kOpeningJob = "COMMITMENT Z Y PROOF";
-[[nodiscard]] std::optional<Error> find_opening_fault(const Line& line);
+[[nodiscard]] std::optional<Error> find_opening_error(const Line& line);
 [[nodiscard]] kzg::Opening to_opening(const Line& line);
 
 }  // namespace pairlane::service

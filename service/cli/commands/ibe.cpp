@@ -35,11 +35,11 @@ T load(const std::string& path, Readers readers) {
 // A line is one token. Messages may be short, so no line is taken for a title.
 Outcome transform(const IbeFlags& flags, const char* noun, unsigned threads,
                   const std::function<std::vector<Answer>(std::span<const Bytes>)>& apply) {
-  const auto find_fault = [noun](const Line& line) -> std::optional<Error> {
+  const auto find_error = [noun](const Line& line) -> std::optional<Error> {
     // The parser's own words quote the line, and would put part of a message among the ciphertexts.
-    if (line.fault && line.fault->code == ErrorCode::bad_input)
+    if (line.error && line.error->code == ErrorCode::bad_input)
       return Error{ErrorCode::bad_input, std::string("the ") + noun + " is not whole bytes in hex"};
-    if (line.fault) return line.fault;
+    if (line.error) return line.error;
     if (line.token_count() == 1) return std::nullopt;
     return Error{ErrorCode::bad_input,
                  "the line has " + std::to_string(line.token_count()) + " tokens, but a " + noun + " is one"};
@@ -53,7 +53,7 @@ Outcome transform(const IbeFlags& flags, const char* noun, unsigned threads,
   return answer_lines(input, flags.format,
                       {.what_a_job_is = std::string("a line of hex: a ") + noun,
                        .skips_titles = false,
-                       .find_fault = find_fault,
+                       .find_error = find_error,
                        .solve = solve,
                        .threads_per_chunk = threads,
                        .chunks_at_once = 1});

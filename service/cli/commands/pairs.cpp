@@ -10,9 +10,9 @@
 namespace pairlane::service {
 namespace {
 
-std::optional<Error> find_fault(Kind kind, const Line& line) {
+std::optional<Error> find_error(Kind kind, const Line& line) {
   const std::size_t tokens = line.token_count();
-  if (line.fault || tokens == 1) return line.fault;
+  if (line.error || tokens == 1) return line.error;
   if (tokens % 2 == 0) return kind == Kind::pair ? std::nullopt : find_missing_first_pair(line);
   return Error{ErrorCode::bad_input,
                "the line has " + std::to_string(tokens) + " tokens, but each pair is two: G1, then G2"};
@@ -34,15 +34,14 @@ Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
   const Encoding encoding = parse_encoding(curve, flags.encoding);
   if (flags.compressed && curve != Curve::tate512_scott)
     throw std::invalid_argument("--compressed is for tate512-scott, not " + flags.curve);
-  const Workforce workforce =
-      hire(flags.work, curve, encoding,
-           flags.randomized ? flags.weights.value_or(Weights::bits64) : Weights::none);
+  const Runner runner = hire(flags.work, curve, encoding,
+                             flags.randomized ? flags.weights.value_or(Weights::bits64) : Weights::none);
 
   const auto solve = [&](std::span<const Line* const> lines) {
     std::vector<EncodedJob> jobs;
     jobs.reserve(lines.size());
     for (const Line* line : lines) jobs.push_back(to_job(*line));
-    std::vector<Answer> answers = workforce.solve(kind, jobs);
+    std::vector<Answer> answers = runner.solve(kind, jobs);
     for (Answer& answer : answers) {
       if (auto* value = std::get_if<GtBytes>(&answer); value != nullptr && flags.compressed)
         *value = detail::scott::compress(*value);
@@ -54,10 +53,10 @@ Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
   return answer_lines(input, flags.format,
                       {.what_a_job_is = "a line of hex: G1 G2",
                        .skips_titles = true,
-                       .find_fault = std::bind_front(find_fault, kind),
+                       .find_error = std::bind_front(find_error, kind),
                        .solve = solve,
-                       .threads_per_chunk = workforce.threads_per_chunk,
-                       .chunks_at_once = workforce.chunks_at_once});
+                       .threads_per_chunk = runner.threads_per_chunk,
+                       .chunks_at_once = runner.chunks_at_once});
 }
 
 }  // namespace pairlane::service

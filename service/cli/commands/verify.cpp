@@ -15,26 +15,25 @@
 namespace pairlane::service {
 namespace {
 
-using detail::as_bytes;
 using Lines = std::span<const Line* const>;
 
 // Keys recur from chunk to chunk. This holds over 100,000.
 constexpr std::size_t kCacheBytes = 64 * kMiB;
 
-Workforce hire_verifiers(const AnswerFlags& flags, Curve curve) {
+Runner hire_verifiers(const AnswerFlags& flags, Curve curve) {
   return hire(flags.work, curve, Encoding::standard, flags.weights.value_or(Weights::bits64), kCacheBytes);
 }
 
 // gnark and arkworks write bls12-381's points as ZCash does.
-Workforce hire_for_compressed_points(const AnswerFlags& flags) {
+Runner hire_for_compressed_points(const AnswerFlags& flags) {
   if (parse_encoding(Curve::bls12_381, flags.encoding) == Encoding::eip2537)
     throw std::invalid_argument("these points are compressed, and the eip2537 encoding has no such form");
   return hire_verifiers(flags, Curve::bls12_381);
 }
 
-Outcome answer_file(const AnswerFlags& flags, const Workforce& workforce, LineWork work) {
-  work.threads_per_chunk = workforce.threads_per_chunk;
-  work.chunks_at_once = workforce.chunks_at_once;
+Outcome answer_file(const AnswerFlags& flags, const Runner& runner, LineWork work) {
+  work.threads_per_chunk = runner.threads_per_chunk;
+  work.chunks_at_once = runner.chunks_at_once;
   Input input(flags.file);
   return answer_lines(input, flags.format, work);
 }
@@ -42,9 +41,9 @@ Outcome answer_file(const AnswerFlags& flags, const Workforce& workforce, LineWo
 // Verifies no items, so that a bad key or setup in that file is refused before any job is read. A daemon
 // would not look at it before the first job, and is not asked.
 void require_valid(const Claims& head, const std::string& path, const AnswerFlags& flags,
-                   const Workforce& workforce) try {
+                   const Runner& runner) try {
   if (!flags.work.server.servers) {
-    workforce.verify(head);
+    runner.verify(head);
   } else {
     hire({}, curve_of(head), Encoding::standard, Weights::none).verify(head);
   }
@@ -71,7 +70,7 @@ std::vector<std::uint8_t> read_setup(const std::string& path) {
   std::optional<Chunk> chunk = reader.next();
   if (!chunk) throw refuse("a setup file holds [tau]G2 in hex, and this one has no point");
   Line& line = chunk->lines.front();
-  if (line.fault) throw refuse("line " + std::to_string(line.number) + ": " + line.fault->message);
+  if (line.error) throw refuse("line " + std::to_string(line.number) + ": " + line.error->message);
   if (line.bytes.empty()) throw refuse("[tau]G2 has no bytes");
   if (line.token_count() > 1 || chunk->lines.size() > 1 || reader.next())
     throw refuse("a setup file holds only [tau]G2, which is the second G2 point of a trusted_setup.txt");
@@ -109,37 +108,37 @@ groth16::EncodedKey read_key(const std::string& path, groth16::Format format, co
 
 // The message names the flag if the key would pass with it.
 void require_valid_key(const Proofs& head, const std::string& path, const AnswerFlags& flags,
-                       const Workforce& workforce) try {
-  require_valid(head, path, flags, workforce);
+                       const Runner& runner) try {
+  require_valid(head, path, flags, runner);
 } catch (const std::runtime_error& error) {
   const auto allowed = std::make_shared<groth16::EncodedKey>(*head.key);
   allowed->allow_forgeable = true;
-  require_valid(Proofs{allowed}, path, flags, workforce);
+  require_valid(Proofs{allowed}, path, flags, runner);
   throw std::runtime_error(std::string(error.what()) + ". For a trial, give --allow-forgeable-key");
 }
 
-std::vector<Answer> answer_proofs(const Workforce& workforce, const Proofs& head,
+std::vector<Answer> answer_proofs(const Runner& runner, const Proofs& head,
                                   std::vector<Result<groth16::Proof>> proofs) {
   return detail::answer_readable<Answer>(std::move(proofs), [&](std::vector<groth16::Proof> readable) {
-    return workforce.verify(Proofs{head.key, std::move(readable)});
+    return runner.verify(Proofs{head.key, std::move(readable)});
   });
 }
 
 }  // namespace
 
 Outcome verify_bls(const AnswerFlags& flags, const VerifyFlags& own) {
-  const Workforce workforce = hire_for_compressed_points(flags);
+  const Runner runner = hire_for_compressed_points(flags);
   const auto suite = std::make_shared<const bls::Suite>(own.suite);
   const auto solve = [&](Lines lines) {
     Signatures claims{suite};
     claims.items.reserve(lines.size());
     for (const Line* line : lines) claims.items.push_back(to_signature(*line));
-    return workforce.verify(std::move(claims));
+    return runner.verify(std::move(claims));
   };
-  return answer_file(flags, workforce,
+  return answer_file(flags, runner,
                      {.what_a_job_is = hex_line(kSignatureJob),
                       .skips_titles = true,
-                      .find_fault = find_signature_fault,
+                      .find_error = find_signature_error,
                       .solve = solve,
                       .syntax = Syntax::hex_with_sums});
 }
@@ -148,18 +147,18 @@ Outcome verify_kzg(const AnswerFlags& flags, const VerifyFlags& own) {
   require_one_reader({own.setup, flags.file});
   const std::vector<std::uint8_t> setup =
       own.setup.empty() ? std::vector<std::uint8_t>() : read_setup(own.setup);
-  const Workforce workforce = hire_for_compressed_points(flags);
-  if (!setup.empty()) require_valid(Openings{Bytes(setup)}, own.setup, flags, workforce);
+  const Runner runner = hire_for_compressed_points(flags);
+  if (!setup.empty()) require_valid(Openings{Bytes(setup)}, own.setup, flags, runner);
   const auto solve = [&](Lines lines) {
     Openings claims{setup.empty() ? kzg::ethereum_setup() : Bytes(setup)};
     claims.items.reserve(lines.size());
     for (const Line* line : lines) claims.items.push_back(to_opening(*line));
-    return workforce.verify(std::move(claims));
+    return runner.verify(std::move(claims));
   };
-  return answer_file(flags, workforce,
+  return answer_file(flags, runner,
                      {.what_a_job_is = hex_line(kOpeningJob),
                       .skips_titles = true,
-                      .find_fault = find_opening_fault,
+                      .find_error = find_opening_error,
                       .solve = solve});
 }
 
@@ -170,15 +169,14 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
   key.allow_forgeable = own.allow_forgeable_key;
   const Proofs head{std::make_shared<const groth16::EncodedKey>(std::move(key))};
   const Curve curve = head.key->curve;
-  const Workforce workforce = hire_verifiers(flags, curve);
-  require_valid_key(head, own.key, flags, workforce);
+  const Runner runner = hire_verifiers(flags, curve);
+  require_valid_key(head, own.key, flags, runner);
 
   if (!own.proof.empty()) {
     const std::string proof = read_file(own.proof, format);
     const std::string inputs = read_file(own.public_inputs, format);
     const Answer answer =
-        answer_proofs(workforce, head,
-                      {groth16::read_proof(format, curve, as_bytes(proof), as_bytes(inputs))})
+        answer_proofs(runner, head, {groth16::read_proof(format, curve, as_bytes(proof), as_bytes(inputs))})
             .front();
     std::string text;
     append_answer(text, flags.format, std::nullopt, answer);
@@ -189,12 +187,12 @@ Outcome verify_groth16(const AnswerFlags& flags, const VerifyFlags& own) {
     std::vector<Result<groth16::Proof>> proofs;
     proofs.reserve(lines.size());
     for (const Line* line : lines) proofs.push_back(detail::read_job(format, curve, line->bytes));
-    return answer_proofs(workforce, head, std::move(proofs));
+    return answer_proofs(runner, head, std::move(proofs));
   };
-  return answer_file(flags, workforce,
+  return answer_file(flags, runner,
                      {.what_a_job_is = R"(a line of JSON: {"proof": ..., "publicSignals": [...]})",
                       .skips_titles = false,
-                      .find_fault = [](const Line& line) { return line.fault; },
+                      .find_error = [](const Line& line) { return line.error; },
                       .solve = solve,
                       .syntax = Syntax::json});
 }

@@ -75,8 +75,8 @@ bool JobReader::is_more_coming() const {
 bool JobReader::is_job(Line& line) {
   if (!note_) return true;
   if (!line.is_title) {
-    if (std::exchange(may_be_title_, false) && line.fault && line.fault->code == ErrorCode::bad_input)
-      line.fault->message += "; if this line is a title, start it with '# '";
+    if (std::exchange(may_be_title_, false) && line.error && line.error->code == ErrorCode::bad_input)
+      line.error->message += "; if this line is a title, start it with '# '";
     return true;
   }
   if (++lines_skipped_ <= kMaxNotes) {

@@ -13,7 +13,6 @@ namespace pairlane::service {
 namespace {
 
 using namespace std::string_view_literals;
-using detail::as_text;
 
 constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
 
@@ -61,7 +60,7 @@ std::optional<Line> JsonSplitter::parse(std::string_view& text) {
       take(*job_, text);
       // Only a job that may be a line of JSON Lines waits to see what follows it.
       const bool may_be_line = job_->starts_line && !job_->spans_lines && !is_in_array();
-      if (!may_be_line && (job_->has_closed || job_->line.fault)) return end_job(false);
+      if (!may_be_line && (job_->has_closed || job_->line.error)) return end_job(false);
     }
   }
   text = {};
@@ -71,7 +70,7 @@ std::optional<Line> JsonSplitter::parse(std::string_view& text) {
 std::optional<Line> JsonSplitter::finish() {
   if (has_stopped_ || (!job_ && !is_in_array())) return std::nullopt;
   const Error cut_short{ErrorCode::bad_input, "the input ends inside its array of jobs"};
-  Line line = job_ ? end_job(true) : Line{.number = line_number_, .fault = cut_short};
+  Line line = job_ ? end_job(true) : Line{.number = line_number_, .error = cut_short};
   has_stopped_ = true;
   return line;
 }
@@ -101,7 +100,7 @@ std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
 }
 
 bool JsonSplitter::ends_before(const Job& job, char next) const {
-  if (job.line.bytes.empty() && !job.line.fault) return false;
+  if (job.line.bytes.empty() && !job.line.error) return false;
   if (is_newline(next)) {
     // A brace alone on a line opens an indented job. In JSON Lines any other open line was cut short.
     const bool is_cut_short = has_lines_ && !job.spans_lines && job.marks > 1 && !is_in_array();
@@ -115,7 +114,7 @@ bool JsonSplitter::ends_before(const Job& job, char next) const {
                                              next != '}' && next != ']'));
   // A brace that opens the second line is the next job too, unless it is indented as the value of a member.
   if (next != '{' || !is_line_blank_ || job.spans_lines) return false;
-  const bool is_value = job.last == ':' && !job.line.fault && !is_newline(as_text(job.line.bytes).back());
+  const bool is_value = job.last == ':' && !job.line.error && !is_newline(as_text(job.line.bytes).back());
   return has_lines_ || (job.marks > 1 && !is_value);
 }
 
@@ -141,11 +140,11 @@ void JsonSplitter::take(Job& job, std::string_view& text) {
   }
 
   Line& line = job.line;
-  if (!line.fault) {
+  if (!line.error) {
     const std::string_view kept = text.substr(0, std::min(count, kMaxJobBytes - line.bytes.size()));
     line.bytes.insert(line.bytes.end(), kept.begin(), kept.end());
     if (kept.size() < count) {
-      line.fault = {ErrorCode::too_large,
+      line.error = {ErrorCode::too_large,
                     "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
       job.has_twin = count_jobs(as_text(line.bytes)) > 1;
       line.bytes = std::vector<std::uint8_t>();
@@ -171,7 +170,7 @@ Line JsonSplitter::end_job(bool ends_line) {
       is_in_doubt_ && !is_object && (text.ends_with('}') || (job.first != '{' && is_mark(job.first)));
   if (!has_own_line || holds_two || is_rest) {
     std::optional<Error> fault =
-        job.line.fault ? job.line.fault : detail::find_syntax_error(job.line.bytes, "the job");
+        job.line.error ? job.line.error : detail::find_syntax_error(job.line.bytes, "the job");
     if (fault) return stop(std::move(job.line), std::move(*fault));
   }
 
@@ -185,7 +184,7 @@ Line JsonSplitter::end_job(bool ends_line) {
 Line JsonSplitter::stop(Line line, Error fault) {
   has_stopped_ = true;
   fault.message += "; the jobs after this cannot be told apart, so none of them is read";
-  line.fault = std::move(fault);
+  line.error = std::move(fault);
   return line;
 }
 

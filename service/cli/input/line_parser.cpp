@@ -47,7 +47,7 @@ std::optional<Line> LineParser::parse(std::string_view& text) {
       text.remove_prefix(1);
       if (ends_crlf) continue;
       if (auto line = finish()) return line;
-    } else if (at_.in_comment || (line_.fault && !may_be_title())) {
+    } else if (at_.in_comment || (line_.error && !may_be_title())) {
       text = {std::ranges::find_if(text, is_newline), text.end()};
     } else if (at_.hash_column != 0) {
       take_hash_word(text);
@@ -66,11 +66,11 @@ std::optional<Line> LineParser::finish() {
   const Cursor end = std::exchange(at_, {});
   const std::string text = std::exchange(title_, {});
   ++lines_ended_;
-  if (line_.token_ends.empty() && !line_.fault) return std::nullopt;
+  if (line_.token_ends.empty() && !line_.error) return std::nullopt;
 
   Line line = std::exchange(line_, {});
   line.number = lines_ended_;
-  line.is_title = !has_seen_job_ && line.fault && !end.has_error_cell && is_title(text);
+  line.is_title = !has_seen_job_ && line.error && !end.has_error_cell && is_title(text);
   has_seen_job_ = !line.is_title;
   // The table starts in the leftmost column that a header row or a job has used.
   if (line.is_title ? is_header_row(text) : table_margin_.has_value())
@@ -90,7 +90,7 @@ void LineParser::take_digits(std::string_view& text) {
   if (line_.bytes.size() + (digits.size() / 2) > kMaxJobBytes) {
     fail(ErrorCode::too_large, "the line holds more than " + std::to_string(kMaxJobBytes) + " bytes");
   }
-  if (!line_.fault) store_digits(digits);
+  if (!line_.error) store_digits(digits);
 
   at_.word.digits += digits.size();
   at_.word.last_digit = value_of(digits.back());
@@ -139,7 +139,7 @@ void LineParser::take_punctuation(std::string_view& text) {
   } else if (is_among(kQuotes, character)) {
     ++word.quotes;
     word.is_closed = word.is_token();
-  } else if (!line_.fault) {
+  } else if (!line_.error) {
     end_margin();
     fail(ErrorCode::bad_input, quote(spelling) + at_column(at_.column) + " is not a hex digit");
   }
@@ -198,7 +198,7 @@ void LineParser::end_cell() {
 
 void LineParser::end_word() {
   const Word word = std::exchange(at_.word, {});
-  if (line_.fault) return;
+  if (line_.error) return;
   if (!word.is_token()) {
     if (word.quotes < 2) return;
     ++at_.gap.empty_quotes;
@@ -231,7 +231,7 @@ void LineParser::keep_for_title(std::string_view text) {
 }
 
 void LineParser::fail(ErrorCode code, std::string message) {
-  if (!line_.fault) line_ = {.fault = Error{code, std::move(message)}};
+  if (!line_.error) line_ = {.error = Error{code, std::move(message)}};
 }
 
 }  // namespace pairlane::service

@@ -18,7 +18,7 @@ struct Line {
   std::uint64_t number = 0;                    ///< from 1
   std::vector<std::uint8_t> bytes = {};        ///< of all tokens, one after another
   std::vector<std::uint32_t> token_ends = {};  ///< in `bytes`
-  std::optional<Error> fault = {};             ///< the leftmost; with one, the line has no tokens
+  std::optional<Error> error = {};             ///< the leftmost; with one, the line has no tokens
   bool is_title = false;                       ///< or a header row; only a line above the first job can be
   std::uint64_t empty_first_cells = 0;         ///< beyond those of the header row
   std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'

@@ -18,7 +18,7 @@ std::vector<Answer> answer_chunk(const Chunk& chunk, const LineWork& work) {
   sound.reserve(answers.size());
   for (std::size_t i = 0; i < answers.size(); ++i) {
     const Line& line = chunk.lines[i];
-    if (auto fault = work.find_fault(line)) {
+    if (auto fault = work.find_error(line)) {
       answers[i] = std::move(*fault);
     } else {
       sound.push_back(&line);

@@ -24,7 +24,7 @@ struct LineWork {
   std::string what_a_job_is;
   bool skips_titles;
   /// It must give one for a line that has a fault of its own.
-  std::function<std::optional<Error>(const Line&)> find_fault;
+  std::function<std::optional<Error>(const Line&)> find_error;
   /// One answer for each line that has no fault. Threads may share it.
   std::function<std::vector<Answer>(std::span<const Line* const>)> solve;
   unsigned threads_per_chunk = 1;

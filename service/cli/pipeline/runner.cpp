@@ -16,8 +16,8 @@ constexpr unsigned kMaxChunksAtOnce = 192;
 
 }  // namespace
 
-Workforce hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
-               std::size_t cache_bytes) {
+Runner hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
+            std::size_t cache_bytes) {
   if (flags.server.servers) {
     // By default a chunk may take as long as it needs: pings find a daemon that has gone silent.
     const ClientOptions options = flags.server.options(flags.backend, std::chrono::years(1));

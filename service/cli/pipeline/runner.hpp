@@ -14,7 +14,7 @@ struct WorkFlags {
   unsigned threads = 0;
 };
 
-struct Workforce {
+struct Runner {
   Solver solve;
   Verifier verify;
   unsigned threads_per_chunk;
@@ -22,7 +22,7 @@ struct Workforce {
 };
 
 /// The cache is that of this process's engine, if it has one.
-[[nodiscard]] Workforce hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
-                             std::size_t cache_bytes = 0);
+[[nodiscard]] Runner hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
+                          std::size_t cache_bytes = 0);
 
 }  // namespace pairlane::service

@@ -35,8 +35,8 @@ grpc::Status stopping_status() {
 
 }  // namespace
 
-Call::Call(const Facilities& facilities, const Method& method, std::function<void(const Call&)> on_end)
-    : facilities_(facilities), method_(method), on_end_(std::move(on_end)) {
+Call::Call(const Dependencies& dependencies, const Method& method, std::function<void(const Call&)> on_end)
+    : dependencies_(dependencies), method_(method), on_end_(std::move(on_end)) {
   context_.AsyncNotifyWhenDone(&done_);  // it comes only if the call begins
 }
 
@@ -49,8 +49,8 @@ void Call::begin() {
   const std::lock_guard lock(mutex_);
   waiting_since_ = Clock::now();
   try {
-    client_ = identify(context_, facilities_.identifies_clients);
-    lease_ = facilities_.admission.admit_call(method_.is_probe ? "probe:" + client_ : client_);
+    client_ = identify(context_, dependencies_.identifies_clients);
+    lease_ = dependencies_.admission.admit_call(method_.is_probe ? "probe:" + client_ : client_);
   } catch (const std::exception&) {
     close_with(std::current_exception());
   }
@@ -61,7 +61,7 @@ void Call::on_read(bool has_request) {
   if (!has_request || request_.Length() < kBackgroundBytes) return handle(has_request);
   const std::lock_guard lock(mutex_);
   is_parsing_ = true;
-  facilities_.background.post([call = shared_from_this()] { call->handle(true); });
+  dependencies_.background.post([call = shared_from_this()] { call->handle(true); });
 }
 
 void Call::handle(bool has_request) {
@@ -114,7 +114,7 @@ void Call::take(Reply reply) {
   exchanges_.push_back({.task = order.task,
                         .bytes = order.bytes,
                         .work = order.task->work(),
-                        .memory_lease = facilities_.admission.admit_memory(order)});
+                        .memory_lease = dependencies_.admission.admit_memory(order)});
   bytes_ += order.bytes;
   work_ += order.task->work();
   admit_waiting_task();
@@ -127,10 +127,10 @@ void Call::admit_waiting_task() {
   if (!latest.task || latest.work_lease) return;
   try {
     if (is_stopping_) throw Admission::is_stopping();
-    latest.work_lease = facilities_.admission.admit_work(*latest.task);
+    latest.work_lease = dependencies_.admission.admit_work(*latest.task);
     if (!latest.work_lease && exchanges_.size() == 1) throw Admission::queue_is_full();
     latest.task->admitted = Clock::now();
-    if (latest.work_lease) facilities_.scheduler.submit(latest.task);
+    if (latest.work_lease) dependencies_.scheduler.submit(latest.task);
   } catch (const std::exception&) {
     exchanges_.pop_back();
     throw;
@@ -142,7 +142,7 @@ void Call::on_settled(Task& task, decltype(Order::respond) respond) {
   std::exception_ptr failure;
   try {
     response = respond(task.answers());
-    facilities_.metrics.count_answers(task.recipe.curve, task.kind(), task.answers());
+    dependencies_.metrics.count_answers(task.recipe.curve, task.kind(), task.answers());
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
@@ -181,7 +181,7 @@ void Call::on_done(bool /*always*/) {
       // A client cancels at its own deadline, which is a little before the daemon's copy of it.
       const bool is_due =
           context_.deadline() < std::chrono::system_clock::now() + std::chrono::milliseconds(20);
-      facilities_.metrics.count(is_due ? Dropped::expired : Dropped::cancelled);
+      dependencies_.metrics.count(is_due ? Dropped::expired : Dropped::cancelled);
     }
     is_over_ = true;
     drop_tasks();
@@ -195,14 +195,14 @@ bool Call::end_if_stuck(Clock::time_point limit) {
   if (waiting_since_ >= limit + waited_while_stopping_) return false;
   if (is_writing_) {
     // No status could pass the response that is not being read.
-    facilities_.metrics.count(Dropped::stalled);
+    dependencies_.metrics.count(Dropped::stalled);
     is_over_ = true;
     waiting_since_ = Clock::time_point::max();
     context_.TryCancel();
     return true;
   }
   if (!is_over_ && is_reading_ && !is_parsing_ && exchanges_.empty()) {
-    facilities_.metrics.count(Dropped::idle);
+    dependencies_.metrics.count(Dropped::idle);
     closing_.emplace(grpc::UNAVAILABLE, "the call was idle for longer than the daemon's --idle-timeout-ms");
     advance();
   }
@@ -229,14 +229,14 @@ void Call::close_with(const std::exception_ptr& failure) {
   try {
     std::rethrow_exception(failure);
   } catch (const Refusal& refusal) {
-    facilities_.admission.note(refusal, client_);
+    dependencies_.admission.note(refusal, client_);
     closing_.emplace(refusal.code, refusal.what());
     may_pass = refusal.reason == Refused::work || refusal.reason == Refused::memory;
   } catch (const std::invalid_argument& error) {
-    facilities_.metrics.count(Refused::invalid);
+    dependencies_.metrics.count(Refused::invalid);
     closing_.emplace(grpc::INVALID_ARGUMENT, error.what());
   } catch (const std::bad_alloc&) {
-    facilities_.metrics.count(Refused::memory);
+    dependencies_.metrics.count(Refused::memory);
     closing_.emplace(grpc::RESOURCE_EXHAUSTED, "the daemon is out of memory");
     may_pass = true;
   } catch (const std::exception& error) {
@@ -247,7 +247,7 @@ void Call::close_with(const std::exception_ptr& failure) {
 
 void Call::drop_tasks() {
   for (const Exchange& exchange : exchanges_) {
-    if (exchange.task) facilities_.scheduler.drop(*exchange.task);
+    if (exchange.task) dependencies_.scheduler.drop(*exchange.task);
   }
   exchanges_.clear();
 }
@@ -278,7 +278,7 @@ void Call::advance() {
   const bool has_waiting_task =
       !exchanges_.empty() && exchanges_.back().task && !exchanges_.back().work_lease;
   if (!is_reading_ && !closing_ && !watch_ && !has_waiting_task &&
-      facilities_.admission.is_within_window(exchanges_.size(), bytes_, work_)) {
+      dependencies_.admission.is_within_window(exchanges_.size(), bytes_, work_)) {
     is_reading_ = true;
     stream_.Read(&request_, tag(read_, &Call::on_read));
   }

@@ -20,7 +20,7 @@
 namespace pairlane::service {
 
 /// What every call works with.
-struct Facilities {
+struct Dependencies {
   Admission& admission;
   Scheduler& scheduler;
   Metrics& metrics;
@@ -36,7 +36,7 @@ class Call : public std::enable_shared_from_this<Call> {
   using Stream = grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
 
   /// `on_end` is told when a call that began is over.
-  Call(const Facilities& facilities, const Method& method, std::function<void(const Call&)> on_end);
+  Call(const Dependencies& dependencies, const Method& method, std::function<void(const Call&)> on_end);
 
   // For gRPC to fill in when a call arrives.
   grpc::ServerContext& context() { return context_; }
@@ -76,7 +76,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void advance();
   void* tag(Event& event, void (Call::*handler)(bool));
 
-  const Facilities& facilities_;
+  const Dependencies& dependencies_;
   const Method& method_;
   const std::function<void(const Call&)> on_end_;
   grpc::ServerContext context_;

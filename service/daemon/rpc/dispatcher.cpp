@@ -16,7 +16,7 @@ constexpr std::chrono::seconds kPatienceWhenStopping{5};
 }  // namespace
 
 // Every method is registered as a raw stream, which is the same on the wire, and reads nothing unasked.
-class Switchboard::Service : public grpc::Service {
+class RpcDispatcher::Service : public grpc::Service {
  public:
   explicit Service(std::vector<Method> all) : methods(std::move(all)) {
     for (std::size_t index = 0; index < methods.size(); ++index) {
@@ -32,16 +32,16 @@ class Switchboard::Service : public grpc::Service {
 };
 
 // Where the next call of one method arrives on one queue.
-struct Switchboard::Line {
+struct RpcDispatcher::Line {
   Service& service;
   std::size_t method;
   grpc::ServerCompletionQueue& queue;
   Event arrival = {};
 };
 
-Switchboard::Switchboard(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
-                         unsigned threads, const Facilities& facilities, Clock::duration patience)
-    : facilities_(facilities), patience_(patience) {
+RpcDispatcher::RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
+                             unsigned threads, const Dependencies& dependencies, Clock::duration patience)
+    : dependencies_(dependencies), patience_(patience) {
   while (queues_.size() < threads) queues_.push_back(builder.AddCompletionQueue());
   for (const std::vector<Method>& methods : services) {
     Service& service = services_.emplace_back(methods);
@@ -53,9 +53,9 @@ Switchboard::Switchboard(grpc::ServerBuilder& builder, const std::vector<std::ve
   }
 }
 
-Switchboard::~Switchboard() = default;
+RpcDispatcher::~RpcDispatcher() = default;
 
-void Switchboard::open() {
+void RpcDispatcher::open() {
   for (Line& line : lines_) accept(line);
   for (const auto& queue : queues_) {
     threads_.emplace_back([&queue] {
@@ -66,8 +66,8 @@ void Switchboard::open() {
   }
 }
 
-void Switchboard::accept(Line& line) {
-  const auto call = std::make_shared<Call>(facilities_, line.service.methods[line.method],
+void RpcDispatcher::accept(Line& line) {
+  const auto call = std::make_shared<Call>(dependencies_, line.service.methods[line.method],
                                            [this](const Call& ended) { on_end(ended); });
   const std::lock_guard lock(mutex_);
   if (is_closed_) return;
@@ -80,30 +80,30 @@ void Switchboard::accept(Line& line) {
                                          &line.queue, &line.queue, arrival);
 }
 
-void Switchboard::on_arrival(const std::shared_ptr<Call>& call) {
+void RpcDispatcher::on_arrival(const std::shared_ptr<Call>& call) {
   const std::lock_guard lock(mutex_);
   call->begin();
   calls_.emplace(call.get(), call);
-  facilities_.metrics.set_open_calls(calls_.size());
+  dependencies_.metrics.set_open_calls(calls_.size());
   if (is_stopping_) call->stop();
   if (!alarm_) sweep_later();
 }
 
-void Switchboard::on_end(const Call& call) {
+void RpcDispatcher::on_end(const Call& call) {
   const std::lock_guard lock(mutex_);
   calls_.erase(&call);
-  facilities_.metrics.set_open_calls(calls_.size());
+  dependencies_.metrics.set_open_calls(calls_.size());
   if (is_stopping_) ended_.notify_one();
 }
 
-void Switchboard::sweep_later() {
+void RpcDispatcher::sweep_later() {
   if (is_closed_) return;
   const auto pause = std::min<Clock::duration>(patience_ / 4, std::chrono::seconds(1));
   alarm_.emplace().Set(queues_.front().get(), std::chrono::system_clock::now() + pause,
                        alarm_event_.expect([this](bool /*has_rung*/) { sweep(); }));
 }
 
-void Switchboard::sweep() {
+void RpcDispatcher::sweep() {
   const std::lock_guard lock(mutex_);
   const Clock::time_point limit =
       Clock::now() - (is_stopping_ ? std::min<Clock::duration>(patience_, kPatienceWhenStopping) : patience_);
@@ -111,28 +111,29 @@ void Switchboard::sweep() {
   for (const auto& [address, call] : calls_) has_stalled = call->end_if_stuck(limit) || has_stalled;
   // A cancelled call's response stays in memory for as long as its connection is blocked.
   if (has_stalled)
-    facilities_.background.post([&listener = facilities_.listener] { listener.cut_off_deaf_clients(); });
+    dependencies_.background.post(
+        [&listener = dependencies_.listener] { listener.close_stalled_connections(); });
   alarm_.reset();
   if (!calls_.empty()) sweep_later();
 }
 
-void Switchboard::report_health() {
+void RpcDispatcher::report_health() {
   const std::lock_guard lock(mutex_);
   for (const auto& [address, call] : calls_) call->report_health();
 }
 
-void Switchboard::stop() {
+void RpcDispatcher::stop() {
   const std::lock_guard lock(mutex_);
   is_stopping_ = true;
   for (const auto& [address, call] : calls_) call->stop();
 }
 
-void Switchboard::await_calls() {
+void RpcDispatcher::await_calls() {
   std::unique_lock lock(mutex_);
   ended_.wait(lock, [this] { return calls_.empty(); });
 }
 
-void Switchboard::close() {
+void RpcDispatcher::close() {
   await_calls();  // a queue that is shut down takes no operation
   {
     const std::lock_guard lock(mutex_);

@@ -19,15 +19,15 @@
 
 namespace pairlane::service {
 
-class Switchboard {
+class RpcDispatcher {
  public:
   /// Adds each list of methods to the builder as a service. A call that waits `patience` for its client is
   /// ended.
-  Switchboard(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
-              unsigned threads, const Facilities& facilities, Clock::duration patience);
-  Switchboard(const Switchboard&) = delete;
-  Switchboard& operator=(const Switchboard&) = delete;
-  ~Switchboard();
+  RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
+                unsigned threads, const Dependencies& dependencies, Clock::duration patience);
+  RpcDispatcher(const RpcDispatcher&) = delete;
+  RpcDispatcher& operator=(const RpcDispatcher&) = delete;
+  ~RpcDispatcher();
 
   /// Once the server has started.
   void open();
@@ -49,7 +49,7 @@ class Switchboard {
   void sweep_later();
   void sweep();
 
-  const Facilities& facilities_;
+  const Dependencies& dependencies_;
   const Clock::duration patience_;
   std::list<Service> services_;
   std::list<Line> lines_;

@@ -94,7 +94,7 @@ void Listener::accept_until_closed(const std::function<void(int)>& hand_over) {
   while (true) {
     const int connection = accept4(socket_.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC);
     const int error = errno;
-    if (address_.is_unix()) keep_twin(connection);
+    if (address_.is_unix()) keep_duplicate(connection);
     if (connection >= 0) {
       hand_over(connection);
     } else if (is_closed_) {
@@ -108,17 +108,17 @@ void Listener::accept_until_closed(const std::function<void(int)>& hand_over) {
 }
 
 // Old twins are let go whenever the list would have to grow, or descriptors have run out.
-void Listener::keep_twin(int connection) {
+void Listener::keep_duplicate(int connection) {
   const std::lock_guard lock(mutex_);
-  if (connection < 0 || twins_.size() == twins_.capacity())
-    std::erase_if(twins_, [](const Descriptor& twin) { return (state_of(twin, 0) & POLLHUP) != 0; });
-  if (connection >= 0) twins_.emplace_back(fcntl(connection, F_DUPFD_CLOEXEC, 0));
+  if (connection < 0 || duplicate_fds_.size() == duplicate_fds_.capacity())
+    std::erase_if(duplicate_fds_, [](const Descriptor& twin) { return (state_of(twin, 0) & POLLHUP) != 0; });
+  if (connection >= 0) duplicate_fds_.emplace_back(fcntl(connection, F_DUPFD_CLOEXEC, 0));
 }
 
 // The wait lets a client that is only busy make room.
-void Listener::cut_off_deaf_clients() {
+void Listener::close_stalled_connections() {
   const std::lock_guard lock(mutex_);
-  std::erase_if(twins_, [](const Descriptor& twin) {
+  std::erase_if(duplicate_fds_, [](const Descriptor& twin) {
     if (twin.get() >= 0 && state_of(twin, 200) == POLLOUT) return false;
     shutdown(twin.get(), SHUT_RDWR);
     return true;

@@ -30,19 +30,19 @@ class Listener {
   /// From now on, gives each connection's descriptor away, on a thread of its own.
   void open(std::function<void(int)> hand_over);
   /// Breaks the Unix connections that take no more data. TCP breaks its own after 20 seconds.
-  void cut_off_deaf_clients();
+  void close_stalled_connections();
   void close();
 
  private:
   void accept_until_closed(const std::function<void(int)>& hand_over);
-  void keep_twin(int connection);
+  void keep_duplicate(int connection);
 
   Address address_;
   Descriptor socket_;
   std::atomic<bool> is_closed_ = false;
   std::jthread acceptor_;
   std::mutex mutex_;
-  std::vector<Descriptor> twins_;  // of the Unix connections that may still be open
+  std::vector<Descriptor> duplicate_fds_;  // of the Unix connections that may still be open
 };
 
 }  // namespace pairlane::service

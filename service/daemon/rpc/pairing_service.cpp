@@ -113,7 +113,7 @@ class PairingService {
   }
 
  private:
-  [[nodiscard]] Recipe recipe_of(Curve curve, const std::string& encoding, const std::string& backend) const
+  [[nodiscard]] BatchKey recipe_of(Curve curve, const std::string& encoding, const std::string& backend) const
       try {
     if (!serves(info(curve))) {
       throw Refusal(Refused::weak_curve, grpc::FAILED_PRECONDITION,
@@ -132,7 +132,7 @@ class PairingService {
                             Parsed parsed) const {
     const auto count = static_cast<std::size_t>(request.jobs_size());
     check_head(count, request.priority());
-    Recipe recipe = recipe_of(parse_curve(request.curve()), request.encoding(), request.backend());
+    BatchKey recipe = recipe_of(parse_curve(request.curve()), request.encoding(), request.backend());
     if constexpr (kKind == Kind::check) recipe.weights = from_wire(request.weights(), Weights::none);
     if (count == 0) return parsed.respond({});
 
@@ -155,7 +155,7 @@ class PairingService {
         std::max({request.bls().items_size(), request.groth16().items_size(), request.kzg().items_size()}));
     check_head(count, request.priority());
     Claims claims = from_wire(request);
-    Recipe recipe = recipe_of(detail::groth16_curve(curve_of(claims)).id, {}, request.backend());
+    BatchKey recipe = recipe_of(detail::groth16_curve(curve_of(claims)).id, {}, request.backend());
     recipe.weights = from_wire(request.weights(), Weights::bits64);
     recipe.verifies = true;
     if (count == 0) return parsed.respond({});
@@ -166,7 +166,7 @@ class PairingService {
     return make_order(recipe, ClaimList(std::move(claims)), request.priority(), std::move(parsed));
   }
 
-  [[nodiscard]] Order make_order(const Recipe& recipe, Jobs jobs, v1::Priority priority,
+  [[nodiscard]] Order make_order(const BatchKey& recipe, Jobs jobs, v1::Priority priority,
                                  Parsed parsed) const {
     auto task =
         std::make_shared<Task>(recipe, engine_.pace(recipe), std::move(jobs), std::move(parsed.owner));

@@ -7,7 +7,7 @@
 namespace pairlane::service {
 namespace {
 
-std::vector<Bytes> head_fields(const Signatures& claims) { return {detail::as_bytes(claims.suite->dst)}; }
+std::vector<Bytes> head_fields(const Signatures& claims) { return {as_bytes(claims.suite->dst)}; }
 std::vector<Bytes> head_fields(const Openings& claims) { return {claims.setup}; }
 std::vector<Bytes> head_fields(const Proofs& claims) {
   const groth16::EncodedKey& key = *claims.key;

@@ -145,7 +145,7 @@ void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
 // From the flow of this turn, which has a task, and from those behind it.
 Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job) {
   const Task& first = *turn->second->second.front();
-  const Recipe recipe = first.recipe;
+  const BatchKey recipe = first.recipe;
   const std::size_t full = first.slice_work();
   const Goal goal{std::min(full, detail::divide_up(work_, takers)), full + full / 2, first.pace.lanes};
   now_ = std::max(now_, turn->first);

@@ -65,7 +65,7 @@ class FairQueue {
     std::string client;
     bool is_low_priority;
     unsigned size_class = 0;
-    Recipe recipe;
+    BatchKey recipe;
   };
 
   using Flow = std::deque<std::shared_ptr<Task>>;

@@ -29,7 +29,7 @@ std::vector<Job> jobs_of(Items items) {
   return jobs;
 }
 
-std::vector<Answer> verdicts_of(const detail::Context& context, const Recipe& recipe, Items items) {
+std::vector<Answer> verdicts_of(const detail::Context& context, const BatchKey& recipe, Items items) {
   if (recipe.verifies) {
     std::optional<Claims> claims;
     for (const auto& [task, portion, work] : items)
@@ -135,7 +135,7 @@ void Scheduler::compute(const Slice& slice, unsigned depth) {
 }
 
 void Scheduler::call(Items items, unsigned depth) {
-  const Recipe& recipe = items.front().task->recipe;
+  const BatchKey& recipe = items.front().task->recipe;
   const Clock::time_point start = Clock::now();
   const auto started = recipe.gives_verdicts() ? thread_time() : std::chrono::nanoseconds();
   std::chrono::nanoseconds lent{};

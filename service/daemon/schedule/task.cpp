@@ -18,13 +18,14 @@ constexpr std::size_t kLeastPartNanoseconds = 40'000;
 using detail::divide_up;
 
 // A job's own work goes with its first portion, so the portions add up to the job.
-std::size_t work_of(const Portion& portion, const Pace& pace) {
+std::size_t work_of(const Portion& portion, const CostModel& pace) {
   return portion.first_pair == 0 ? pace.nanoseconds(portion.pairs) : portion.pairs * pace.pair_nanoseconds;
 }
 
 }  // namespace
 
-Task::Task(const Recipe& shared_by_lanes, const Pace& forecast, Jobs list, std::shared_ptr<const void> bytes)
+Task::Task(const BatchKey& shared_by_lanes, const CostModel& forecast, Jobs list,
+           std::shared_ptr<const void> bytes)
     : recipe(shared_by_lanes),
       pace(forecast),
       jobs(std::move(list)),

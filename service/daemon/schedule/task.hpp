@@ -18,8 +18,8 @@
 namespace pairlane::service {
 
 using Clock = std::chrono::steady_clock;
-using detail::Pace;
-using detail::Recipe;
+using detail::BatchKey;
+using detail::CostModel;
 
 /// A whole job, or some of the pairs of a long one.
 struct Portion {
@@ -28,11 +28,12 @@ struct Portion {
 
 using Jobs = std::variant<JobList, ClaimList>;
 
-/// Work is counted in the nanoseconds that its Pace forecasts.
+/// Work is counted in the nanoseconds that its CostModel forecasts.
 class Task {
  public:
   /// `bytes` owns what the jobs point to.
-  Task(const Recipe& shared_by_lanes, const Pace& forecast, Jobs list, std::shared_ptr<const void> bytes);
+  Task(const BatchKey& shared_by_lanes, const CostModel& forecast, Jobs list,
+       std::shared_ptr<const void> bytes);
 
   /// The work of a slice: long enough to fill many vectors, and short enough for a small request to wait.
   [[nodiscard]] std::size_t slice_work() const;
@@ -58,8 +59,8 @@ class Task {
   /// Once all is settled. Throws what failed.
   [[nodiscard]] std::vector<Answer>& answers();
 
-  const Recipe recipe;
-  const Pace pace;
+  const BatchKey recipe;
+  const CostModel pace;
   const Jobs jobs;
 
   // Set before it is submitted.

@@ -1,4 +1,5 @@
-// Valid points kept from call to call, keyed by their bytes. The least recently used go first.
+// What is kept from call to call: valid points by their bytes, and protocols' prepared parameters by their
+// digest. They share one budget of memory, and the least recently used go first.
 #pragma once
 
 #include <list>
@@ -11,10 +12,10 @@
 
 namespace pairlane::detail {
 
-// What is kept of a point.
-enum class Keep : std::uint8_t { point, lines };
+// The value of an entry is a Prepared for the first two, and a PreparedProtocol for the last.
+enum class Keep : std::uint8_t { point, lines, parameters };
 
-class PointCache {
+class Cache {
  public:
   struct Key {
     Curve curve;
@@ -27,25 +28,25 @@ class PointCache {
   };
 
   struct Lookup {
-    std::shared_ptr<const Prepared> prepared;  // or null
-    // If null, the calls that have lately asked for its lines, this one included. It may be miscounted.
+    std::shared_ptr<const void> value;  // or null
+    // After a miss of lines, about how many calls have lately asked for them, this one included.
     unsigned sightings = 0;
   };
 
-  explicit PointCache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
+  explicit Cache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
 
   Lookup find(const Key& key);
-  // The point must be valid.
-  void insert(const Key& key, std::shared_ptr<const Prepared> prepared);
+  // `size` is the memory that the value holds.
+  void insert(const Key& key, std::shared_ptr<const void> value, size_t size);
+  [[nodiscard]] size_t capacity() const { return capacity_; }
   [[nodiscard]] size_t bytes();
 
  private:
   struct Entry {
     std::vector<std::uint8_t> bytes;
     Key key;  // a view of `bytes`
-    std::shared_ptr<const Prepared> prepared;
-
-    [[nodiscard]] size_t size() const;
+    std::shared_ptr<const void> value;
+    size_t size;
   };
 
   // Points seen once must not push out those in use, so a miss leaves only a count in a fixed table.

@@ -43,4 +43,23 @@ class Equations {
   std::vector<size_t> starts_;
 };
 
+enum class Verdict : std::uint8_t {
+  invalid,  // it has no terms, or a point that is not in its group; its other Q points may be untested
+  fails,    // a check of its own, with no weight, gave a product other than 1
+  holds,    // such a check gave 1, or a fold that it was part of did
+};
+
+// `explain` gives the error of an equation that is invalid. It runs on all threads, as a diagnosis is slow.
+inline std::vector<Result<bool>> to_results(const Context& context, std::span<const Verdict> verdicts,
+                                            const std::function<Error(size_t)>& explain) {
+  std::vector<Result<bool>> results(verdicts.size(), false);
+  context.spread(results.size(), Effort::light, [&](const Slice& slice) {
+    for (size_t k = slice.first; k < slice.first + slice.count; ++k) {
+      if (verdicts[k] == Verdict::holds) results[k] = true;
+      if (verdicts[k] == Verdict::invalid) results[k] = explain(k);
+    }
+  });
+  return results;
+}
+
 }  // namespace pairlane::detail

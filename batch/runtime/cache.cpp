@@ -1,28 +1,23 @@
-#include "batch/points/point_cache.hpp"
+#include "batch/runtime/cache.hpp"
 
 #include <string_view>
 #include <tuple>
 
-#include "batch/support/hashing.hpp"
+#include "batch/support/bytes.hpp"
 
 namespace pairlane::detail {
 
-bool PointCache::Key::operator<(const Key& other) const {
+bool Cache::Key::operator<(const Key& other) const {
   return std::tuple(curve, group, encoding, keep, as_text(bytes)) <
          std::tuple(other.curve, other.group, other.encoding, other.keep, as_text(other.bytes));
 }
 
-size_t PointCache::Entry::size() const {
-  constexpr size_t kBookkeeping = 384;  // the nodes of the list and the tree, and the allocator's headers
-  return kBookkeeping + bytes.size() + (prepared->point.size() + prepared->lines.size()) * sizeof(Word);
-}
-
-PointCache::Lookup PointCache::find(const Key& key) {
+Cache::Lookup Cache::find(const Key& key) {
   const size_t hash = std::hash<std::string_view>()(as_text(key.bytes));
   const std::lock_guard lock(mutex_);
   if (const auto found = by_key_.find(key); found != by_key_.end()) {
     by_recency_.splice(by_recency_.begin(), by_recency_, found->second);
-    return {found->second->prepared};
+    return {found->second->value};
   }
   if (key.keep != Keep::lines) return {};
   sightings_.resize(kSightings);
@@ -31,9 +26,11 @@ PointCache::Lookup PointCache::find(const Key& key) {
   return {nullptr, ++sighting.count};
 }
 
-void PointCache::insert(const Key& key, std::shared_ptr<const Prepared> prepared) {
+void Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t size) {
+  constexpr size_t kBookkeeping = 384;  // the nodes of the list and the tree, and the allocator's headers
   std::list<Entry> fresh;
-  Entry& entry = fresh.emplace_back(Entry{{key.bytes.begin(), key.bytes.end()}, key, std::move(prepared)});
+  Entry& entry = fresh.emplace_back(
+      Entry{to_blob(key.bytes), key, std::move(value), kBookkeeping + key.bytes.size() + size});
   entry.key.bytes = entry.bytes;
 
   const std::lock_guard lock(mutex_);
@@ -41,16 +38,16 @@ void PointCache::insert(const Key& key, std::shared_ptr<const Prepared> prepared
   if (key.keep == Keep::lines && !sightings_.empty())
     sightings_[std::hash<std::string_view>()(as_text(key.bytes)) % kSightings] = {};
   if (!by_key_.emplace(entry.key, fresh.begin()).second) return;
-  used_ += entry.size();
+  used_ += entry.size;
   by_recency_.splice(by_recency_.begin(), fresh);
   while (used_ > capacity_) {
-    used_ -= by_recency_.back().size();
+    used_ -= by_recency_.back().size;
     by_key_.erase(by_recency_.back().key);
     by_recency_.pop_back();
   }
 }
 
-size_t PointCache::bytes() {
+size_t Cache::bytes() {
   const std::lock_guard lock(mutex_);
   return used_;
 }

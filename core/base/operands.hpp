@@ -1,0 +1,114 @@
+// What a backend's operations take. Values have one form on each curve, so that a job can pass from one
+// backend to another: field elements are canonical little-endian words, lowest coefficient first. A point is
+// x then y, and infinity is all zeros.
+#pragma once
+
+#include <cstddef>
+#include <span>
+
+#include "core/base/uint.hpp"
+
+namespace pairlane::core {
+
+enum class Validity : std::uint8_t { valid, not_on_curve, not_in_subgroup };
+
+struct PointCheck {
+  const Word* point;
+  Validity* result;
+};
+
+// A point that has its x, and gets the larger or the smaller y. If it has none it will fail the curve check.
+struct Decompression {
+  Word* point;
+  bool larger;
+};
+
+// A point of the group that walks (CurveSpec::walker), which is on its curve. If it is outside the subgroup,
+// `result` says so and the lines are junk.
+struct Preparation {
+  const Word* point;
+  Word* lines;
+  Validity* result;
+};
+
+// p is valid, and the lines are evaluated at it; q is of the other group, CurveSpec::walker. For a walked
+// pair q is a point of its curve, and `result` gets the verdict of its subgroup test; a bad point spoils its
+// own strand's value and no other. For a prepared pair q is the lines. On a symmetric curve every pair is
+// walked, q is known to be in G2, and `result` is left alone.
+struct MillerPair {
+  const Word* p;
+  const Word* q;
+  Validity* result;
+};
+
+// Pairs that share one lane and one accumulator. `value` gets the product of their Miller functions.
+struct Strand {
+  std::span<const MillerPair> walked;
+  std::span<const MillerPair> prepared;
+  Word* value;
+  // On the Tate curve, an element of Fp that the accumulator starts from, in place of 1. It is not zero.
+  const Word* blind = nullptr;
+};
+
+// One of `count` ranges of a Miller loop's steps, whose values multiply to that of the whole loop.
+// The count is at most CurveSpec::loop_parts.
+struct LoopPart {
+  unsigned index = 0;
+  unsigned count = 1;
+};
+
+// The most walked pairs in a strand, and the most prepared ones.
+inline constexpr size_t kMaxStrandPairs = 64;
+
+// The sum of one or more points. `out` may be one of them.
+struct Sum {
+  std::span<const Word* const> terms;
+  Word* out;
+};
+
+// The same for a group that is written multiplicatively.
+using Product = Sum;
+
+// The scalars of one call are big-endian and of one length.
+struct ScalarMultiplication {
+  const Word* base;
+  const std::uint8_t* scalar;
+  Word* out;
+};
+
+using Scalar256 = Uint<4>;
+
+struct WeightedPoint {
+  const Word* point;
+  Scalar256 scalar;
+};
+
+// The sum of any number of multiples. Those with scalars of one length should be neighbours.
+struct WeightedSum {
+  std::span<const WeightedPoint> terms;
+  Word* out;
+};
+
+// Only the eta curves have `subtract` and the two Frobenius maps. Only Fp2 has `square`, and `scale`, which
+// multiplies by the real part.
+enum class FieldOperation : std::uint8_t {
+  add,
+  subtract,
+  multiply,
+  frobenius,
+  inverse_frobenius,
+  invert,
+  square,
+  scale
+};
+
+struct FieldOperands {
+  Word* a;
+  const Word* b;
+};
+
+// Memory for one operation at a time: PairingOps::scratch_bytes of it, aligned to kScratchAlignment.
+using Scratch = std::byte*;
+inline constexpr size_t kScratchAlignment = 64;
+
+}  // namespace pairlane::core
