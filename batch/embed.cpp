@@ -1,43 +1,127 @@
 #include "batch/embed.hpp"
 
-#include "batch/api/calls.hpp"
+#include <stdexcept>
+
 #include "batch/runtime/cache.hpp"
+#include "batch/runtime/context.hpp"
 #include "batch/runtime/executor.hpp"
+#include "batch/support/text.hpp"
+#include "pairlane/info.hpp"
 
 namespace pairlane::detail {
+namespace {
+
+// Beside other requests, a longer job is better cut into parts than folded.
+constexpr size_t kMaxPairsToFold = 64;
+
+// The lengths go in too, or a client could make its own key pass for another's.
+Digest digest_of(const Parameters& parameters) {
+  const Record record = parameters.record();
+  std::vector<size_t> numbers{parameters.protocol->name.size(), record.size()};
+  std::vector<Bytes> parts{{}, as_bytes(parameters.protocol->name)};
+  for (const Field& field : record) {
+    numbers.insert(numbers.end(), {field.index, static_cast<size_t>(field.number), field.bytes.size()});
+    parts.push_back(field.bytes);
+  }
+  parts.front() = as_bytes(as_text(numbers));
+  return sha256(parts);
+}
+
+std::vector<Answer> run_jobs(const Context& context, const PreparedProtocol& prepared, const Records& jobs,
+                             Weights weights) {
+  return jobs.answer([&](std::span<const Record> valid) { return prepared.run(context, valid, weights); });
+}
+
+}  // namespace
+
+void require_supported(const Parameters& parameters) {
+  const CurveSpec& curve = spec_of(parameters.curve);
+  if (const Protocol& protocol = *parameters.protocol; !protocol.runs_on(curve.id)) {
+    std::vector<std::string_view> names;
+    for (const CurveInfo& other : curves()) {
+      if (protocol.runs_on(other.curve)) names.push_back(other.name);
+    }
+    throw std::invalid_argument(std::string(protocol.name) + " is on " + join(names, {}, " and ") +
+                                ", not on " + std::string(curve.name));
+  }
+  require_encoding(curve, parameters.encoding);
+}
+
+std::vector<size_t> weigh(const Parameters& parameters, Records& jobs) {
+  std::vector<size_t> costs(jobs.size());
+  for (size_t job = 0; job < jobs.size(); ++job) {
+    if (jobs.error(job) != nullptr) continue;
+    const Result<size_t> cost = parameters.protocol->cost(parameters, jobs[job]);
+    if (!cost.ok()) jobs.set_error(job, cost.error());
+    costs[job] = cost.value_or(0);
+  }
+  return costs;
+}
+
+std::function<std::vector<Answer>(Records&)> bind_protocol(const Engine& engine,
+                                                           const Parameters& parameters) {
+  require_supported(parameters);
+  const auto context = [&] { return Access::context(engine, spec_of(parameters.curve)); };
+  return [&parameters, context,
+          prepared = parameters.protocol->prepare(context().without_cache(), parameters)](Records& jobs) {
+    weigh(parameters, jobs);
+    return run_jobs(context(), prepared, jobs, parameters.weights);
+  };
+}
+
+BatchKey BatchKey::of(const Parameters& parameters, std::string_view backend_name, size_t most_pairs) {
+  BatchKey key{parameters.protocol, parameters.curve, parameters.encoding, backend_name, parameters.weights};
+  if (const Splitting* const splitting = key.protocol->splitting) {
+    if (most_pairs > kMaxPairsToFold || spec_of(key.curve).scalars == nullptr) key.weights = Weights::none;
+    if (key.is_splittable()) key.protocol = splitting->computed_as;
+  }
+  if (!parameters.record().empty()) key.parameters = digest_of(parameters);
+  return key;
+}
 
 SliceEngine::SliceEngine(size_t cache_bytes, Warn warn)
     : cache_(cache_bytes > 0 ? std::make_unique<Cache>(cache_bytes) : nullptr), warn_(std::move(warn)) {}
 
 SliceEngine::~SliceEngine() = default;
 
+Context SliceEngine::context(const BatchKey& key, Monitor* monitor) const {
+  const CurveSpec& curve = spec_of(key.curve);
+  return {curve, choose_route(curve, key.backend, warn_), Comparing::allowed, nullptr, cache_.get(), monitor};
+}
+
 // A pair is a third of an ate pairing. An eta or Tate pairing is nearly all subgroup tests and loop.
-CostModel SliceEngine::pace(const BatchKey& recipe) const {
-  const CurveSpec& curve = spec_of(recipe.curve);
-  const Route route = choose_route(curve, recipe.backend, warn_);
-  const size_t pairing = size_t{1000} * route.wide_microseconds / route.wide->lanes;
-  const size_t pair = curve.symmetric || curve.walker == Group::g1 ? pairing * 9 / 10 : pairing / 3;
-  // A fold leaves an item little to do alone. Without one, a verifier's item has several pairs of its own.
+CostModel SliceEngine::cost_model(const BatchKey& key) const {
+  const Context on = context(key, nullptr);
+  const size_t pairing = size_t{1000} * on.route.wide_microseconds / on.route.wide->lanes;
+  const size_t pair = on.curve.symmetric || on.curve.walker == Group::g1 ? pairing * 9 / 10 : pairing / 3;
+  // A fold leaves a job little to do alone. Without one, a verifier's job has several pairs of its own.
   const size_t job =
-      recipe.weights != Weights::none ? pair : (recipe.verifies ? pairing + pair : pairing - pair);
-  return {.lanes = route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};
+      key.weights != Weights::none ? pair : (key.is_splittable() ? pairing - pair : pairing + pair);
+  return {.lanes = on.route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};
 }
 
-void SliceEngine::run(const BatchKey& recipe, Monitor& monitor,
-                      const std::function<void(const Context&)>& work) const {
-  const CurveSpec& curve = spec_of(recipe.curve);
-  work({curve, choose_route(curve, recipe.backend, warn_), Comparing::allowed, nullptr, cache_.get(),
-        &monitor});
+std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key,
+                                                             const Parameters& parameters,
+                                                             Monitor& monitor) const {
+  const Cache::Key place{key.curve, Group::g1, key.encoding, Keep::parameters, key.parameters};
+  Cache* const cache = parameters.record().empty() ? nullptr : cache_.get();
+  if (const auto kept = cache != nullptr ? cache->find(place).value : nullptr)
+    return std::static_pointer_cast<const PreparedProtocol>(kept);
+  auto prepared = std::make_shared<const PreparedProtocol>(
+      key.protocol->prepare(context(key, &monitor).without_cache(), parameters));
+  // One huge key or tag must not push out everyone else's.
+  if (cache != nullptr && prepared->bytes <= cache->capacity() / 2)
+    cache->insert(place, prepared, prepared->bytes);
+  return prepared;
 }
 
-std::vector<Result<Gt>> products_of(const Context& context, const BatchKey& recipe,
-                                    std::span<const Job> jobs) {
-  return answer<Gt>(context, jobs, recipe.encoding);
+std::vector<Answer> SliceEngine::run(const BatchKey& key, const PreparedProtocol& prepared,
+                                     const Records& jobs, Monitor& monitor) const {
+  return run_jobs(context(key, &monitor), prepared, jobs, key.weights);
 }
 
-std::vector<Result<bool>> verdicts_of(const Context& context, const BatchKey& recipe,
-                                      std::span<const Job> jobs) {
-  return answer<bool>(context, jobs, recipe.encoding, recipe.weights);
+void run_workers(unsigned threads, const std::function<void(size_t)>& work) {
+  Executor(threads).run(threads, work);
 }
 
 }  // namespace pairlane::detail

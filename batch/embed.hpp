@@ -1,60 +1,91 @@
-// An engine for a server that cuts its own slices, and has its own threads to run them. Not installed.
+// What the daemon, its client and the command need of the library beyond the installed headers and support/.
+// It is not installed, and it may change in any release.
 #pragma once
 
 #include <memory>
 #include <string_view>
 
+#include "batch/api/generate.hpp"
+#include "batch/api/names.hpp"
+#include "batch/protocols/bls/suite.hpp"
+#include "batch/protocols/groth16/files.hpp"
+#include "batch/protocols/table.hpp"
+#include "batch/protocols/tate/compress.hpp"
 #include "batch/runtime/monitor.hpp"
-#include "pairlane/engine.hpp"
+#include "batch/support/hashing.hpp"
 
 namespace pairlane::detail {
 
 class Cache;
-class Context;
 
-// What jobs must have in common to share lanes.
+// Throws std::invalid_argument unless this build has the curve, and the curve has the protocol and the
+// encoding.
+void require_supported(const Parameters& parameters);
+
+// Gives the cost of each job, in pairs. A job of the wrong shape gets its error, and like any with one costs
+// 0.
+std::vector<std::size_t> weigh(const Parameters& parameters, Records& jobs);
+
+// Prepares the parameters once, for any number of calls from any threads. The calls refer to both arguments.
+// Throws std::invalid_argument if the parameters are invalid.
+std::function<std::vector<Answer>(Records&)> bind_protocol(const Engine& engine,
+                                                           const Parameters& parameters);
+
+// What jobs must have in common to share lanes and folds.
 struct BatchKey {
+  // `backend_name` must outlive the key. The weights are dropped if the costliest job is better cut than
+  // folded.
+  static BatchKey of(const Parameters& parameters, std::string_view backend_name, std::size_t most_pairs);
+
+  [[nodiscard]] bool is_splittable() const {
+    return weights == Weights::none && protocol->splitting != nullptr;
+  }
+  auto operator<=>(const BatchKey&) const = default;
+
+  const Protocol* protocol;
   Curve curve;
   Encoding encoding;
   std::string_view backend;  // "auto", or one of backends(curve)
-  Weights weights = Weights::none;
-  bool verifies = false;  // its jobs are signatures, proofs or openings, and not products
-
-  [[nodiscard]] bool gives_verdicts() const { return verifies || weights != Weights::none; }
-  auto operator<=>(const BatchKey&) const =
-      default;  // NOLINT(modernize-use-nullptr): a fault of clang-tidy 14
+  Weights weights;
+  Digest parameters = {};
 };
 
 // A forecast from the backends' table of costs. The real time depends on the CPU, by a factor of two or so.
 struct CostModel {
   std::size_t lanes;
   std::size_t pair_nanoseconds;  // for one more pair in a product
-  std::size_t job_nanoseconds;   // for the final exponentiation
+  std::size_t job_nanoseconds;   // for what every job has, such as a final exponentiation
 
   [[nodiscard]] std::size_t nanoseconds(std::size_t pairs) const {
     return job_nanoseconds + pairs * pair_nanoseconds;
   }
 };
 
-// Engine::product and Engine::check_randomized.
-std::vector<Result<Gt>> products_of(const Context& context, const BatchKey& recipe,
-                                    std::span<const Job> jobs);
-std::vector<Result<bool>> verdicts_of(const Context& context, const BatchKey& recipe,
-                                      std::span<const Job> jobs);
-
-// Any number of threads may call it, and they share its cache. Its calls throw as those of Engine do.
+// An engine for a server that cuts its own slices. A call runs on its caller's thread, and reports to its
+// monitor. Any number of threads may call it, and they share its cache. The calls throw as those of an Engine
+// do.
 class SliceEngine {
  public:
   SliceEngine(std::size_t cache_bytes, std::function<void(std::string_view)> warn);
   ~SliceEngine();
 
-  [[nodiscard]] CostModel pace(const BatchKey& recipe) const;
-  // Gives the work a context of the calling thread alone, which reports to the monitor.
-  void run(const BatchKey& recipe, Monitor& monitor, const std::function<void(const Context&)>& work) const;
+  [[nodiscard]] CostModel cost_model(const BatchKey& key) const;
+  // Takes the key's parameters from the cache by their digest, or prepares them and puts them there.
+  [[nodiscard]] std::shared_ptr<const PreparedProtocol> prepare(const BatchKey& key,
+                                                                const Parameters& parameters,
+                                                                Monitor& monitor) const;
+  // The jobs must have been weighed.
+  [[nodiscard]] std::vector<Answer> run(const BatchKey& key, const PreparedProtocol& prepared,
+                                        const Records& jobs, Monitor& monitor) const;
 
  private:
+  [[nodiscard]] Context context(const BatchKey& key, Monitor* monitor) const;
+
   std::unique_ptr<Cache> cache_;  // or null
   std::function<void(std::string_view)> warn_;
 };
+
+// Calls work(0) to work(threads - 1) side by side, in one OpenMP region, and waits for them.
+void run_workers(unsigned threads, const std::function<void(std::size_t)>& work);
 
 }  // namespace pairlane::detail

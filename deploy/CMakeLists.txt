@@ -33,7 +33,7 @@ if(NOT PAIRLANE_BUILD_SERVICE)
   return()
 endif()
 
-pairlane_export(pairlaneClient pairlane_client pairlane_network pairlane_proto pairlane_service)
+pairlane_export(pairlaneClient pairlane_client pairlane_address pairlane_proto pairlane_wire)
 install(DIRECTORY ../service/client/include/ TYPE INCLUDE)
 
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME programs)

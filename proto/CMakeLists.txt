@@ -2,7 +2,8 @@
 find_package(Protobuf REQUIRED)
 find_package(gRPC CONFIG REQUIRED)
 
-# pairlane_stubs(NAME ROOT STEM) builds the messages and stubs of ROOT/STEM.proto.
+# pairlane_stubs(NAME ROOT STEM) builds the messages of ROOT/STEM.proto as NAME. Its stubs, which only tests use,
+# are NAME_stubs.
 function(pairlane_stubs name root stem)
   set(out ${CMAKE_CURRENT_BINARY_DIR}/${stem})
   set(generated ${out}.pb.h ${out}.pb.cc ${out}.grpc.pb.h ${out}.grpc.pb.cc)
@@ -12,9 +13,11 @@ function(pairlane_stubs name root stem)
             --cpp_out=${CMAKE_CURRENT_BINARY_DIR} --grpc_out=${CMAKE_CURRENT_BINARY_DIR} ${root}/${stem}.proto
     DEPENDS ${root}/${stem}.proto
     VERBATIM)
-  add_library(${name} STATIC ${generated})
+  add_library(${name} STATIC ${out}.pb.h ${out}.pb.cc)
   target_include_directories(${name} SYSTEM PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_BINARY_DIR}>)
   target_link_libraries(${name} PUBLIC gRPC::grpc++ protobuf::libprotobuf)
+  add_library(${name}_stubs STATIC EXCLUDE_FROM_ALL ${out}.grpc.pb.cc)
+  target_link_libraries(${name}_stubs PUBLIC ${name})
 endfunction()
 
 pairlane_stubs(pairlane_proto ${CMAKE_CURRENT_SOURCE_DIR} pairlane/v1/pairlane)

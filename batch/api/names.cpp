@@ -50,6 +50,6 @@ std::string list_encodings(Curve curve) {
   return join(encodings(curve), [](Encoding encoding) { return name(encoding); });
 }
 
-std::string list_backends(Curve curve) { return join(backends(curve), std::identity()); }
+std::string list_backends(Curve curve) { return join(backends(curve)); }
 
 }  // namespace pairlane

@@ -3,7 +3,7 @@
 
 #include "batch/api/names.hpp"
 #include "batch/c/handles.hpp"
-#include "batch/protocols/groth16/files.hpp"
+#include "batch/protocols/table.hpp"
 
 namespace pairlane::c {
 namespace {
@@ -165,6 +165,10 @@ pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* form
 using namespace pairlane;     // NOLINT(google-build-using-namespace)
 using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
 
+static_assert(detail::has_one_for_each_protocol(pairlane_pair, pairlane_product, pairlane_check,
+                                                pairlane_verify_bls_suite, pairlane_verify_groth16,
+                                                pairlane_verify_kzg));
+
 pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
                                     pairlane_engine** engine) {
   return guarded(engine, [&] {
@@ -259,10 +263,16 @@ pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pai
       return groth16::read_proof(under.format, under.curve, bytes_of(files.proof),
                                  bytes_of(files.public_inputs));
     };
-    return results_of(detail::answer_readable<Result<bool>>(
-        converted("proof", proofs, count, read), [&](const std::vector<groth16::Proof>& readable) {
-          return groth16::verify(engine_of(engine), under.key, readable, weights_of(weight_bits));
-        }));
+    // A proof that could not be read is verified as one with no points, and then gets its own error.
+    const std::vector<Result<groth16::Proof>> given = converted("proof", proofs, count, read);
+    std::vector<groth16::Proof> all(count);
+    std::ranges::transform(given, all.begin(), [](const auto& proof) { return proof.value_or({}); });
+    pairlane_results verdicts =
+        results_of(groth16::verify(engine_of(engine), under.key, all, weights_of(weight_bits)));
+    for (size_t k = 0; k < count; ++k) {
+      if (!given[k].ok()) verdicts.entries[k] = given[k].error();
+    }
+    return verdicts;
   });
 }
 

@@ -5,6 +5,7 @@
 #include <string>
 
 #include "batch/folding/verdicts.hpp"
+#include "batch/protocols/protocol.hpp"
 
 namespace pairlane::detail {
 
@@ -25,5 +26,21 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
 
 // The point must be valid.
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
+
+// The bytes that a view names, or the encoding of its point, which the records then keep.
+Bytes encode_view(const auto& view, const Parameters& parameters, Form form, Records& records) {
+  const auto encode = [&]<class Held>(const Held& held) -> Bytes {
+    if constexpr (std::same_as<Held, Bytes>) {
+      return held;
+    } else if constexpr (requires { held->point(); }) {
+      require_same_curve(held->point().curve(), parameters.curve);
+      return records.keep(held->point().encode(parameters.encoding, form));
+    } else {
+      require_same_curve(held->curve(), parameters.curve);
+      return records.keep(held->encode(parameters.encoding, form));
+    }
+  };
+  return std::visit(encode, Access::point(view));
+}
 
 }  // namespace pairlane::detail

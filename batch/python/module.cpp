@@ -2,7 +2,8 @@
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/string.h>
 
-#include "arguments.hpp"
+#include "batch/protocols/table.hpp"
+#include "batch/python/arguments.hpp"
 
 namespace pairlane::python {
 namespace {
@@ -122,6 +123,10 @@ class Engine {
 
   std::shared_ptr<pairlane_engine> handle_;
 };
+
+static_assert(detail::has_one_for_each_protocol(&Engine::pair, &Engine::product, &Engine::check,
+                                                &Engine::verify_bls, &Engine::verify_groth16,
+                                                &Engine::verify_kzg));
 
 }  // namespace
 

@@ -8,13 +8,12 @@
 #include "batch/runtime/monitor.hpp"
 #include "batch/runtime/route.hpp"
 #include "batch/runtime/values.hpp"
+#include "batch/support/number.hpp"
 
 namespace pairlane::detail {
 
 class Cache;
 class Executor;
-
-constexpr size_t divide_up(size_t a, size_t b) { return (a + b - 1) / b; }
 
 // Consecutive items that one thread gives to one backend.
 struct Slice {

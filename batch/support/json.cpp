@@ -3,6 +3,9 @@
 #include <algorithm>
 #include <nlohmann/json.hpp>
 
+#include "batch/support/bytes.hpp"
+#include "batch/support/text.hpp"
+
 namespace pairlane::detail {
 namespace {
 
@@ -11,7 +14,8 @@ using Kind = Json::Kind;
 // The events of nlohmann-json's SAX interface.
 class Builder {
  public:
-  Builder(Bytes document, const std::string& subject) : document_(document), subject_(subject) {}
+  Builder(const std::string_view& document, const std::string& subject)
+      : document_(document), subject_(subject) {}
 
   bool null() { return add(Kind::other); }
   bool boolean(bool /*value*/) { return add(Kind::other); }
@@ -29,18 +33,19 @@ class Builder {
     return true;
   }
 
-  // The library's message goes on to quote the input, which may be of any length and need not be text.
-  bool parse_error(std::size_t position, const std::string& /*token*/, const std::exception& error) {
-    std::string_view cause = error.what();
-    cause = cause.substr(0, cause.find("; last read"));
-    const std::size_t dash = cause.find(" - ");
-    cause = dash == std::string_view::npos ? "a number is out of range" : cause.substr(dash + 3);
-
-    const Bytes before = document_.first(std::min(position - 1, document_.size()));
+  // The position counts from 1, and is that of the last byte that the parser read.
+  bool parse_error(std::size_t position, const std::string& /*token*/,
+                   const nlohmann::json::exception& error) {
+    const std::string_view before = document_.substr(0, position - 1);
+    const std::string_view found = document_.substr(before.size(), 1);
+    std::string cause = found.empty() ? "it ends too soon" : "unexpected " + quote(found);
+    if (dynamic_cast<const nlohmann::json::out_of_range*>(&error) != nullptr)
+      cause = "a number is out of range";
+    if (found.starts_with('\0')) cause += kEncodingHint;
     const auto line = std::ranges::count(before, '\n') + 1;
-    const auto column = std::find(before.rbegin(), before.rend(), '\n') - before.rbegin() + 1;
+    const std::size_t column = before.size() - before.rfind('\n');
     fail_parse(subject_ + " is not JSON at " + (line > 1 ? "its line " + std::to_string(line) + ", " : "") +
-               "column " + std::to_string(column) + ": " + std::string(cause));
+               "column " + std::to_string(column) + ": " + cause);
   }
 
   Json document() && { return std::move(open_.front().children.front()); }
@@ -70,31 +75,54 @@ class Builder {
     return true;
   }
 
-  Bytes document_;
+  const std::string_view& document_;
   const std::string& subject_;
   std::vector<Json> open_{{Kind::array}};
   std::string name_;
   std::size_t values_ = 0;
 };
 
-// The library would take one for the end of the document.
-bool has_zero_byte(Bytes document) { return std::ranges::count(document, 0) > 0; }
+// An iterator over text that is still arriving. It ends when no more comes.
+struct GrowingText {
+  using iterator_category = std::input_iterator_tag;
+  using value_type = char;
+  using difference_type = std::ptrdiff_t;
+  using pointer = const char*;
+  using reference = char;
+
+  char operator*() const { return (*text)[*position]; }
+  GrowingText& operator++() {
+    ++*position;
+    return *this;
+  }
+  bool operator!=(const GrowingText& /*end*/) const { return *position < text->size() || (*extend)(); }
+
+  const std::string_view* text;
+  const std::function<bool()>* extend;
+  std::size_t* position;
+};
 
 }  // namespace
 
 Json Json::parse(Bytes document, const std::string& subject) {
-  Builder builder(document, subject);
-  if (has_zero_byte(document)) fail_parse(subject + " is not JSON in UTF-8: it holds a zero byte");
-  nlohmann::json::sax_parse(document.data(), document.data() + document.size(), &builder);
+  const std::string_view text = as_text(document);
+  // The library would take one for the end of the document.
+  if (text.find('\0') != std::string_view::npos)
+    fail_parse(subject + " is not JSON: it holds a zero byte" + std::string(kEncodingHint));
+  Builder builder(text, subject);
+  nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
   return std::move(builder).document();
 }
 
-std::optional<Error> find_syntax_error(Bytes document, const std::string& subject) try {
-  if (has_zero_byte(document) || !nlohmann::json::accept(document.data(), document.data() + document.size()))
-    Json::parse(document, subject);  // for its message
-  return std::nullopt;
-} catch (ParseError& failure) {
-  return std::move(failure.error);
+std::size_t measure_json(const std::string_view& text, const std::function<bool()>& extend,
+                         const std::string& subject) {
+  std::size_t length = 0;
+  const GrowingText bytes{&text, &extend, &length};
+  Builder builder(text, subject);
+  nlohmann::json::sax_parse(bytes, bytes, &builder, nlohmann::json::input_format_t::json, false);
+  // Only the byte after a number shows that it has ended.
+  const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };
+  return (text.front() == '-' || is_digit(text.front())) && !is_digit(text[length - 1]) ? length - 1 : length;
 }
 
 const Json* Json::find(std::string_view member) const {

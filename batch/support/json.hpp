@@ -2,7 +2,7 @@
 // limit, and let the last of two equal keys win.
 #pragma once
 
-#include <optional>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -21,12 +21,8 @@ struct ParseError {
 }
 
 struct Json {
-  enum class Kind : std::uint8_t {
-    text,
-    array,
-    object,
-    other
-  };  // a number is the text that it was written as
+  // A number is kept as the text that it was written as.
+  enum class Kind : std::uint8_t { text, array, object, other };
 
   static constexpr std::size_t kMaxDepth = 32;
   static constexpr std::size_t kMaxValues = 1 << 20;
@@ -42,7 +38,10 @@ struct Json {
   std::vector<Json> children = {};
 };
 
-// Nothing if the document is JSON, even if it is past the limits of Json.
-std::optional<Error> find_syntax_error(Bytes document, const std::string& subject);
+// The length of the value that the text starts with. When the parser has read all of the text it calls
+// `extend`, which makes the text longer or returns false. Throws ParseError, also for a value that is past
+// the limits of Json.
+std::size_t measure_json(const std::string_view& text, const std::function<bool()>& extend,
+                         const std::string& subject);
 
 }  // namespace pairlane::detail

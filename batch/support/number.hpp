@@ -1,4 +1,4 @@
-// Numbers from text and to text, whatever the locale.
+// Whole numbers, and numbers from text and to text, whatever the locale.
 #pragma once
 
 #include <array>
@@ -9,7 +9,9 @@
 #include <string_view>
 #include <system_error>
 
-namespace pairlane::service {
+namespace pairlane {
+
+constexpr std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
 /// Nothing unless the text is all digits, and in range.
 template <std::unsigned_integral T>
@@ -26,4 +28,4 @@ template <std::unsigned_integral T>
           std::to_chars(text.begin(), text.end(), value, std::chars_format::fixed, decimals).ptr};
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane

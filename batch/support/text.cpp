@@ -1,14 +1,11 @@
 #include "batch/support/text.hpp"
 
-#include <array>
-#include <bit>
-#include <cstdint>
+#include <locale>
+
+#include "batch/support/hex.hpp"
 
 namespace pairlane {
 namespace {
-
-// The least character that needs so many bytes.
-constexpr std::array<char32_t, 5> kLeast = {0, 0, 0x80, 0x800, 0x10000};
 
 // Controls, zero-width characters, line separators and the marks that reorder text.
 bool is_invisible(char32_t c) {
@@ -16,57 +13,35 @@ bool is_invisible(char32_t c) {
          (c >= 0x2028 && c <= 0x202e) || (c >= 0x2060 && c <= 0x2069) || c == 0xfeff;
 }
 
-void append_escape(std::string& text, char32_t value, bool is_byte) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
-  text += is_byte ? "\\x" : "\\u";
-  for (int shift = is_byte ? 4 : 12; shift >= 0; shift -= 4) text += kDigits[(value >> shift) & 15];
-}
-
 }  // namespace
 
-std::size_t utf8_length(char lead) {
-  const auto ones = static_cast<std::size_t>(std::countl_one(static_cast<std::uint8_t>(lead)));
-  return ones >= 2 && ones <= 4 ? ones : 1;
-}
-
 std::optional<char32_t> take_character(std::string_view& text) {
-  const std::string_view sequence = text.substr(0, utf8_length(text[0]));
-  text.remove_prefix(1);
-  char32_t character = static_cast<std::uint8_t>(sequence[0]);
-  if (character < 0x80) return character;
-
-  const std::size_t length = sequence.size();
-  if (length == 1 || length != utf8_length(sequence[0])) return std::nullopt;
-  character &= 0x7fU >> length;
-  for (const char next : sequence.substr(1)) {
-    if ((next & 0xc0) != 0x80) return std::nullopt;
-    character = (character << 6) | (next & 0x3f);
-  }
-  const bool is_surrogate = character >= 0xd800 && character < 0xe000;
-  if (character < kLeast[length] || character > 0x10ffff || is_surrogate) return std::nullopt;
-  text.remove_prefix(length - 1);
-  return character;
-}
-
-void append_utf8(std::string& text, char32_t character) {
-  std::size_t length = 1;
-  while (length < 4 && character >= kLeast[length + 1]) ++length;
-  const char32_t lead_bits = length == 1 ? 0 : 0xff00U >> length;
-  text += static_cast<char>(lead_bits | (character >> (6 * (length - 1))));
-  while (--length > 0) text += static_cast<char>(0x80 | ((character >> (6 * (length - 1))) & 0x3f));
+  static const auto& utf8 =
+      std::use_facet<std::codecvt<char32_t, char8_t, std::mbstate_t>>(std::locale::classic());
+  const auto* const first = reinterpret_cast<const char8_t*>(text.data());
+  const char8_t* next = first;
+  char32_t character = 0;
+  char32_t* written = nullptr;
+  std::mbstate_t state{};
+  utf8.in(state, first, first + text.size(), next, &character, &character + 1, written);
+  // Before GCC 13, libstdc++ lets surrogates through.
+  const bool is_valid = next != first && (character < 0xd800 || character > 0xdfff);
+  text.remove_prefix(is_valid ? static_cast<std::size_t>(next - first) : 1);
+  return is_valid ? std::optional(character) : std::nullopt;
 }
 
 std::string printable(std::string_view text) {
   std::string safe;
   while (!text.empty()) {
-    const auto first_byte = static_cast<std::uint8_t>(text[0]);
+    const std::string_view before = text;
     const std::optional<char32_t> character = take_character(text);
-    if (!character) {
-      append_escape(safe, first_byte, true);
-    } else if (is_invisible(*character)) {
-      append_escape(safe, *character, *character < 0x80);
+    if (character && !is_invisible(*character)) {
+      safe += before.substr(0, before.size() - text.size());
+    } else if (!character || *character < 0x80) {
+      append_hex(safe += "\\x", as_bytes(before).first(1));
     } else {
-      append_utf8(safe, *character);
+      append_hex(safe += "\\u", std::array{static_cast<std::uint8_t>(*character >> 8),
+                                           static_cast<std::uint8_t>(*character)});
     }
   }
   return safe;

@@ -10,11 +10,8 @@
 
 namespace pairlane {
 
-/// How many bytes the UTF-8 sequence that starts with `lead` should have; 1 if none starts so.
-[[nodiscard]] std::size_t utf8_length(char lead);
 /// Removes the first character of a text that is not empty. Invalid UTF-8 loses one byte and gives nothing.
 std::optional<char32_t> take_character(std::string_view& text);
-void append_utf8(std::string& text, char32_t character);
 
 /// One line of valid UTF-8: invalid bytes, and control and invisible characters, become \xNN or \uNNNN.
 [[nodiscard]] std::string printable(std::string_view text);
@@ -26,6 +23,9 @@ void append_utf8(std::string& text, char32_t character);
 
 /// Empty pieces are kept, so there is always one.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+
+/// For a message about a zero byte in text.
+inline constexpr std::string_view kEncodingHint = "; text must be UTF-8, or UTF-16 with its byte-order mark";
 
 /// "a, b, c"
 template <class Range, class Name = std::identity>

@@ -189,9 +189,7 @@ def against_smaller_sizes(curve: Curve, rows: dict[int, Row]) -> Iterator[Row]:
 def sizes(context: Context) -> Iterator[Table]:
     """the cost of a pairing at batch sizes from 1 to 65,536, also as a plot"""
     measured = {curve: measure_sizes(context, curve) for curve in context.curves}
-    (context.plots / "batch-sizes.svg").write_text(
-        plot.batch_sizes({c.name: rows for c, rows in measured.items()}), encoding="utf-8"
-    )
+    plot.draw_batch_sizes({c.name: rows for c, rows in measured.items()}, context.plots / "batch-sizes.svg")
     yield Table(
         "Batch sizes",
         "One core, `auto`, from encoded bytes, no point repeated. Times are for one pairing. "

@@ -1,5 +1,6 @@
 #include "service/daemon/log.hpp"
 
+#include <fmt/core.h>
 #include <spdlog/logger.h>
 #include <spdlog/sinks/stdout_sinks.h>
 
@@ -46,7 +47,7 @@ void log(Level level, std::string_view message, std::initializer_list<LogField> 
   Json object = {{"message", text}};
   for (const LogField& field : fields) {
     const Json value = std::visit([](auto held) { return to_json(held); }, field.value);
-    text.append(" ").append(field.name).append("=").append(value.dump());
+    text += fmt::format(" {}={}", field.name, value.dump());
     object[std::string(field.name)] = value;
   }
   constexpr std::array kLevels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};

@@ -1,9 +1,9 @@
 // pairlaned: its flags and its signals.
 #include <csignal>
 #include <exception>
+#include <iostream>
 #include <string>
 
-#include "pairlane/info.hpp"
 #include "service/daemon/log.hpp"
 #include "service/daemon/server.hpp"
 #include "service/flags.hpp"
@@ -11,25 +11,31 @@
 namespace pairlane::service {
 namespace {
 
+constexpr const char* kExample = R"(Example:
+  pairlaned --listen 127.0.0.1:50051 &
+  pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt
+
+SIGTERM or SIGINT stops it once the admitted work is answered.)";
+
 constexpr unsigned kHourMs = 3'600'000;
 constexpr std::size_t kTebibyteMb = 1U << 20;
 
 void declare_listeners(CLI::App& app, Settings& settings) {
-  app.add_option("--listen", settings.listen, "HOST:PORT or unix:PATH (default " + settings.listen + ")")
-      ->type_name("ADDRESS");
+  add_option(app, "--listen", "ADDRESS", settings.listen,
+             "HOST:PORT or unix:PATH (default " + settings.listen + ")");
   add_text(app, "--metrics", "HOST:PORT", settings.metrics, "Serve Prometheus metrics there, over HTTP");
-  app.add_flag("--insecure", settings.insecure, "Allow plain text beyond loopback");
-  CLI::Option* const certificate = add_identity(app, settings.tls_cert, settings.tls_key);
+  add_switch(app, "--insecure", settings.insecure, "Allow plain text beyond loopback");
+  const Flag certificate = add_identity(app, settings.tls_cert, settings.tls_key);
   add_text(app, "--tls-client-ca", "FILE", settings.tls_client_ca, "Serve only clients that these certified")
-      ->needs(certificate);
+      .needs(certificate);
 }
 
 void declare_computing(CLI::App& app, Settings& settings) {
   add_threads(app, settings.threads);
-  app.add_option("--backend", settings.backend, "For requests that name none (default auto)")
-      ->type_name("NAME");
-  add_number(app, "--cache-mb", settings.cache_mb, 0, kTebibyteMb,
-             "MiB for validated keys, and the lines of G2 points that recur (default 64; 0: none)");
+  add_option(app, "--backend", "NAME", settings.backend, "For requests that name none (default auto)");
+  add_number(
+      app, "--cache-mb", settings.cache_mb, 0, kTebibyteMb,
+      "MiB for validated keys and setups, and the lines of G2 points that recur (default 64; 0: none)");
   add_number(app, "--min-security-bits", settings.min_security_bits, 0, 1024,
              "Refuse weaker curves (default 0)");
   add_number(app, "--max-queue-delay-us", settings.max_queue_delay_us, 0, 60'000'000,
@@ -48,18 +54,12 @@ void declare_limits(CLI::App& app, Settings& settings) {
 }
 
 void declare_flags(CLI::App& app, Settings& settings) {
-  app.set_version_flag("--version", "pairlaned " + std::string(version()));
   // First, so that it holds for complaints about the others.
   add_choice<LogFormat>(app, "--log-format", {{"text", LogFormat::text}, {"json", LogFormat::json}},
                         set_log_format, "Of standard error (default text)");
   declare_listeners(app, settings);
   declare_computing(app, settings);
   declare_limits(app, settings);
-  app.footer(R"(Example:
-  pairlaned --listen 127.0.0.1:50051 &
-  pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt
-
-SIGTERM or SIGINT stops it once the admitted work is answered.)");
 }
 
 // Threads inherit the mask, so this comes before any is started.
@@ -88,15 +88,14 @@ int main(int argc, char** argv) try {
   using namespace pairlane::service;
   static_cast<void>(std::signal(SIGPIPE, SIG_IGN));  // losing the log's reader must not stop the service
 
-  CLI::App app("Computes batches of cryptographic pairings for gRPC clients.", "pairlaned");
   Settings settings;
-  declare_flags(app, settings);
-  try {
-    app.parse(argc, argv);
-  } catch (const CLI::Success& help_or_version) {
-    return app.exit(help_or_version);
+  const Program program{"pairlaned", "Computes batches of cryptographic pairings for gRPC clients.", kExample,
+                        [&](CLI::App& app) { declare_flags(app, settings); }};
+  if (const auto help = parse_arguments(program, argc, argv)) {
+    std::cout << help->text;
+  } else {
+    run(settings);
   }
-  run(settings);
   return 0;
 } catch (const std::exception& error) {
   log(pairlane::service::Level::error, error.what());

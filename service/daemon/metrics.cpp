@@ -1,5 +1,6 @@
 #include "service/daemon/metrics.hpp"
 
+#include <fmt/core.h>
 #include <prometheus/counter.h>
 #include <prometheus/exposer.h>
 #include <prometheus/gauge.h>
@@ -13,7 +14,6 @@
 #include <stdexcept>
 #include <vector>
 
-#include "batch/runtime/access.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane::service {
@@ -27,11 +27,11 @@ constexpr std::array kRefusals = {"work", "memory", "too_large", "invalid", "wea
 constexpr std::array kDrops = {"cancelled", "expired", "stalled", "idle"};
 
 struct OfCurve {
-  struct OfKind {
+  struct OfProtocol {
     Counter* values;
     Counter* errors;
   };
-  std::map<Kind, OfKind> jobs;
+  std::map<const Protocol*, OfProtocol> jobs;
   Counter* lanes_filled = nullptr;
   Counter* lanes = nullptr;
 };
@@ -56,15 +56,14 @@ struct Metrics::Series {
 
   OfCurve of_curve(Curve id) {
     const std::string curve(info(id).name);
-    const auto jobs = [&](Kind kind, const char* outcome) {
+    const auto jobs = [&](const Protocol& protocol, const char* outcome) {
       return counter("pairlane_jobs_total", "Jobs answered.",
-                     {{"curve", curve}, {"kind", std::string(verb(kind))}, {"outcome", outcome}});
+                     {{"curve", curve}, {"kind", std::string(protocol.name)}, {"outcome", outcome}});
     };
     OfCurve series;
-    std::vector kinds{Kind::pair, Kind::product, Kind::check};
-    if (id == Curve::bls12_381) kinds.insert(kinds.end(), {Kind::bls, Kind::kzg});
-    if (detail::spec_of(id).scalars != nullptr) kinds.push_back(Kind::groth16);
-    for (const Kind kind : kinds) series.jobs[kind] = {jobs(kind, "value"), jobs(kind, "error")};
+    for (const Protocol* protocol : detail::kProtocols) {
+      if (protocol->runs_on(id)) series.jobs[protocol] = {jobs(*protocol, "value"), jobs(*protocol, "error")};
+    }
     series.lanes_filled =
         counter("pairlane_lanes_filled_total", "Lanes that held a job's work.", {{"curve", curve}});
     series.lanes = counter("pairlane_lanes_total", "Lanes of all Miller loops and final exponentiations.",
@@ -107,17 +106,17 @@ Address Metrics::expose(const Address& numeric) {
     series_->exposer.emplace(std::vector<std::string>{"listening_ports", numeric.text(), "num_threads", "2",
                                                       "request_timeout_ms", "3000"});
   } catch (const std::exception& error) {
-    throw std::runtime_error("cannot listen on " + numeric.text() + ": " + error.what());
+    throw std::runtime_error(fmt::format("cannot listen on {}: {}", numeric.text(), error.what()));
   }
   series_->exposer->RegisterCollectable(series_->registry);
   return {.host = numeric.host,
           .port = static_cast<std::uint16_t>(series_->exposer->GetListeningPorts().at(0))};
 }
 
-void Metrics::count_answers(Curve curve, Kind kind, std::span<const Answer> answers) {
+void Metrics::count_answers(const Parameters& parameters, std::span<const Answer> answers) {
   const auto errors = std::ranges::count_if(
       answers, [](const Answer& answer) { return std::holds_alternative<Error>(answer); });
-  const OfCurve::OfKind& jobs = series_->curves.at(curve).jobs.at(kind);
+  const OfCurve::OfProtocol& jobs = series_->curves.at(parameters.curve).jobs.at(parameters.protocol);
   jobs.values->Increment(static_cast<double>(std::ssize(answers) - errors));
   jobs.errors->Increment(static_cast<double>(errors));
 }

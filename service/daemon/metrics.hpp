@@ -7,9 +7,8 @@
 #include <span>
 #include <string_view>
 
-#include "batch/runtime/monitor.hpp"
 #include "service/net/address.hpp"
-#include "service/wire/solve.hpp"
+#include "service/wire/vocabulary.hpp"
 
 namespace pairlane::service {
 
@@ -29,7 +28,7 @@ class Metrics {
   /// Serves /metrics over HTTP. Returns the address with the port that was chosen. Throws std::runtime_error.
   Address expose(const Address& numeric);
 
-  void count_answers(Curve curve, Kind kind, std::span<const Answer> answers);
+  void count_answers(const Parameters& parameters, std::span<const Answer> answers);
   void count(Refused reason);
   void count(Dropped reason);
   void observe_wait(bool is_low_priority, std::chrono::duration<double> time);

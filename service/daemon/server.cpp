@@ -1,5 +1,6 @@
 #include "service/daemon/server.hpp"
 
+#include <fmt/core.h>
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/grpc.h>
 #include <grpc/support/log.h>
@@ -158,7 +159,8 @@ void serve(Settings settings, const std::function<void()>& wait) {
                                                             : "on";
   log(Level::info, "started",
       {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", tls}});
-  if (!metrics_address.empty()) log(Level::info, "metrics at http://" + metrics_address + "/metrics");
+  if (!metrics_address.empty())
+    log(Level::info, fmt::format("metrics at http://{}/metrics", metrics_address));
   log(Level::info, "listening on " + listener.address().text());
   wait();
 

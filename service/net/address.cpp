@@ -6,6 +6,7 @@
 #include <cctype>
 #include <stdexcept>
 
+#include "batch/support/hex.hpp"
 #include "batch/support/number.hpp"
 #include "batch/support/text.hpp"
 
@@ -57,13 +58,12 @@ std::string Address::text() const {
 
 std::string Address::uri() const {
   if (!is_unix()) return "dns:///" + text();
-  constexpr std::string_view kDigits = "0123456789ABCDEF";
   std::string escaped(kUnix);
   for (const char c : path) {
     if (is_alphanumeric_or(".-_", c)) {
       escaped += c;
     } else {
-      escaped += {'%', kDigits[(c >> 4) & 15], kDigits[c & 15]};
+      append_hex(escaped += '%', as_bytes({&c, 1}));
     }
   }
   return escaped;

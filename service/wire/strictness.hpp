@@ -1,12 +1,12 @@
 // A daemon of 0.1 ignores fields that it does not know, and has laxer rules. Its responses are not `strict`.
 #pragma once
 
-#include "pairlane/v1/pairlane.pb.h"
-#include "service/wire/claims.hpp"
+#include "service/wire/messages.hpp"
 
 namespace pairlane::service {
 
-/// Throws CallError if the response is such a daemon's, and the claims need a later one.
-void require_strict_if_needed(const Claims& claims, const v1::VerifyResponse& response);
+/// What such a daemon is too old for, as in "to apply a BLS scheme". It is empty if its answers can be
+/// trusted.
+[[nodiscard]] std::string too_old_for(const v1::VerifyRequest& request, const Parameters& parameters);
 
 }  // namespace pairlane::service

@@ -2,8 +2,9 @@
 #include <sstream>
 
 #include "batch/points/hash_to_curve.hpp"
+#include "batch/points/points.hpp"
 #include "batch/protocols/bls/suite.hpp"
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/bls/verify.hpp"
 #include "batch/runtime/cache.hpp"
 #include "tests/batch/fixtures.hpp"
 

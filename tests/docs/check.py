@@ -153,8 +153,9 @@ class Session:
         daemon.symlink_to(self.programs / "pairlaned")
         printed = self.bash(code, PATH=os.environ["PATH"])
         daemon.unlink()
-        batches = re.findall(r"(\S+): 16 pairings .* a second.*\n(?:  [0-9a-f]{72}\.\.\.\n){3}", printed)
-        require(batches == ["bn254", "bls12-381"] and printed.endswith("tested\n"), f"it printed:\n{printed}")
+        batches = re.findall(r"\d+ (\w+).*\n  in process +\d+ ms\n  through the daemon +\d+ ms\n", printed)
+        is_right = batches == ["pairings", "pairings", "BLS", "Groth16"] and "11 false\n    118 true" in printed
+        require(is_right and printed.endswith("tested\n"), f"it printed:\n{printed}")
 
     def run_load(self, code):
         """The steps are cut short. Each command answers some requests, and none wrongly."""

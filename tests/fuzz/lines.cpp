@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "batch/support/text.hpp"
-#include "service/cli/commands/claim_lines.hpp"
+#include "service/cli/input/job_lines.hpp"
 #include "service/cli/input/job_reader.hpp"
 #include "service/cli/input/json_splitter.hpp"
 #include "service/cli/input/line_parser.hpp"
@@ -19,16 +19,20 @@ using service::Syntax;
 
 std::vector<Line> read_jobs(Syntax syntax, std::string_view bytes, std::size_t block_size) {
   service::LineParser hex(syntax == Syntax::hex_with_sums);
-  service::JsonSplitter json;
-  service::Splitter& splitter = syntax == Syntax::json ? static_cast<service::Splitter&>(json) : hex;
   service::TextDecoder decoder;
-  std::vector<Line> lines;
-  for (bool has_ended = false; !has_ended;) {
+  bool has_ended = false;
+  const auto read = [&]() -> std::optional<std::string_view> {
+    if (has_ended) return std::nullopt;
     const std::string_view block = bytes.substr(0, block_size);
     bytes.remove_prefix(block.size());
     has_ended = block.empty();
-    std::string_view text = decoder.decode(block);
-    while (auto line = splitter.parse(text)) lines.push_back(std::move(*line));
+    return decoder.decode(block);
+  };
+  service::JsonSplitter json(read);
+  service::Splitter& splitter = syntax == Syntax::json ? static_cast<service::Splitter&>(json) : hex;
+  std::vector<Line> lines;
+  while (std::optional<std::string_view> text = read()) {
+    while (auto line = splitter.parse(*text)) lines.push_back(std::move(*line));
   }
   if (auto line = splitter.finish()) lines.push_back(std::move(*line));
   return lines;
@@ -46,18 +50,20 @@ std::vector<Line> read_file(Syntax syntax, std::string_view bytes) {
   return lines;
 }
 
-void check_claims(const Line& line) {
-  if (!service::find_opening_error(line))
-    require(service::to_opening(line).proof.size() <= line.bytes.size(), "an opening is within its line");
-  if (service::find_signature_error(line)) return;
-  std::size_t tokens = 1;
-  for (const bls::Signed& part : service::to_signature(line).parts) tokens += part.keys.size() + 1;
-  require(tokens == line.token_count(), "a signature uses each token once");
+void check_jobs(const Line& line) {
+  if (line.error || line.token_count() == 0) return;
+  for (const auto& [protocol, read] : {std::pair(&detail::kKzg, &service::read_tokens),
+                                       {&detail::kBls, &service::read_signature},
+                                       {&detail::kCheck, &service::read_pairs}}) {
+    detail::Records jobs;
+    if (read({protocol, Curve::bls12_381, Encoding::standard, Weights::none}, line, jobs)) continue;
+    require(jobs.size() == 1 && count_bytes(jobs[0]) == line.bytes.size(), "a job uses each token once");
+  }
 }
 
 auto fields(const Line& line) {
   return std::tie(line.number, line.bytes, line.token_ends, line.error, line.is_title, line.empty_first_cells,
-                  line.joined, line.commas);
+                  line.joined);
 }
 
 }  // namespace
@@ -74,7 +80,7 @@ void fuzz(Choices input) {
   require(std::ranges::equal(std::span(first_job, whole.end()), read_file(syntax, text), {}, number, number),
           "only titles are skipped");
   for (const Line& line : whole) {
-    check_claims(line);
+    check_jobs(line);
     require(std::ranges::is_sorted(line.token_ends), "tokens are in order");
     require(line.token_ends.empty() || line.token_ends.back() == line.bytes.size(),
             "tokens hold all the bytes");

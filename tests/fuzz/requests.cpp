@@ -36,18 +36,19 @@ void fuzz(Choices input) try {
   const grpc::Slice bytes(input.rest().data(), input.rest().size());
   grpc::ByteBuffer request(&bytes, 1);
   const service::Reply reply = method.handle(request);
-  const auto* const order = std::get_if<service::Order>(&reply);
-  if (order == nullptr || order->task->work() > kMostNanoseconds) return;
+  const auto* const queued = std::get_if<service::Request>(&reply);
+  if (queued == nullptr || queued->task->work() > kMostNanoseconds) return;
 
-  const std::size_t jobs = order->task->jobs_left();
+  const std::size_t jobs = queued->task->jobs_left();
   const auto settled = std::make_shared<std::promise<void>>();
-  order->task->on_settled = [settled](service::Task& /*task*/) { settled->set_value(); };
+  queued->task->on_settled = [settled](service::Task& /*task*/) { settled->set_value(); };
   const std::future<void> done = settled->get_future();
-  daemon.scheduler.submit(order->task);
+  daemon.scheduler.submit(queued->task);
   done.wait();
-  require(order->task->answers().size() == jobs, "each job has an answer");
-  require(order->respond(order->task->answers()).Length() <= order->bytes,
-          "a response is within what was leased");
+  require(queued->task->answers().size() == jobs, "each job has an answer");
+  require(
+      queued->respond(*queued->task->parameters.protocol, queued->task->answers()).Length() <= queued->bytes,
+      "a response is within what was leased");
 } catch (const service::Refusal& refusal) {
   require(refusal.code != grpc::OK, "a refusal has a status");
 } catch (const std::invalid_argument& error) {

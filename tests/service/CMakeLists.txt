@@ -9,7 +9,7 @@ target_compile_definitions(
           PAIRLANE_TOOLS="${PROJECT_BINARY_DIR}/tools/bin")
 
 pairlane_test(reader_test SOURCES json_splitter_test.cpp pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
-              pairlane_test_programs)
+              pairlane_address pairlane_test_programs)
 pairlane_test(command_test SOURCES command_test.cpp ibe_command_test.cpp limits_test.cpp streaming_test.cpp
               verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
 pairlane_test(
@@ -17,7 +17,8 @@ pairlane_test(
   SOURCES backoff_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp operations_test.cpp
           overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
           verify_rpc_test.cpp versions_test.cpp
-  LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples
+  LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples pairlane_proto_stubs
+            pairlane_health_proto_stubs
   HEADERS <grpcpp/grpcpp.h> <pairlane/v1/pairlane.grpc.pb.h>
   LABEL threads)
 target_compile_definitions(daemon_test PRIVATE PAIRLANE_HAPROXY_CONFIG="${PROJECT_SOURCE_DIR}/deploy/haproxy.cfg")

@@ -7,25 +7,22 @@
 #include <atomic>
 
 #include "service/daemon/rpc/listener.hpp"
-#include "service/wire/limits.hpp"
 #include "tests/service/peer.hpp"
 
 namespace pairlane::test {
 namespace {
 
-// It cuts its first calls off unread, and then says true.
+// It cuts its first calls off, and then says true.
 struct Cutter : v1::PairingService::Service {
   explicit Cutter(int calls_to_cut) : cuts(calls_to_cut) {}
 
-  grpc::Status Stream(grpc::ServerContext* /*context*/,
-                      grpc::ServerReaderWriter<v1::StreamResponse, v1::StreamRequest>* stream) override {
+  grpc::Status Check(grpc::ServerContext* /*context*/, const v1::CheckRequest* /*request*/,
+                     v1::CheckResponse* response) override {
     if (++calls <= cuts) {
       shutdown(connection, SHUT_RDWR);
       return grpc::Status::CANCELLED;
     }
-    v1::StreamResponse response;
-    response.mutable_check()->add_results()->set_value(true);
-    for (v1::StreamRequest request; stream->Read(&request);) stream->Write(response);
+    response->add_results()->set_value(true);
     return grpc::Status::OK;
   }
 
@@ -44,14 +41,11 @@ struct Cutter : v1::PairingService::Service {
   std::atomic<int> connection = -1;
 };
 
-// The command is reading when the short job is cut off, and may still be writing the long one.
 TEST(CutOff, DoesNotCountAsAnAbsentDaemon) {
-  for (const std::string& job : {std::string("0x"), std::string(4 * service::kMiB, '0')}) {
-    Cutter cutter(6);
-    const Finished finished = cutter.asked(job);
-    EXPECT_EQ(finished.out, "true\n") << finished.err;
-    EXPECT_EQ(cutter.calls, 7);
-  }
+  Cutter cutter(6);
+  const Finished finished = cutter.asked("0x");
+  EXPECT_EQ(finished.out, "true\n") << finished.err;
+  EXPECT_EQ(cutter.calls, 7);
 }
 
 TEST(CutOff, EndsTheRunIfItNeverStops) {

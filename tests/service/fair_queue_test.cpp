@@ -11,15 +11,29 @@ namespace pairlane::service {
 namespace {
 
 // A slice is 5 ms, or 25 jobs of two pairs.
-constexpr CostModel kPace{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
+constexpr CostModel kCostModel{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
+
+std::shared_ptr<Task> task_of(const std::string& client, Parameters parameters, const auto& job,
+                              std::size_t count) {
+  Records jobs;
+  while (jobs.size() < count) add_job(parameters, job, jobs);
+  const std::vector<std::size_t> costs = weigh(parameters, jobs);
+  const auto key = BatchKey::of(parameters, kAutoBackend, costs.front());
+  auto task = std::make_shared<Task>(key, kCostModel, std::move(parameters), std::move(jobs), costs, nullptr);
+  task->client = client;
+  return task;
+}
 
 std::shared_ptr<Task> task_of(const std::string& client, std::size_t jobs, std::size_t pairs = 2,
                               Curve curve = Curve::bn254) {
-  const std::vector<EncodedJob> list(jobs, {.pairs = std::vector<EncodedPair>(pairs)});
-  auto task = std::make_shared<Task>(BatchKey{curve, Encoding::standard, "auto"}, kPace,
-                                     JobList(curve, Encoding::standard, Kind::check, list), nullptr);
-  task->client = client;
-  return task;
+  const std::vector<Pair> job(pairs, {Bytes(), Bytes()});
+  return task_of(client, {&detail::kCheck, curve, Encoding::standard, Weights::none}, Job(job), jobs);
+}
+
+// One signature. Only the digest of the tag is used.
+std::shared_ptr<Task> signature_of(const std::string& client, const std::string& tag) {
+  return task_of(client, detail::parameters_of(bls::Suite{.dst = tag}, Weights::bits64),
+                 bls::Item(Bytes(), {}, {}), 1);
 }
 
 // The jobs that each client gets in some slices.
@@ -32,15 +46,36 @@ std::map<std::string, double> served(
   return jobs;
 }
 
-TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossRecipes) {
+TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossBatchKeys) {
   FairQueue queue;
   for (int client = 0; client < 100; ++client)
     queue.push(task_of(std::to_string(client), 1, 2, client % 2 == 0 ? Curve::bn254 : Curve::bls12_381));
   for (const Curve curve : {Curve::bn254, Curve::bls12_381}) {
     const Slice slice = queue.take(1);
     EXPECT_EQ(slice.items.size(), 28U);
-    for (const Slice::Item& item : slice.items) EXPECT_EQ(item.task->recipe.curve, curve);
+    for (const Slice::Item& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
   }
+}
+
+TEST(FairQueue, ASliceHasOneSetOfParametersHoweverTheyAreMixed) {
+  FairQueue queue;
+  for (int n = 0; n < 30; ++n) queue.push(signature_of(n < 15 ? "a" : "b", std::to_string(n % 3)));
+  for (const char* tag : {"0", "1", "2"}) {
+    const Slice slice = queue.take(1);
+    EXPECT_EQ(slice.items.size(), 10U);
+    for (const Slice::Item& item : slice.items) EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
+  }
+  EXPECT_TRUE(queue.empty());
+}
+
+TEST(FairQueue, AClientGainsNothingByANewTagForEachRequest) {
+  FairQueue queue;
+  for (int n = 0; n < 3000; ++n) {
+    queue.push(signature_of("many tags", std::to_string(n)));
+    queue.push(signature_of("one tag", "same"));
+  }
+  const auto jobs = served(queue, 1000);
+  EXPECT_NEAR(jobs.at("many tags") / jobs.at("one tag"), 1, 0.1);
 }
 
 TEST(FairQueue, ClientsGetEqualPartsHoweverTheySend) {
@@ -90,13 +125,13 @@ TEST(FairQueue, LittleWorkIsSpreadOverIdleThreads) {
   EXPECT_EQ(queue.take(2).items.size(), 8U);
   EXPECT_EQ(queue.take(1).items.size(), 8U);
   queue.push(task_of("a", 1));
-  EXPECT_EQ(queue.take(2).items.at(0).portion.pairs, 1U);
-  EXPECT_EQ(queue.take(1).items.at(0).portion.first_pair, 1U);
+  EXPECT_EQ(queue.take(2).items.at(0).part.pairs, 1U);
+  EXPECT_EQ(queue.take(1).items.at(0).part.first_pair, 1U);
   EXPECT_TRUE(queue.empty());
 }
 
 TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
-  for (const std::size_t takers : {1, 2, 7, 64}) {
+  for (const std::size_t idle_workers : {1, 2, 7, 64}) {
     for (const std::size_t pairs : {0, 1, 3, 90, 101, 5000}) {
       FairQueue queue;
       queue.push(task_of("a", 5, pairs));
@@ -104,13 +139,12 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
       queue.push(dropped);
       std::vector<std::size_t> next_pair(5);
       for (int slices = 0; !queue.empty(); ++slices) {
-        const Slice slice = queue.take(takers);
-        EXPECT_LE(slice.work, 2 * dropped->slice_work() + kPace.nanoseconds(4));
-        for (const auto& [task, portion, work] : slice.items) {
+        const Slice slice = queue.take(idle_workers);
+        EXPECT_LE(slice.work, 2 * dropped->slice_work() + kCostModel.nanoseconds(4));
+        for (const auto& [task, part, work] : slice.items) {
           EXPECT_TRUE(task != dropped || slices < 3);
           if (task != dropped)
-            EXPECT_EQ(std::exchange(next_pair[portion.job], portion.first_pair + portion.pairs),
-                      portion.first_pair);
+            EXPECT_EQ(std::exchange(next_pair[part.job], part.first_pair + part.pairs), part.first_pair);
         }
         if (slices >= 2) queue.remove(*dropped);
       }
@@ -137,31 +171,31 @@ TEST(FairQueue, ClientsGetEqualPartsOfTheTimeThatTheyReallyTake) {
 }
 
 TEST(FairQueue, ACallThatPausesGetsOnePartLikeAnyClient) {
-  constexpr std::size_t kStint = 1'000'000;
-  constexpr int kStints = 2000;
+  constexpr std::size_t kQuantum = 1'000'000;
+  constexpr int kQuantums = 2000;
   for (const bool is_low_priority : {false, true}) {
     FairQueue queue;
     FairQueue::Paused call{is_low_priority, 0};
-    for (int idle = 0; idle < kStints; ++idle) {
-      queue.charge(call, kStint);
+    for (int idle = 0; idle < kQuantums; ++idle) {
+      queue.charge(call, kQuantum);
       EXPECT_TRUE(queue.take_before(call).items.empty());
     }
     for (const char* client : {"a", "b"}) queue.push(task_of(client, 100'000));
     double others = 0;
-    for (int stint = 0; stint < kStints; ++stint) {
-      queue.charge(call, kStint);
+    for (int elapsed = 0; elapsed < kQuantums; ++elapsed) {
+      queue.charge(call, kQuantum);
       while (const std::size_t work = queue.take_before(call).work) others += static_cast<double>(work);
     }
-    EXPECT_NEAR(others / (kStints * kStint) / (is_low_priority ? 8 : 1), 2, 0.1);
+    EXPECT_NEAR(others / (kQuantums * kQuantum) / (is_low_priority ? 8 : 1), 2, 0.1);
   }
 }
 
-TEST(Task, ThrowsWhatOneOfItsPortionsMet) {
+TEST(Task, ThrowsWhatOneOfItsPartsMet) {
   const auto task = task_of("a", 2);
-  const Portion first = task->cut(-1, -1);
-  const Portion second = task->cut(-1, -1);
+  const Part first = task->cut(-1, -1);
+  const Part second = task->cut(-1, -1);
   EXPECT_FALSE(task->fail(second, std::make_exception_ptr(std::bad_alloc())));
-  EXPECT_TRUE(task->settle(first, Gt::one(Curve::bn254)));
+  EXPECT_TRUE(task->settle(first, Gt::one(Curve::bn254).encode()));
   EXPECT_THROW(static_cast<void>(task->answers()), std::bad_alloc);
 }
 

@@ -21,8 +21,14 @@ std::string job(std::size_t number, const std::string& line_end = "") {
 }
 
 // For each job its number if it is whole, or else 'e'. A last '.' says that the splitter stopped.
-std::string split(std::string_view text) {
-  JsonSplitter splitter;
+std::string split_in_blocks(std::string_view rest, std::size_t block_size) {
+  const auto read = [&]() -> std::optional<std::string_view> {
+    if (rest.empty()) return std::nullopt;
+    std::size_t size = std::min(block_size, rest.size());
+    while (size < rest.size() && (rest[size] & 0xc0) == 0x80) ++size;
+    return std::exchange(rest, rest.substr(size)).substr(0, size);
+  };
+  JsonSplitter splitter(read);
   std::string outcome;
   const auto take = [&](const Line& line) {
     if (line.error && line.error->message.ends_with("none of them is read")) {
@@ -39,8 +45,16 @@ std::string split(std::string_view text) {
       outcome += 'e';
     }
   };
-  while (const auto line = splitter.parse(text)) take(*line);
+  while (std::optional<std::string_view> text = read()) {
+    while (const auto line = splitter.parse(*text)) take(*line);
+  }
   if (const auto line = splitter.finish()) take(*line);
+  return outcome;
+}
+
+std::string split(std::string_view text) {
+  std::string outcome = split_in_blocks(text, text.size());
+  EXPECT_EQ(split_in_blocks(text, 1), outcome) << text;
   return outcome;
 }
 

@@ -4,6 +4,7 @@
 #include <random>
 
 #include "pairlane/info.hpp"
+#include "service/cli/input/job_lines.hpp"
 #include "service/cli/input/job_reader.hpp"
 #include "service/wire/limits.hpp"
 #include "tests/service/programs.hpp"
@@ -119,10 +120,10 @@ TEST(LineParser, AnErrorCellIsNoComment) {
 
 TEST(TextDecoder, ReadsUtf16OfEitherOrder) {
   for (const bool is_big_endian : {false, true}) {
-    for (const std::u16string mark : {u"\ufeff", u""}) {
-      EXPECT_THAT(parse(utf16(mark + u"01ab ff # \u0a0a\r\n😀\r\n02", is_big_endian)),
-                  ElementsAre("1: 0x01ab 0xff", "2: '😀' at column 1 is not a hex digit", "3: 0x02"));
-    }
+    EXPECT_THAT(parse(utf16(u"\ufeff01ab ff # \u0a0a\r\n😀\r\n02", is_big_endian)),
+                ElementsAre("1: 0x01ab 0xff", "2: '😀' at column 1 is not a hex digit", "3: 0x02"));
+    EXPECT_THAT(parse(utf16(u"01ab", is_big_endian)),
+                ElementsAre(testing::HasSubstr("UTF-16 with its byte-order mark")));
   }
 }
 
@@ -271,7 +272,10 @@ TEST(LineParser, EmptyFirstCellsMayBeALostPairUnlessTheHeaderHasThemToo) {
     LineParser parser;
     while (parser.parse(text)) {
     }
-    return find_missing_first_pair(parser.finish().value()).has_value();
+    Records jobs;
+    return read_pairs({&detail::kCheck, Curve::bn254, Encoding::standard, Weights::none},
+                      parser.finish().value(), jobs)
+        .has_value();
   };
   for (const char* text :
        {",,01,02", "\t\t01\t02", R"("" "" 01 02)", "g1,g2,g1,g2\n,,01,02", ",g1,g2\n,,,01,02",

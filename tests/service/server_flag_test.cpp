@@ -146,13 +146,13 @@ TEST(Server, OutlastsAFloodOfLargeRequests) {
   }
 }
 
-TEST(Server, ReopensAStreamThatWasIdleTooLong) {
-  const Daemon daemon(metered({"--idle-timeout-ms", "200"}));
+TEST(Server, PassesThePriorityOnAndHoldsNoCallWhileIdle) {
+  const Daemon daemon(metered({}));
   Process process(check_on(daemon.address()) + Arguments{"--priority", "low"});
   for (int turn = 1; turn <= 2; ++turn) {
     process.write("0x\n");
     EXPECT_EQ(process.read_line(), "true");
-    await([&] { return daemon.metric({"dropped_calls", "idle"}) >= turn; });
+    await([&] { return daemon.metric({"open_calls"}) == 0; });
   }
   EXPECT_EQ(process.finish().status, 0);
   EXPECT_EQ(daemon.metric({"queue_seconds_count", "low"}), 2);

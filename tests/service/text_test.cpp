@@ -3,21 +3,33 @@
 
 #include <gtest/gtest.h>
 
+#include <numeric>
+
+#include "batch/support/hex.hpp"
 #include "batch/support/number.hpp"
 #include "service/net/address.hpp"
 
 namespace pairlane::service {
 namespace {
 
-TEST(Text, Utf8RoundTripsOnBothSidesOfEachLength) {
-  for (const char32_t character :
-       {0x0, 0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff}) {
-    std::string encoded;
-    append_utf8(encoded, character);
-    std::string_view rest = encoded;
-    EXPECT_TRUE(take_character(rest) == character) << static_cast<unsigned>(character);
-    EXPECT_EQ(rest, "");
-  }
+TEST(Text, Utf8IsReadOnBothSidesOfEachLength) {
+  std::string_view text = "\x7f\u0080\u07ff\u0800\ud7ff\ue000\uffff\U00010000\U0010ffff";
+  for (const char32_t character : {0x7f, 0x80, 0x7ff, 0x800, 0xd7ff, 0xe000, 0xffff, 0x10000, 0x10ffff})
+    EXPECT_TRUE(take_character(text) == character) << static_cast<unsigned>(character);
+  EXPECT_EQ(text, "");
+}
+
+TEST(Hex, RoundTripsEveryByteInEitherCase) {
+  Blob bytes(256);
+  std::iota(bytes.begin(), bytes.end(), 0);
+  std::string text;
+  append_hex(text, bytes);
+  EXPECT_EQ(text.substr(18, 6), "090a0b");
+  Blob read;
+  append_from_hex(read, text);
+  EXPECT_EQ(read, bytes);
+  EXPECT_EQ(std::ranges::count_if(as_text(bytes), is_hex_digit), 22);
+  EXPECT_EQ(hex_value('F'), 15);
 }
 
 TEST(Text, PrintableKeepsTextAndEscapesTheRest) {

@@ -3,7 +3,7 @@
 #include <grpcpp/server_builder.h>
 
 #include "pairlane/client.hpp"
-#include "service/wire/wire_claims.hpp"
+#include "service/wire/messages.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/support/samples.hpp"
 
@@ -19,12 +19,10 @@ void add_unknown_field(google::protobuf::Message* message, int number = 99) {
   message->GetReflection()->MutableUnknownFields(message)->AddVarint(number, 1);
 }
 
-template <class Claims>
-v1::VerifyRequest request_of(const Claims& claims) {
-  v1::VerifyRequest request;
-  auto& batch = service::begin_batch(claims, request);
-  for (const auto& item : claims.items) service::to_wire(item, *batch.add_items());
-  return request;
+v1::VerifyRequest request_of(const detail::Parameters& parameters, const auto& items) {
+  detail::Records jobs;
+  for (const auto& item : items) add_job(parameters, item, jobs);
+  return service::write_request(parameters, {}, std::array{jobs[0], jobs[1]}).verify();
 }
 
 TEST(NewerClient, AJobWithAnUnknownFieldGetsAnErrorAndSparesTheRest) {
@@ -76,7 +74,7 @@ TEST(NewerClient, NoMessageOfAVerifyRequestMayHaveAnUnknownField) {
 
   const Samples signatures("bls", 2, all_true);
   const auto bls =
-      request_of(service::Signatures{std::make_shared<bls::Suite>(), Samples::signatures(signatures.rows)});
+      request_of(detail::parameters_of(bls::Suite(), Weights::bits64), Samples::signatures(signatures.rows));
   EXPECT_THAT(outcome(bls, [](auto& r) { return &r; }), in_head);
   EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls(); }), in_head);
   EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls()->mutable_items(1); }), in_job);
@@ -84,13 +82,14 @@ TEST(NewerClient, NoMessageOfAVerifyRequestMayHaveAnUnknownField) {
               in_job);
 
   const Samples proofs("groth16-bn254", 2, all_true);
-  const auto groth16 = request_of(
-      service::Proofs{std::make_shared<groth16::EncodedKey>(proofs.key()), Samples::proofs(proofs.rows)});
+  const auto groth16 =
+      request_of(detail::parameters_of(proofs.key(), Weights::bits64), Samples::proofs(proofs.rows));
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_key(); }), in_head);
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_items(1); }), in_job);
 
   const Samples openings("kzg", 2, all_true);
-  const auto kzg = request_of(service::Openings{Bytes(openings.head[0]), Samples::openings(openings.rows)});
+  const auto kzg =
+      request_of(detail::parameters_of(openings.head[0], Weights::bits64), Samples::openings(openings.rows));
   EXPECT_THAT(outcome(kzg, [](auto& r) { return r.mutable_kzg(); }), in_head);
   EXPECT_THAT(outcome(kzg, [](auto& r) { return r.mutable_kzg()->mutable_items(1); }), in_job);
 }
@@ -111,14 +110,6 @@ struct LaxService : v1::PairingService::Service {
   grpc::Status Verify(grpc::ServerContext* /*context*/, const v1::VerifyRequest* /*request*/,
                       v1::VerifyResponse* response) override {
     response->add_results()->set_value(true);
-    return grpc::Status::OK;
-  }
-
-  grpc::Status Stream(grpc::ServerContext* /*context*/,
-                      grpc::ServerReaderWriter<v1::StreamResponse, v1::StreamRequest>* stream) override {
-    v1::StreamResponse response;
-    response.mutable_verify()->add_results()->set_value(true);
-    for (v1::StreamRequest request; stream->Read(&request);) stream->Write(response);
     return grpc::Status::OK;
   }
 };

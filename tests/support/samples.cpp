@@ -170,7 +170,9 @@ std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::s
   if (workload.starts_with("bls")) return verify_signatures(context, {}, signatures(some), weights);
   if (prepared_key_)
     return verify_proofs(context, detail::Access::prepared(*prepared_key_), proofs(some), weights);
-  if (prepared_setup_) return verify_openings(context, openings(some), *prepared_setup_, weights);
+  if (prepared_setup_)
+    return verify_openings(context, openings(some), detail::state_of(G2View(*prepared_setup_), curve),
+                           weights);
   std::vector<std::array<Pair, 2>> pairs;
   for (const Row& row : some) pairs.push_back({Pair{row[0], row[1]}, Pair{row[2], row[3]}});
   const std::vector<Job> jobs(pairs.begin(), pairs.end());

@@ -6,7 +6,9 @@
 #include <memory>
 #include <string>
 
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/kzg/verify.hpp"
 
 namespace pairlane::test {
 

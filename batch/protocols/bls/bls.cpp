@@ -7,10 +7,11 @@
 
 #include "batch/points/equal_points.hpp"
 #include "batch/points/hash_to_curve.hpp"
+#include "batch/points/recurring.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/protocols/bls/suite.hpp"
+#include "batch/protocols/bls/verify.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/verifiers.hpp"
 
 namespace pairlane {
 namespace detail {

@@ -10,8 +10,8 @@
 
 #include "batch/points/diagnosis.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/groth16/files.hpp"
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/groth16/formats.hpp"
+#include "batch/protocols/groth16/verify.hpp"
 #include "batch/support/text.hpp"
 #include "pairlane/info.hpp"
 

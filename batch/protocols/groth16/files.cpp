@@ -2,7 +2,8 @@
 
 #include <stdexcept>
 
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/groth16/formats.hpp"
+#include "batch/protocols/groth16/verify.hpp"
 
 namespace pairlane {
 namespace {

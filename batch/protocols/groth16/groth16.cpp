@@ -5,8 +5,9 @@
 #include <stdexcept>
 
 #include "batch/points/diagnosis.hpp"
+#include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/groth16/verify.hpp"
 #include "batch/support/text.hpp"
 
 namespace pairlane {

@@ -5,8 +5,9 @@
 #include <charconv>
 
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/groth16/files.hpp"
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/groth16/formats.hpp"
+#include "batch/protocols/groth16/verify.hpp"
+#include "batch/support/hex.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -183,13 +184,10 @@ std::vector<Blob> inputs_from_json(const Json& inputs) {
 Blob bytes_from_json(const Json& hex, const std::string& subject) {
   std::string_view text = hex.text;
   remove_hex_prefix(text);
+  if (hex.kind != Kind::text || text.size() % 2 != 0 || !std::ranges::all_of(text, is_hex_digit))
+    fail_parse(subject + " must be a string of hex bytes");
   Blob bytes;
-  for (; text.size() >= 2; text.remove_prefix(2)) {
-    const std::optional<Word> byte = parse_digits(text.substr(0, 2), 16);
-    if (!byte) break;
-    bytes.push_back(static_cast<std::uint8_t>(*byte));
-  }
-  if (hex.kind != Kind::text || !text.empty()) fail_parse(subject + " must be a string of hex bytes");
+  append_from_hex(bytes, text);
   return bytes;
 }
 

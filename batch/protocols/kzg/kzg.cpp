@@ -6,12 +6,12 @@
 
 #include "batch/points/diagnosis.hpp"
 #include "batch/points/equal_points.hpp"
+#include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/verifiers.hpp"
+#include "batch/protocols/kzg/verify.hpp"
 
 namespace pairlane {
 namespace detail {
-namespace {
 
 PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   PointState tau = state_of(setup, context.curve.id);
@@ -27,13 +27,10 @@ PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   return tau;
 }
 
-}  // namespace
-
 std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
-                                          G2View setup, Weights weights) {
+                                          PointState tau, Weights weights) {
   const CurveSpec& curve = context.curve;
   Arena arena;
-  PointState tau = prepare_setup(context, setup, arena);
   PointState g2 = PointState::from_valid(generator(curve, Group::g2));
   PointState minus_g1 = negated(curve, generator(curve, Group::g1), arena);
 
@@ -87,8 +84,9 @@ Bytes kzg::ethereum_setup() {
 
 std::vector<Result<bool>> kzg::verify(const Engine& engine, std::span<const Opening> openings, G2View setup,
                                       Weights weights) {
-  return verify_openings(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), openings, setup,
-                         weights);
+  const detail::Context context = detail::Access::context(engine, detail::spec_of(Curve::bls12_381));
+  detail::Arena arena;
+  return verify_openings(context, openings, prepare_setup(context, setup, arena), weights);
 }
 
 }  // namespace pairlane

@@ -3,6 +3,7 @@
 #include <string>
 #include <utility>
 
+#include "batch/protocols/tate/compress.hpp"
 #include "batch/runtime/random.hpp"
 #include "batch/runtime/scratch.hpp"
 #include "batch/runtime/secrets.hpp"

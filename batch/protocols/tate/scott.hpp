@@ -50,7 +50,5 @@ SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::spa
 Element trace_of(const Word* gt);
 // Checks the length, the range and the subgroup.
 Result<Element> decode_trace(Bytes bytes);
-// From the bytes of a value of GT to those of its trace.
-std::vector<std::uint8_t> compress(Bytes gt);
 
 }  // namespace pairlane::detail::scott

@@ -1,16 +1,28 @@
-#include "service/cli/commands/gen.hpp"
-
+// pairlane gen.
 #include <algorithm>
+#include <limits>
 
-#include "batch/api/generate.hpp"
-#include "batch/api/names.hpp"
+#include "batch/support/hex.hpp"
 #include "pairlane/info.hpp"
-#include "service/cli/output/format.hpp"
+#include "service/cli/commands/job_flags.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/cli/output/progress.hpp"
 
 namespace pairlane::service {
 namespace {
+
+constexpr const char* kGenExamples = R"(The same seed gives the same jobs. They are test data, not secrets.
+
+Example:
+  pairlane gen --curve bls12-381 --count 1000 --pairs 4 --seed 7 > jobs.txt)";
+
+struct Flags {
+  std::string curve;
+  std::uint64_t count = 0;
+  std::size_t pairs = 1;
+  std::uint64_t seed = 1;
+  unsigned threads = 0;
+};
 
 constexpr std::size_t kPairsPerChunk = 4096;
 
@@ -24,9 +36,7 @@ void append_job(std::string& out, const CurveInfo& curve, Bytes packed) {
   }
 }
 
-}  // namespace
-
-void print_random_jobs(const GenFlags& flags) {
+void print_random_jobs(const Flags& flags) {
   const Curve curve = parse_curve(flags.curve);
   note_if_broken(curve);
   const Engine engine({.threads = flags.threads, .warn = note});
@@ -43,6 +53,21 @@ void print_random_jobs(const GenFlags& flags) {
     done += count;
     progress.write(text, count, static_cast<double>(done) / static_cast<double>(flags.count));
   }
+}
+
+}  // namespace
+
+void add_gen(CLI::App& parent) {
+  constexpr auto kAny = std::numeric_limits<std::uint64_t>::max();
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command = add_command(parent, "gen", "Random jobs, for trials and benchmarks", kGenExamples,
+                                  [flags] { print_random_jobs(*flags); });
+  add_curve(command, flags->curve);
+  add_number(command, "--count", flags->count, 0, kAny, "How many jobs").required();
+  add_number(command, "--pairs", flags->pairs, 1, kMaxPairsPerJob,
+             "Pairs in a job (default 1); with more, each job checks true");
+  add_number(command, "--seed", flags->seed, 0, kAny, "Which jobs (default 1)");
+  add_threads(command, flags->threads);
 }
 
 }  // namespace pairlane::service

@@ -1,35 +1,60 @@
-#include "service/cli/commands/load.hpp"
-
+// pairlane load.
 #include <algorithm>
 #include <array>
 #include <cerrno>
 #include <fstream>
-#include <stdexcept>
 #include <system_error>
 
-#include "batch/api/names.hpp"
-#include "batch/support/text.hpp"
+#include "service/cli/commands/job_flags.hpp"
 #include "service/cli/load/plot.hpp"
-#include "service/cli/load/report.hpp"
 #include "service/cli/output/output.hpp"
+#include "service/wire/limits.hpp"
 
 namespace pairlane::service {
 namespace {
+
+constexpr const char* kLoadExamples =
+    R"(Every answer is checked. With --rate, latency runs from when a request was due.
+The jobs repeat, so start the daemon with --cache-mb 0 to measure unseen points.
+
+Exit status: 0 if every request was answered or refused; 1 if some expired or
+failed; 2 after a wrong answer or any other error.
+
+Examples:
+  pairlane load --server 127.0.0.1:50051 --in-flight 64
+  pairlane load --server 127.0.0.1:50051 --kind pair --jobs 256 --rate 10,20,40
+  pairlane load --server 127.0.0.1:50051 --sweep --plot latency.svg)";
+
+struct Flags {
+  ServerFlags server;
+  std::string curve = "bn254";
+  std::string backend = "auto";
+  const Protocol* protocol = &detail::kCheck;
+  std::size_t jobs = 1;
+  std::size_t pairs = 0;  // which means one for `pair`, and otherwise two
+  unsigned connections = 1;
+  unsigned in_flight = 64;
+  std::vector<unsigned> rates;
+  bool sweep = false;
+  unsigned duration_ms = 5000;
+  bool as_json = false;
+  std::string plot;
+};
 
 constexpr std::chrono::seconds kDefaultTimeout{30};
 // Of the closed loop's throughput. They crowd where the curve bends.
 constexpr std::array kSweep = {0.05, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0, 1.1};
 
-LoadShape shape_of(const LoadFlags& flags) {
-  if (flags.kind == Kind::pair && flags.pairs > 1)
+LoadShape shape_of(const Flags& flags) {
+  if (flags.protocol == &detail::kPair && flags.pairs > 1)
     throw std::invalid_argument("--kind pair takes one pair a job, not " + std::to_string(flags.pairs));
   if (flags.rates.empty() && flags.in_flight < flags.connections)
     throw std::invalid_argument("--in-flight is over all connections, so it must be at least --connections");
   if (!flags.plot.empty() && flags.rates.empty() && !flags.sweep)
     throw std::invalid_argument("--plot needs --sweep or --rate");
-  const std::size_t usual_pairs = flags.kind == Kind::pair ? 1 : 2;
+  const std::size_t usual_pairs = flags.protocol == &detail::kPair ? 1 : 2;
   return {.curve = parse_curve(flags.curve),
-          .kind = flags.kind,
+          .protocol = flags.protocol,
           .jobs = flags.jobs,
           .pairs = flags.pairs > 0 ? flags.pairs : usual_pairs,
           .connections = flags.connections};
@@ -42,23 +67,23 @@ void write_file(const std::string& path, const std::string& text, std::ios::open
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + quote(path));
 }
 
-}  // namespace
-
-Outcome run_load(const LoadFlags& flags) {
+// Prints a row for each step. The outcome is an error if an answer was wrong, and false if a request was
+// neither answered nor refused.
+Outcome run_load(const Flags& flags) {
   const LoadShape shape = shape_of(flags);
   const ClientOptions options = flags.server.options(flags.backend, kDefaultTimeout);
   if (!flags.plot.empty())
     write_file(flags.plot, "", std::ios::app);  // better to fail now than after a sweep
   note_if_broken(shape.curve);
   const LoadGenerator generate = remote().prepare_load(options, shape);
-  if (flags.format == Format::text) write_output(load_heading(shape));
+  if (!flags.as_json) write_output(load_heading(shape));
 
   std::vector<LoadRow> rows;
   Outcome outcome = Outcome::answered;
   const auto measure = [&](std::optional<double> rate) {
     const LoadStep step{std::chrono::milliseconds(flags.duration_ms), flags.in_flight, rate};
     const LoadRow& row = rows.emplace_back(shape, step, generate(step));
-    write_output(flags.format == Format::text ? row.text() : row.json());
+    write_output(flags.as_json ? row.json() : row.text());
     if (row.tally.failed > 0) note("the first failure: " + row.tally.first_failure);
     if (row.tally.failed + row.tally.expired > 0) outcome = std::max(outcome, Outcome::some_false);
     if (row.tally.wrong > 0) outcome = Outcome::some_error;
@@ -72,6 +97,38 @@ Outcome run_load(const LoadFlags& flags) {
   }
   if (!flags.plot.empty()) write_file(flags.plot, plot_load(rows), std::ios::trunc);
   return outcome;
+}
+
+}  // namespace
+
+void add_load(CLI::App& parent, Outcome& outcome) {
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command = add_command(parent, "load", "Measure the throughput and latency of daemons",
+                                  kLoadExamples, [&outcome, flags] { outcome = run_load(*flags); });
+  add_server(command, flags->server, "The daemons", "30000").required();
+  add_option(command, "--curve", "ID", flags->curve, "One of " + list_curves() + " (default bn254)");
+  add_choice<const Protocol*>(
+      command, "--kind",
+      {{"pair", &detail::kPair}, {"product", &detail::kProduct}, {"check", &detail::kCheck}},
+      [flags](const Protocol* protocol) { flags->protocol = protocol; }, "Default check");
+  add_number(command, "--jobs", flags->jobs, 1, kMaxJobsPerRequest, "Jobs in a request (default 1)");
+  add_number(command, "--pairs", flags->pairs, 1, kMaxPairsPerJob, "Pairs in a job (default 2; 1 for pair)");
+  add_option(command, "--backend", "NAME", flags->backend, "One of the daemons' (default auto)");
+  add_number(command, "--connections", flags->connections, 1, 1024, "To each daemon (default 1)");
+  add_number(command, "--duration-ms", flags->duration_ms, 1, kDayMs, "Of each step (default 5000)");
+  const Flag in_flight = add_number(command, "--in-flight", flags->in_flight, 1, 50'000,
+                                    "Closed loop: requests kept in flight (default 64)");
+  const Flag sweep = add_switch(command, "--sweep", flags->sweep,
+                                "A closed loop, then open loops from 5% to 110% of its rate");
+  const auto store_rates = [flags](const std::string& list) {
+    for (const auto rate : split(list, ','))
+      flags->rates.push_back(parse_number("--rate", rate, 1, 10'000'000));
+  };
+  add_option(command, "--rate", "N,...", store_rates, "Open loop: requests a second, a step for each")
+      .excludes(in_flight)
+      .excludes(sweep);
+  add_text(command, "--plot", "FILE", flags->plot, "Draw latency against throughput, as SVG");
+  add_switch(command, "--json", flags->as_json, "Print each step as a JSON object");
 }
 
 }  // namespace pairlane::service

@@ -1,62 +1,88 @@
-#include "service/cli/commands/pairs.hpp"
-
-#include <stdexcept>
-#include <utility>
-
-#include "batch/api/names.hpp"
-#include "batch/protocols/tate/scott.hpp"
+// pairlane pair, product and check.
+#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/input/job_lines.hpp"
 #include "service/cli/output/output.hpp"
 
 namespace pairlane::service {
 namespace {
 
-std::optional<Error> find_error(Kind kind, const Line& line) {
-  const std::size_t tokens = line.token_count();
-  if (line.error || tokens == 1) return line.error;
-  if (tokens % 2 == 0) return kind == Kind::pair ? std::nullopt : find_missing_first_pair(line);
-  return Error{ErrorCode::bad_input,
-               "the line has " + std::to_string(tokens) + " tokens, but each pair is two: G1, then G2"};
+constexpr const char* kPairsInput =
+    R"(Input: one job a line, in hex: G1 G2 [G1 G2 ...], or one token of uncompressed
+pairs joined together (precompile calldata). 0x, commas, quotes and # comments
+are allowed.
+)";
+
+constexpr const char* kPairExamples = R"(  pairlane gen --curve bn254 --count 4 | pairlane pair --curve bn254
+  pairlane pair --curve bls12-381 --json pairs.csv)";
+
+constexpr const char* kProductExamples =
+    R"(  pairlane product --curve bn254 jobs.txt
+  pairlane product --curve bn254 --threads 1 --backend portable jobs.txt)";
+
+constexpr const char* kCheckExamples =
+    R"(  pairlane gen --curve bn254 --count 4 --pairs 2 | pairlane check --curve bn254
+  pairlane check --curve bls12-381 --encoding eip2537 calldata.txt
+  pairlane check --curve bn254 --randomized jobs.txt
+  pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt)";
+
+struct Flags : JobFlags {
+  std::string curve;
+  bool randomized = false;
+  bool compressed = false;
+};
+
+Outcome answer_jobs(const Protocol& protocol, const Flags& flags) {
+  const Curve curve = parse_curve(flags.curve);
+  const Parameters parameters{&protocol, curve, parse_encoding(curve, flags.encoding),
+                              flags.randomized ? flags.weights : Weights::none};
+  if (flags.compressed && curve != Curve::tate512_scott)
+    throw std::invalid_argument("--compressed is for tate512-scott, not " + flags.curve);
+
+  Runner runner = make_runner(flags.runner, parameters);
+  if (flags.compressed) {
+    runner.run = [run = runner.run](Records& jobs) {
+      std::vector<Answer> answers = run(jobs);
+      for (Answer& answer : answers) {
+        if (auto* value = std::get_if<Blob>(&answer)) *value = detail::scott::compress(*value);
+      }
+      return answers;
+    };
+  }
+  note_if_broken(curve);
+  const JobFormat format{"a line of hex: G1 G2", Syntax::hex,
+                         std::bind_front(read_pairs, std::cref(parameters))};
+  return answer_lines(flags.file, format, runner, flags.as_json);
 }
 
-EncodedJob to_job(const Line& line) {
-  if (line.token_count() == 1) return {.packed = line.token(0)};
-  EncodedJob job;
-  job.pairs.reserve(line.token_count() / 2);
-  for (std::size_t i = 0; i < line.token_count(); i += 2)
-    job.pairs.push_back({line.token(i), line.token(i + 1)});
-  return job;
+void add(CLI::App& parent, Outcome& outcome, const Protocol& protocol, const char* summary,
+         const char* examples) {
+  const auto flags = std::make_shared<Flags>();
+  CLI::App& command =
+      add_command(parent, std::string(protocol.name), summary, job_footer(kPairsInput, examples),
+                  [&outcome, &protocol, flags] { outcome = answer_jobs(protocol, *flags); });
+  add_curve(command, flags->curve);
+  if (protocol.answer_bytes == nullptr) {
+    const Flag randomized = add_switch(command, "--randomized", flags->randomized,
+                                       "Fold the jobs into one check, with random weights");
+    add_weights(command, flags->weights).needs(randomized);
+  } else {
+    add_switch(command, "--compressed", flags->compressed, "On tate512-scott, print twice the real part");
+  }
+  add_job_flags(command, *flags);
 }
 
 }  // namespace
 
-Outcome answer_jobs(Kind kind, const AnswerFlags& flags) {
-  const Curve curve = parse_curve(flags.curve);
-  const Encoding encoding = parse_encoding(curve, flags.encoding);
-  if (flags.compressed && curve != Curve::tate512_scott)
-    throw std::invalid_argument("--compressed is for tate512-scott, not " + flags.curve);
-  const Runner runner = hire(flags.work, curve, encoding,
-                             flags.randomized ? flags.weights.value_or(Weights::bits64) : Weights::none);
+void add_pair(CLI::App& parent, Outcome& outcome) {
+  add(parent, outcome, detail::kPair, "The pairing of each job's one pair", kPairExamples);
+}
 
-  const auto solve = [&](std::span<const Line* const> lines) {
-    std::vector<EncodedJob> jobs;
-    jobs.reserve(lines.size());
-    for (const Line* line : lines) jobs.push_back(to_job(*line));
-    std::vector<Answer> answers = runner.solve(kind, jobs);
-    for (Answer& answer : answers) {
-      if (auto* value = std::get_if<GtBytes>(&answer); value != nullptr && flags.compressed)
-        *value = detail::scott::compress(*value);
-    }
-    return answers;
-  };
-  Input input(flags.file);
-  note_if_broken(curve);
-  return answer_lines(input, flags.format,
-                      {.what_a_job_is = "a line of hex: G1 G2",
-                       .skips_titles = true,
-                       .find_error = std::bind_front(find_error, kind),
-                       .solve = solve,
-                       .threads_per_chunk = runner.threads_per_chunk,
-                       .chunks_at_once = runner.chunks_at_once});
+void add_product(CLI::App& parent, Outcome& outcome) {
+  add(parent, outcome, detail::kProduct, "The product of each job's pairings", kProductExamples);
+}
+
+void add_check(CLI::App& parent, Outcome& outcome) {
+  add(parent, outcome, detail::kCheck, "Whether the product of each job's pairings is 1", kCheckExamples);
 }
 
 }  // namespace pairlane::service

@@ -1,6 +1,7 @@
 #include "service/cli/input/input.hpp"
 
 #include <fcntl.h>
+#include <iconv.h>
 #include <poll.h>
 #include <sys/eventfd.h>
 #include <sys/stat.h>
@@ -17,7 +18,6 @@ namespace pairlane::service {
 namespace {
 
 constexpr std::size_t kBlockBytes = 65536;  // what a pipe holds, and small enough to stay in cache
-constexpr char32_t kReplacement = 0xfffd;
 
 [[noreturn]] void fail(const std::string& action) {
   throw std::system_error(errno, std::generic_category(), "cannot " + action);
@@ -28,65 +28,48 @@ Descriptor opened(int number, const std::string& action) {
   return Descriptor(number);
 }
 
-bool is_high_surrogate(char32_t unit) { return (unit & 0xfc00) == 0xd800; }
-bool is_low_surrogate(char32_t unit) { return (unit & 0xfc00) == 0xdc00; }
+// Removes from `bytes` all but a last character of several bytes, which may be cut short.
+std::string_view take_utf8(std::string_view& bytes, bool is_last) {
+  std::size_t end = bytes.size();
+  for (std::size_t back = 1; !is_last && back <= std::min<std::size_t>(3, bytes.size()); ++back) {
+    const auto byte = static_cast<std::uint8_t>(bytes[bytes.size() - back]);
+    if (byte >= 0xc0) end = bytes.size() - back;
+    if (byte < 0x80 || byte >= 0xc0) break;
+  }
+  return std::exchange(bytes, bytes.substr(end)).substr(0, end);
+}
 
 }  // namespace
 
 std::string_view TextDecoder::decode(std::string_view bytes) {
   const bool is_last = bytes.empty();
   if (!held_.empty()) bytes = joined_.assign(held_).append(bytes);
-  if (form_ == Form::unknown && (bytes.size() >= 2 || is_last)) form_ = detect(bytes);
-
-  std::string_view text;
-  if (form_ != Form::unknown)
-    text = form_ == Form::utf8 ? take_utf8(bytes, is_last) : take_utf16(bytes, is_last);
+  if (!has_begun_ && (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff"))) {
+    iconv_t converter = iconv_open("UTF-8", "UTF-16");
+    if (reinterpret_cast<std::intptr_t>(converter) == -1) fail("convert from UTF-16");
+    utf16_ = std::shared_ptr<void>(converter, iconv_close);
+  }
+  has_begun_ = has_begun_ || bytes.size() >= 2;
+  const std::string_view text = utf16_ != nullptr ? take_utf16(bytes, is_last) : take_utf8(bytes, is_last);
   held_ = bytes;
   return text;
 }
 
-TextDecoder::Form TextDecoder::detect(std::string_view bytes) {
-  if (bytes.size() < 2) return Form::utf8;
-  if (bytes.starts_with("\xff\xfe") || (bytes[0] != 0 && bytes[1] == 0)) return Form::utf16_little;
-  if (bytes.starts_with("\xfe\xff") || (bytes[0] == 0 && bytes[1] != 0)) return Form::utf16_big;
-  return Form::utf8;
-}
-
-std::string_view TextDecoder::take_utf8(std::string_view& bytes, bool is_last) {
-  std::size_t held = 0;
-  for (std::size_t back = 1; !is_last && back <= std::min<std::size_t>(3, bytes.size()); ++back) {
-    const char byte = bytes[bytes.size() - back];
-    if (utf8_length(byte) > back) held = back;
-    if ((byte & 0xc0) != 0x80) break;
-  }
-  const std::string_view text = bytes.substr(0, bytes.size() - held);
-  bytes.remove_prefix(text.size());
-  return text;
-}
-
+// A unit that is invalid becomes the replacement character, so that it spoils only its own job.
 std::string_view TextDecoder::take_utf16(std::string_view& bytes, bool is_last) {
-  const std::size_t high = form_ == Form::utf16_big ? 0 : 1;
-  const auto unit_at = [&](std::size_t at) -> char32_t {
-    return (static_cast<std::uint8_t>(bytes[at + high]) << 8) |
-           static_cast<std::uint8_t>(bytes[at + 1 - high]);
-  };
-  transcoded_.clear();
-  while (bytes.size() >= (bytes.size() >= 2 && is_high_surrogate(unit_at(0)) ? 4U : 2U)) {
-    char32_t character = unit_at(0);
-    bytes.remove_prefix(2);
-    if (is_high_surrogate(character) && is_low_surrogate(unit_at(0))) {
-      character = 0x10000 + ((character & 0x3ff) << 10) + (unit_at(0) & 0x3ff);
-      bytes.remove_prefix(2);
-    } else if (is_high_surrogate(character) || is_low_surrogate(character)) {
-      character = kReplacement;
-    }
-    append_utf8(transcoded_, character);
+  constexpr std::string_view kReplacement = "\ufffd";
+  converted_.resize(2 * bytes.size() + kReplacement.size());
+  char* out = converted_.data();
+  for (std::size_t room = converted_.size(); !bytes.empty(); room -= kReplacement.size()) {
+    char* in = const_cast<char*>(bytes.data());  // iconv does not write there
+    std::size_t left = bytes.size();
+    iconv(utf16_.get(), &in, &left, &out, &room);
+    bytes = {in, left};
+    if (left == 0 || (errno == EINVAL && !is_last)) break;
+    bytes.remove_prefix(std::min<std::size_t>(2, left));
+    out = std::ranges::copy(kReplacement, out).out;
   }
-  if (is_last && !bytes.empty()) {
-    append_utf8(transcoded_, kReplacement);
-    bytes = {};
-  }
-  return transcoded_;
+  return {converted_.data(), out};
 }
 
 Input::Input(const std::string& path)

@@ -4,6 +4,7 @@
 #include <chrono>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -12,25 +13,22 @@
 
 namespace pairlane::service {
 
-/// Turns bytes, cut anywhere, into UTF-8 that is cut between characters. UTF-16 is known by its
-/// byte-order mark, or by a zero among its first two bytes. Invalid UTF-8 passes through.
+/// Turns bytes, cut anywhere, into UTF-8 that is cut between characters. They are UTF-16 if they start with
+/// its byte-order mark, and otherwise they pass through, valid or not.
 class TextDecoder {
  public:
   /// The text lasts until the next call, and no longer than the bytes. No bytes means the end of input.
   [[nodiscard]] std::string_view decode(std::string_view bytes);
 
  private:
-  enum class Form : std::uint8_t { unknown, utf8, utf16_little, utf16_big };
-
-  [[nodiscard]] static Form detect(std::string_view bytes);
-  // Both remove from `bytes` the whole characters that they return.
-  static std::string_view take_utf8(std::string_view& bytes, bool is_last);
+  /// Removes from `bytes` the whole characters that it returns.
   std::string_view take_utf16(std::string_view& bytes, bool is_last);
 
-  Form form_ = Form::unknown;
-  std::string held_;    // the start of a character whose end has not arrived
-  std::string joined_;  // held_ and the bytes after it
-  std::string transcoded_;
+  bool has_begun_ = false;
+  std::shared_ptr<void> utf16_;  // iconv's state, or null for UTF-8
+  std::string held_;             // the start of a character whose end may not have arrived
+  std::string joined_;           // held_ and the bytes after it
+  std::string converted_;
 };
 
 /// Failures throw std::system_error.

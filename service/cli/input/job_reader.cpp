@@ -9,25 +9,23 @@
 namespace pairlane::service {
 namespace {
 
-// A chunk weighs what its text does, and a little for each token, so that tiny ones too are bounded.
+// A chunk weighs what its bytes do in hex, and a little more for each token, so that tiny ones too are
+// bounded.
 constexpr std::size_t kTokenWeight = 32;
 constexpr std::size_t kWeightPerThread = kMiB / 2;  // about a thousand pairs
 constexpr std::size_t kMaxWeight = 16 * kMiB;
 constexpr std::size_t kMaxJobs = 8192;
 constexpr std::size_t kRoundJobs = 64;  // a multiple of every lane count
 
-// A chunk is one request. Its first job may be of any size, and the others are half their text.
-static_assert(kMaxJobs <= kMaxJobsPerRequest && kMaxWeight / 2 + kMaxJobBytes + 4 * kMiB <= kMaxMessageBytes);
-static_assert(kMaxJobs + 3 * (kMaxWeight / kTokenWeight / 2 + kMaxPairsPerJob) < kMaxFieldsPerRequest);
-
 constexpr std::size_t kMaxNotes = 10;
 
 }  // namespace
 
 JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
-    : input_(input), threads_(threads), note_(std::move(note)), may_be_title_(syntax != Syntax::json) {
+    : input_(input), threads_(threads), note_(std::move(note)) {
   if (syntax == Syntax::json) {
-    parser_ = std::make_unique<JsonSplitter>();
+    parser_ = std::make_unique<JsonSplitter>(
+        [this] { return input_.has_ended() ? std::nullopt : std::optional(read_block()); });
   } else {
     parser_ = std::make_unique<LineParser>(syntax == Syntax::hex_with_sums);
   }
@@ -38,27 +36,30 @@ std::optional<Chunk> JobReader::next() {
   std::size_t weight = 0;
   const auto add = [&](std::optional<Line> line) {
     if (!line || !is_job(*line)) return;
-    weight += kTokenWeight * (line->token_count() + line->commas);
+    weight += 2 * line->bytes.size() + kTokenWeight * line->token_count();
     lines.push_back(std::move(*line));
   };
 
   while (!parser_->has_stopped() && (lines.empty() || !is_full(lines.size(), weight))) {
     if (!unparsed_.empty()) {
-      const std::size_t before = unparsed_.size();
       add(parser_->parse(unparsed_));
-      weight += before - unparsed_.size();
     } else if (input_.has_ended()) {
       add(parser_->finish());
       break;
     } else if (lines.empty() || is_more_coming()) {
-      unparsed_ = input_.read();
-      last_block_size_ = unparsed_.size();
+      unparsed_ = read_block();
     } else {
       break;
     }
   }
   if (lines.empty()) return std::nullopt;
   return Chunk{.lines = std::move(lines), .fraction_read = input_.fraction_read()};
+}
+
+std::string_view JobReader::read_block() {
+  const std::string_view block = input_.read();
+  last_block_size_ = block.size();
+  return block;
 }
 
 bool JobReader::is_full(std::size_t jobs, std::size_t weight) const {

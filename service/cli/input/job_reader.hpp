@@ -31,6 +31,7 @@ class JobReader {
   [[nodiscard]] std::optional<Chunk> next();
 
  private:
+  [[nodiscard]] std::string_view read_block();
   [[nodiscard]] bool is_full(std::size_t jobs, std::size_t weight) const;
   [[nodiscard]] bool is_more_coming() const;
   [[nodiscard]] bool is_job(Line& line);
@@ -38,7 +39,7 @@ class JobReader {
   Input& input_;
   unsigned threads_;
   Notify note_;
-  bool may_be_title_;  // the next line
+  bool may_be_title_ = true;  // the next line
   std::unique_ptr<Splitter> parser_;
   std::string_view unparsed_;
   std::size_t last_block_size_ = 0;

@@ -1,199 +1,175 @@
 #include "service/cli/input/json_splitter.hpp"
 
 #include <algorithm>
-#include <array>
-#include <string>
 #include <utility>
 
-#include "batch/support/hashing.hpp"
+#include "batch/support/bytes.hpp"
 #include "batch/support/json.hpp"
 #include "service/wire/limits.hpp"
 
 namespace pairlane::service {
 namespace {
 
-using namespace std::string_view_literals;
+using detail::measure_json;
+using detail::ParseError;
 
-constexpr std::string_view kByteOrderMark = "\xef\xbb\xbf";
+constexpr std::string_view kByteOrderMark = "\ufeff";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
-bool is_mark(char c) { return "{}[]\",:"sv.find(c) != std::string_view::npos; }
-bool is_plain(char c) { return c != '"' && c != '\\' && !is_newline(c); }
+bool is_not_blank(char c) { return c != ' ' && c != '\t'; }
+bool is_brace_or_newline(char c) { return c == '{' || c == '}' || is_newline(c); }
 
-constexpr std::array kMemberNames{R"("proof")"sv, R"("publicSignals")"sv};
-
-// How many jobs the text seems to hold, up to two, by the names of their members.
-std::size_t count_jobs(std::string_view text) {
-  std::size_t jobs = 0;
-  for (const std::string_view name : kMemberNames) {
-    if (const std::size_t first = text.find(name); first != std::string_view::npos)
-      jobs = std::max<std::size_t>(jobs, text.find(name, first + 1) == std::string_view::npos ? 1 : 2);
-  }
-  return jobs;
+Error too_large() {
+  return {ErrorCode::too_large, "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
 }
 
-// Whether a whole job follows other text, as when a writer that died in one job appended the next.
-bool ends_with_job(const Line& line) {
-  constexpr int kMostTries = 8;  // one for each object that may come before its first name
-  const std::string_view text = as_text(line.bytes);
-  std::size_t start = std::min(text.find(kMemberNames[0]), text.find(kMemberNames[1]));
-  for (int tries = 0; tries < kMostTries && start != std::string_view::npos && start > 0; ++tries) {
-    start = text.rfind('{', start - 1);
-    if (start == 0 || start == std::string_view::npos) break;
-    if (!detail::find_syntax_error(Bytes(line.bytes).subspan(start), {})) return true;
-  }
+bool is_json(std::string_view text) try {
+  return measure_json(text, [] { return false; }, {}) == text.size();
+} catch (const ParseError&) {
   return false;
+}
+
+// Whether a broken line ends an object that it does not start with. That is the rest of the job before it, or
+// a second job, which a writer appended to one that was cut short.
+bool ends_another_object(std::string_view line) {
+  constexpr int kMostTries = 8;  // a job holds few objects
+  if (!line.ends_with('}')) return false;
+  std::size_t start = line.size();
+  for (int tries = 0; tries < kMostTries && line.starts_with('{'); ++tries) {
+    start = line.rfind('{', start - 1);
+    if (start == 0) return false;
+    if (is_json(line.substr(start))) return true;
+  }
+  return !line.starts_with('{');
 }
 
 }  // namespace
 
 std::optional<Line> JsonSplitter::parse(std::string_view& text) {
   while (!text.empty() && !has_stopped_) {
-    // Files joined by cat have byte-order marks in the middle.
-    if (text.starts_with(kByteOrderMark) && (!job_ || job_->has_closed || is_line_blank_)) {
+    const char next = text.front();
+    if (text.starts_with(kByteOrderMark)) {  // files joined by cat have them in the middle
       text.remove_prefix(kByteOrderMark.size());
-    } else if (!job_) {
-      if (auto fault = take_between_jobs(text)) return fault;
-    } else if (ends_before(*job_, text.front())) {
-      return end_job(is_newline(text.front()) || is_line_blank_);
-    } else {
-      take(*job_, text);
-      // Only a job that may be a line of JSON Lines waits to see what follows it.
-      const bool may_be_line = job_->starts_line && !job_->spans_lines && !is_in_array();
-      if (!may_be_line && (job_->has_closed || job_->line.error)) return end_job(false);
+      continue;
     }
+    if (array_ == Array::none && next == '[') {
+      array_ = Array::opened;
+    } else if (array_ == Array::after_element && next == ',') {
+      array_ = Array::after_comma;
+    } else if ((array_ == Array::opened || array_ == Array::after_element) && next == ']') {
+      array_ = Array::none;
+    } else if (!is_space(next)) {
+      if (array_ != Array::after_element) return take_job(text);
+      return stop({ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
+    }
+    advance(text, 1);
   }
   text = {};
   return std::nullopt;
 }
 
 std::optional<Line> JsonSplitter::finish() {
-  if (has_stopped_ || (!job_ && !is_in_array())) return std::nullopt;
-  const Error cut_short{ErrorCode::bad_input, "the input ends inside its array of jobs"};
-  Line line = job_ ? end_job(true) : Line{.number = line_number_, .error = cut_short};
-  has_stopped_ = true;
+  if (std::exchange(has_stopped_, true) || array_ == Array::none) return std::nullopt;
+  return Line{.number = line_number_,
+              .error = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
+}
+
+// A job that is a line is left for the workers to parse. Any other is parsed here too, to find its end.
+Line JsonSplitter::take_job(std::string_view& text) {
+  const bool starts_line = is_line_blank_ && array_ == Array::none;
+  if (const std::size_t size = starts_line ? measure_object_line(text) : 0; size > 0) {
+    has_lines_ = true;
+    return take(text, size);
+  }
+  // In JSON Lines the parser stays within the line, or a job that was cut short would wait for the next. Only
+  // a brace that is alone on its line opens a job of several.
+  const std::size_t second = find(text, 1, is_not_blank);
+  const bool is_lone_brace = text.front() == '{' && second < text.size() && is_newline(text[second]);
+  const bool stays_in_line = starts_line && (text.front() != '{' || (has_lines_ && !is_lone_brace));
+  std::string_view seen;
+  const auto see_more = [&] {
+    const std::size_t before = seen.size();
+    if (before == text.size()) extend(text);
+    seen = text.substr(0, kMaxJobBytes + 1);
+    if (stays_in_line) seen = {seen.begin(), std::find_if(seen.begin() + before, seen.end(), is_newline)};
+    return seen.size() > before;
+  };
+  try {
+    const std::size_t size = measure_json(seen, see_more, "the job");
+    if (!starts_line || std::ranges::any_of(text.substr(0, size), is_newline)) return take(text, size);
+    // What follows on its line spoils the job, unless that could be part of another.
+    const std::size_t end = find(text, size, [](char c) { return c == '{' || c == '"' || is_newline(c); });
+    return take(text, end == text.size() || is_newline(text[end]) ? end : size);
+  } catch (const ParseError& failure) {
+    if (!starts_line || (is_lone_brace && !has_lines_))
+      return stop(seen.size() > kMaxJobBytes ? too_large() : failure.error);
+    return take_broken_line(text, stays_in_line, failure.error);
+  }
+}
+
+// A job that may have had several lines counts as one line only if a job, or nothing, comes next.
+Line JsonSplitter::take_broken_line(std::string_view& text, bool is_one_line, const Error& error) {
+  std::size_t size = find(text, 0, is_newline);
+  if (size > kMaxJobBytes) {
+    while ((text = {std::ranges::find_if(text, is_newline), text.end()}).empty() && extend(text)) {
+    }
+    return {.number = line_number_, .error = too_large()};
+  }
+  const std::size_t next = is_one_line ? 0 : find(text, size, [](char c) { return !is_space(c); });
+  while (is_space(text[size - 1])) --size;
+  const bool is_apart = is_one_line || next == text.size() || text[next] == '{';
+  return is_apart && !ends_another_object(text.substr(0, size)) ? take(text, size) : stop(error);
+}
+
+Line JsonSplitter::take(std::string_view& text, std::size_t size) {
+  if (array_ != Array::none) array_ = Array::after_element;
+  Line line{.number = line_number_, .bytes = to_blob(as_bytes(text).first(size))};
+  advance(text, size);
   return line;
 }
 
-std::optional<Line> JsonSplitter::take_between_jobs(std::string_view& text) {
-  const char next = text.front();
-  if ((array_ == Array::possible || array_ == Array::closed) && next == '[') {
-    array_ = Array::opened;
-  } else if (array_ == Array::after_element && next == ',') {
-    array_ = Array::after_comma;
-  } else if ((array_ == Array::opened || array_ == Array::after_element) && next == ']') {
-    array_ = Array::closed;
-  } else if (!is_space(next)) {
-    if (array_ == Array::closed)
-      return stop({.number = line_number_}, {ErrorCode::bad_input, "text follows the array of jobs"});
-    if (array_ == Array::after_element)
-      return stop({.number = line_number_},
-                  {ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
-    if (is_in_array() && (next == ',' || next == ']'))
-      return stop({.number = line_number_}, {ErrorCode::bad_input, "the array has a ',' too many"});
-    if (array_ == Array::possible) array_ = Array::none;
-    job_ = Job{.line = {.number = line_number_}, .first = next, .starts_line = is_line_blank_};
-    return std::nullopt;
-  }
-  advance(text, 1);
-  return std::nullopt;
+// False at the end of the input, or if the text is already too long for a job.
+bool JsonSplitter::extend(std::string_view& text) {
+  if (text.size() > kMaxJobBytes) return false;
+  if (text.data() != buffer_.data() || text.size() != buffer_.size()) buffer_ = std::string(text);
+  std::optional<std::string_view> more = read_();
+  while (more && more->empty()) more = read_();
+  text = buffer_.append(more.value_or(""));
+  return more.has_value();
 }
 
-bool JsonSplitter::ends_before(const Job& job, char next) const {
-  if (job.line.bytes.empty() && !job.line.error) return false;
-  if (is_newline(next)) {
-    // A brace alone on a line opens an indented job. In JSON Lines any other open line was cut short.
-    const bool is_cut_short = has_lines_ && !job.spans_lines && job.marks > 1 && !is_in_array();
-    return job.depth <= 0 || job.in_string || job.has_closed || is_cut_short;
-  }
-  if (job.in_string) return false;
-  if (is_in_array()) return job.depth <= 0 && (next == ',' || next == ']');
-  // What follows a closed job is the next one, unless it shows that the job was closed too soon.
-  if (job.has_closed)
-    return !job.has_tail && (next == '{' || (job.first == '{' && !is_space(next) && next != ',' &&
-                                             next != '}' && next != ']'));
-  // A brace that opens the second line is the next job too, unless it is indented as the value of a member.
-  if (next != '{' || !is_line_blank_ || job.spans_lines) return false;
-  const bool is_value = job.last == ':' && !job.line.error && !is_newline(as_text(job.line.bytes).back());
-  return has_lines_ || (job.marks > 1 && !is_value);
+// Gives the place of the first such character, or the text's size if there is none.
+std::size_t JsonSplitter::find(std::string_view& text, std::size_t from, bool (*is_wanted)(char)) {
+  while ((from < text.size() || extend(text)) && !is_wanted(text[from])) ++from;
+  return from;
 }
 
-void JsonSplitter::take(Job& job, std::string_view& text) {
-  const char next = text.front();
-  std::size_t count = 1;
-  if (job.in_string) {
-    if (!std::exchange(job.in_escape, false)) {
-      job.in_string = next != '"';
-      job.in_escape = next == '\\';
-      if (is_plain(next))
-        count = static_cast<std::size_t>(std::ranges::find_if_not(text, is_plain) - text.begin());
-    }
-  } else if (!is_space(next)) {
-    job.last = next;
-    job.has_tail = job.has_closed;
-    job.spans_lines = job.line.number != line_number_;
-    job.in_string = next == '"';
-    if (is_mark(next)) ++job.marks;
-    if (next == '{' || next == '[') ++job.depth;
-    if ((next == '}' || next == ']') && --job.depth <= 0) job.has_closed = true;
-    if (next == ',') ++job.line.commas;
+// Gives the size of a line whose first brace is closed by its last character, and otherwise 0. This is only a
+// short cut: a brace in a string leaves the line to the parser.
+std::size_t JsonSplitter::measure_object_line(std::string_view& text) {
+  if (text.front() != '{') return 0;
+  std::size_t size = 1;
+  for (std::size_t depth = 1; depth > 0; ++size) {
+    size = find(text, size, is_brace_or_newline);
+    if (size >= std::min(text.size(), kMaxJobBytes) || is_newline(text[size])) return 0;
+    text[size] == '{' ? ++depth : --depth;
   }
-
-  Line& line = job.line;
-  if (!line.error) {
-    const std::string_view kept = text.substr(0, std::min(count, kMaxJobBytes - line.bytes.size()));
-    line.bytes.insert(line.bytes.end(), kept.begin(), kept.end());
-    if (kept.size() < count) {
-      line.error = {ErrorCode::too_large,
-                    "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
-      job.has_twin = count_jobs(as_text(line.bytes)) > 1;
-      line.bytes = std::vector<std::uint8_t>();
-    }
-  }
-  advance(text, count);
+  const std::size_t next = find(text, size, is_not_blank);
+  return next == text.size() || is_newline(text[next]) ? size : 0;
 }
 
-// A line of its own is left for the workers to parse. Any other job is parsed here too, before the next.
-Line JsonSplitter::end_job(bool ends_line) {
-  Job job = *std::exchange(job_, {});
-  while (!job.line.bytes.empty() && is_space(as_text(job.line.bytes).back())) job.line.bytes.pop_back();
-  const std::string_view text = as_text(job.line.bytes);
-  const std::size_t jobs = job.has_twin ? 2 : count_jobs(text);
-  if (job.first == '[' && (jobs > 1 || !job.has_closed))
-    return stop(std::move(job.line), {ErrorCode::bad_input, "an array stands where one job should"});
-
-  const bool has_own_line = job.starts_line && ends_line && !job.spans_lines && !is_in_array();
-  const bool is_object = job.first == '{' && job.has_closed && !job.has_tail;
-  const bool holds_two = jobs > 1 || (!is_object && ends_with_job(job.line));
-  // The rest of a job starts with punctuation, or closes brackets that it did not open.
-  const bool is_rest =
-      is_in_doubt_ && !is_object && (text.ends_with('}') || (job.first != '{' && is_mark(job.first)));
-  if (!has_own_line || holds_two || is_rest) {
-    std::optional<Error> fault =
-        job.line.error ? job.line.error : detail::find_syntax_error(job.line.bytes, "the job");
-    if (fault) return stop(std::move(job.line), std::move(*fault));
-  }
-
-  const bool is_whole = has_own_line && is_object && jobs > 0;
-  has_lines_ = has_lines_ || is_whole;
-  if (job.marks > 0) is_in_doubt_ = !is_whole;
-  if (is_in_array()) array_ = Array::after_element;
-  return std::move(job.line);
-}
-
-Line JsonSplitter::stop(Line line, Error fault) {
+Line JsonSplitter::stop(Error error) {
   has_stopped_ = true;
-  fault.message += "; the jobs after this cannot be told apart, so none of them is read";
-  line.error = std::move(fault);
-  return line;
+  error.message += "; the jobs after this cannot be told apart, so none of them is read";
+  return {.number = line_number_, .error = std::move(error)};
 }
 
-// Over one character of any kind, or over several that are not newlines.
 void JsonSplitter::advance(std::string_view& text, std::size_t count) {
-  const char first = text.front();
-  const bool ends_crlf = std::exchange(after_carriage_return_, first == '\r') && first == '\n';
-  if (is_newline(first) && !ends_crlf) ++line_number_;
-  is_line_blank_ = is_newline(first) || (is_line_blank_ && is_space(first));
+  for (const char next : text.substr(0, count)) {
+    const bool ends_crlf = std::exchange(after_carriage_return_, next == '\r') && next == '\n';
+    if (is_newline(next) && !ends_crlf) ++line_number_;
+    is_line_blank_ = is_newline(next) || (is_line_blank_ && is_space(next));
+  }
   text.remove_prefix(count);
 }
 

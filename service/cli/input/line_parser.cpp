@@ -1,9 +1,9 @@
 #include "service/cli/input/line_parser.hpp"
 
 #include <algorithm>
-#include <array>
 #include <utility>
 
+#include "batch/support/hex.hpp"
 #include "batch/support/text.hpp"
 #include "service/cli/input/titles.hpp"
 #include "service/wire/limits.hpp"
@@ -11,19 +11,7 @@
 namespace pairlane::service {
 namespace {
 
-constexpr std::uint8_t kNotHex = 0xff;
 constexpr char32_t kByteOrderMark = 0xfeff;
-
-constexpr std::array<std::uint8_t, 256> kDigitValues = [] {
-  std::array<std::uint8_t, 256> values{};
-  values.fill(kNotHex);
-  for (std::uint8_t i = 0; i < 10; ++i) values['0' + i] = i;
-  for (std::uint8_t i = 0; i < 6; ++i) values['a' + i] = values['A' + i] = 10 + i;
-  return values;
-}();
-
-std::uint8_t value_of(char digit) { return kDigitValues[static_cast<std::uint8_t>(digit)]; }
-bool is_digit(char c) { return value_of(c) != kNotHex; }
 
 // Editors and web pages put in no-break spaces and curly quotes, and files joined by cat have byte-order
 // marks in the middle.
@@ -51,7 +39,7 @@ std::optional<Line> LineParser::parse(std::string_view& text) {
       text = {std::ranges::find_if(text, is_newline), text.end()};
     } else if (at_.hash_column != 0) {
       take_hash_word(text);
-    } else if (is_digit(next)) {
+    } else if (is_hex_digit(next)) {
       take_digits(text);
     } else {
       take_punctuation(text);
@@ -80,7 +68,7 @@ std::optional<Line> LineParser::finish() {
 }
 
 void LineParser::take_digits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_digit));
+  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_hex_digit));
   text.remove_prefix(digits.size());
   keep_for_title(digits);
   end_margin();
@@ -93,22 +81,17 @@ void LineParser::take_digits(std::string_view& text) {
   if (!line_.error) store_digits(digits);
 
   at_.word.digits += digits.size();
-  at_.word.last_digit = value_of(digits.back());
+  at_.word.last_digit = hex_value(digits.back());
   at_.column += digits.size();
 }
 
 void LineParser::store_digits(std::string_view digits) {
   std::vector<std::uint8_t>& bytes = line_.bytes;
   if (at_.word.digits % 2 == 1) {  // the text was cut inside a byte
-    bytes.push_back(static_cast<std::uint8_t>((at_.word.last_digit << 4) | value_of(digits.front())));
+    bytes.push_back(static_cast<std::uint8_t>((at_.word.last_digit << 4) | hex_value(digits.front())));
     digits.remove_prefix(1);
   }
-  const std::size_t count = digits.size() / 2;
-  bytes.resize(bytes.size() + count);
-  const std::span<std::uint8_t> out = std::span(bytes).last(count);
-  for (std::size_t i = 0; i < count; ++i) {
-    out[i] = static_cast<std::uint8_t>((value_of(digits[2 * i]) << 4) | value_of(digits[(2 * i) + 1]));
-  }
+  append_from_hex(bytes, digits);
 }
 
 void LineParser::take_punctuation(std::string_view& text) {
@@ -141,7 +124,8 @@ void LineParser::take_punctuation(std::string_view& text) {
     word.is_closed = word.is_token();
   } else if (!line_.error) {
     end_margin();
-    fail(ErrorCode::bad_input, quote(spelling) + at_column(at_.column) + " is not a hex digit");
+    fail(ErrorCode::bad_input, quote(spelling) + at_column(at_.column) + " is not a hex digit" +
+                                   std::string(spelling.front() == '\0' ? kEncodingHint : ""));
   }
 }
 

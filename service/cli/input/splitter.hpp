@@ -15,27 +15,19 @@ namespace pairlane::service {
 inline bool is_newline(char c) { return c == '\n' || c == '\r'; }
 
 struct Line {
-  std::uint64_t number = 0;                    ///< from 1
-  std::vector<std::uint8_t> bytes = {};        ///< of all tokens, one after another
+  std::uint64_t number = 0;              ///< from 1
+  std::vector<std::uint8_t> bytes = {};  ///< of all tokens, one after another; or the text of a JSON job
   std::vector<std::uint32_t> token_ends = {};  ///< in `bytes`
   std::optional<Error> error = {};             ///< the leftmost; with one, the line has no tokens
   bool is_title = false;                       ///< or a header row; only a line above the first job can be
   std::uint64_t empty_first_cells = 0;         ///< beyond those of the header row
   std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'
-  std::size_t commas = 0;                      ///< in a JSON job, which has no tokens: its text is in `bytes`
 
   [[nodiscard]] std::size_t token_count() const { return token_ends.size(); }
   [[nodiscard]] Bytes token(std::size_t index) const {
     return Bytes(bytes).first(token_ends[index]).subspan(index == 0 ? 0 : token_ends[index - 1]);
   }
 };
-
-/// For a job of any number of pairs. One empty cell could not have held a pair, so it is only a margin.
-inline std::optional<Error> find_missing_first_pair(const Line& line) {
-  if (line.empty_first_cells < 2) return std::nullopt;
-  return Error{ErrorCode::bad_input, "the line starts with " + std::to_string(line.empty_first_cells) +
-                                         " empty cells, so a pair may be missing; if none is, remove them"};
-}
 
 enum class Syntax : std::uint8_t { hex, hex_with_sums, json };
 
@@ -50,7 +42,7 @@ class Splitter {
   [[nodiscard]] virtual std::optional<Line> parse(std::string_view& text) = 0;
   /// The last job, if nothing ended it.
   [[nodiscard]] virtual std::optional<Line> finish() = 0;
-  /// It has lost track of where jobs begin, has said so in the fault of its last one, and gives no more.
+  /// It has lost track of where jobs begin, has said so in the error of its last one, and gives no more.
   [[nodiscard]] virtual bool has_stopped() const { return false; }
 };
 

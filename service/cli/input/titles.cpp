@@ -6,6 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "batch/support/hex.hpp"
+
 namespace pairlane::service {
 namespace {
 
@@ -34,7 +36,6 @@ constexpr std::size_t kTelltaleRun = 16;
 constexpr std::size_t kMostDigits = 32;
 
 bool contains(std::string_view text, const auto& part) { return text.find(part) != std::string_view::npos; }
-bool is_hex_digit(unsigned char c) { return std::isxdigit(c) != 0; }
 bool is_alphanumeric(unsigned char c) { return std::isalnum(c) != 0; }
 bool is_in_base64(unsigned char c) { return is_alphanumeric(c) || contains("+/-_", static_cast<char>(c)); }
 bool is_in_token(unsigned char c) { return !contains(" \t,;|\"'+()<>[]{}", static_cast<char>(c)); }
@@ -48,7 +49,7 @@ std::string upper_case(std::string_view text) {
   return upper;
 }
 
-std::vector<std::string_view> runs_of(std::string_view text, bool (*belongs)(unsigned char)) {
+std::vector<std::string_view> runs_of(std::string_view text, auto belongs) {
   std::vector<std::string_view> runs;
   for (auto first = text.begin(); (first = std::find_if(first, text.end(), belongs)) != text.end();)
     first = runs.emplace_back(first, std::find_if_not(first, text.end(), belongs)).end();

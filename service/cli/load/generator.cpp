@@ -1,6 +1,5 @@
 #include "service/cli/load/generator.hpp"
 
-#include <grpcpp/generic/generic_stub.h>
 #include <sys/prctl.h>
 
 #include <algorithm>
@@ -9,9 +8,8 @@
 #include <deque>
 #include <thread>
 
-#include "batch/support/text.hpp"
 #include "service/cli/load/requests.hpp"
-#include "service/client/channel.hpp"
+#include "service/client/rpc.hpp"
 #include "service/net/tuning.hpp"
 
 namespace pairlane::service {
@@ -23,42 +21,38 @@ using Seconds = std::chrono::duration<double>;
 // Bounds this process's memory when a daemon neither answers nor refuses.
 constexpr std::size_t kMaxOutstanding = 50'000;
 
-// Waiting for a response.
-struct Probe {
+struct TimedRpc : Rpc {
   std::size_t number;
   Clock::time_point due;
-  bool is_resent;
-  grpc::ClientContext context = {};
-  grpc::ByteBuffer response = {};
-  grpc::Status status = {};
 };
 
 // One step. Each connection has a queue, a thread that collects from it, and a tally.
-class Run {
+class StepRunner {
  public:
-  Run(const LoadRequests& requests, std::vector<grpc::GenericStub>& stubs, Clock::duration timeout,
-      const LoadStep& step)
-      : requests_(requests), stubs_(stubs), timeout_(timeout), step_(step), queues_(stubs.size()) {}
+  StepRunner(const LoadRequests& requests, std::deque<Servers>& servers, Clock::duration timeout,
+             const LoadStep& step)
+      : requests_(requests), servers_(servers), timeout_(timeout), step_(step), queues_(servers.size()) {}
 
   LoadTally tally() {
-    std::vector<LoadTally> tallies(stubs_.size() + 1);
+    std::vector<LoadTally> tallies(servers_.size() + 1);
     {
-      std::vector<std::jthread> collectors(stubs_.size());
-      for (std::size_t k = 0; k < stubs_.size(); ++k)
+      std::vector<std::jthread> collectors(servers_.size());
+      for (std::size_t k = 0; k < servers_.size(); ++k)
         collectors[k] = std::jthread([&, k] { collect(k, tallies[k]); });
       if (step_.rate) send_at_rate(tallies.back());
-      for (std::size_t n = 0; n < step_.in_flight && !step_.rate; ++n) send(n % stubs_.size(), Clock::now());
+      for (std::size_t n = 0; n < step_.in_flight && !step_.rate; ++n)
+        send(n % servers_.size(), Clock::now());
       for (std::size_t left = outstanding_; left > 0; left = outstanding_) outstanding_.wait(left);
       for (grpc::CompletionQueue& queue : queues_) queue.Shutdown();
     }
     LoadTally sum{.latencies = {}, .seconds = Seconds(std::max(Clock::now(), end_) - start_).count()};
-    for (const LoadTally& part : tallies) {
-      sum.latencies.insert(sum.latencies.end(), part.latencies.begin(), part.latencies.end());
-      sum.wrong += part.wrong;
-      sum.refused += part.refused;
-      sum.expired += part.expired;
-      sum.failed += part.failed;
-      if (sum.first_failure.empty()) sum.first_failure = part.first_failure;
+    for (const LoadTally& one : tallies) {
+      sum.latencies.insert(sum.latencies.end(), one.latencies.begin(), one.latencies.end());
+      sum.wrong += one.wrong;
+      sum.refused += one.refused;
+      sum.expired += one.expired;
+      sum.failed += one.failed;
+      if (sum.first_failure.empty()) sum.first_failure = one.first_failure;
     }
     return sum;
   }
@@ -75,24 +69,23 @@ class Run {
       if (Clock::now() >= due + timeout_) {
         ++tally.expired;
       } else if (outstanding_ < kMaxOutstanding) {
-        send(n % stubs_.size(), due);
+        send(n % servers_.size(), due);
       } else if (tally.failed++ == 0) {
         tally.first_failure = "not sent, because " + std::to_string(kMaxOutstanding) + " were outstanding";
       }
     }
   }
 
-  void send(std::size_t connection, Clock::time_point due, const Probe* lost = nullptr) {
+  // A refusal is a result here, so the request is not sent again after one.
+  void send(std::size_t connection, Clock::time_point due) {
     ++outstanding_;
-    auto* probe = new Probe{lost != nullptr ? lost->number : sent_++, due, lost != nullptr};
-    probe->context.set_deadline(std::chrono::system_clock::now() + (due + timeout_ - Clock::now()));
-    // The call owns the reader's memory.
-    auto* const reader = stubs_[connection]
-                             .PrepareUnaryCall(&probe->context, requests_.method(),
-                                               requests_.request(probe->number), &queues_[connection])
-                             .release();
-    reader->StartCall();
-    reader->Finish(&probe->response, &probe->status, probe);
+    const std::size_t number = sent_++;
+    const auto deadline = std::chrono::system_clock::now() + (due + timeout_ - Clock::now());
+    (new TimedRpc{{servers_[connection], requests_.method(), requests_.request(number), deadline, 0,
+                   queues_[connection]},
+                  number,
+                  due})
+        ->start();
   }
 
   void collect(std::size_t connection, LoadTally& tally) {
@@ -101,33 +94,29 @@ class Run {
     void* tag = nullptr;
     for (bool ignored = false; queues_[connection].Next(&tag, &ignored);) {
       const Clock::time_point now = Clock::now();
-      const std::unique_ptr<Probe> probe(static_cast<Probe*>(tag));
-      if (is_lost(probe->status) && !probe->is_resent) {
-        send(connection, probe->due, probe.get());
-      } else {
-        count(*probe, now, tally);
-        if (!step_.rate && now < end_) send(connection, Clock::now());
-      }
+      if (!static_cast<Rpc*>(tag)->resume()) continue;
+      count(*std::unique_ptr<TimedRpc>(static_cast<TimedRpc*>(static_cast<Rpc*>(tag))), now, tally);
+      if (!step_.rate && now < end_) send(connection, Clock::now());
       if (--outstanding_ == 0) outstanding_.notify_one();
     }
   }
 
-  void count(Probe& probe, Clock::time_point now, LoadTally& tally) const {
-    if (is_full(probe.status, probe.context)) {
+  void count(TimedRpc& rpc, Clock::time_point now, LoadTally& tally) const {
+    if (rpc.was_refused) {
       ++tally.refused;
-    } else if (probe.status.error_code() == grpc::DEADLINE_EXCEEDED) {
+    } else if (rpc.status.error_code() == grpc::DEADLINE_EXCEEDED) {
       ++tally.expired;
-    } else if (!probe.status.ok()) {
-      if (tally.failed++ == 0) tally.first_failure = probe.status.error_message();
-    } else if (requests_.is_right(probe.number, probe.response)) {
-      tally.latencies.push_back(std::chrono::duration<float>(now - probe.due).count());
+    } else if (!rpc.status.ok()) {
+      if (tally.failed++ == 0) tally.first_failure = rpc.status.error_message();
+    } else if (requests_.is_right(rpc.number, rpc.response)) {
+      tally.latencies.push_back(std::chrono::duration<float>(now - rpc.due).count());
     } else {
       ++tally.wrong;
     }
   }
 
   const LoadRequests& requests_;
-  std::vector<grpc::GenericStub>& stubs_;
+  std::deque<Servers>& servers_;
   const Clock::duration timeout_;
   const LoadStep& step_;
   const Clock::time_point start_ = Clock::now();
@@ -140,19 +129,15 @@ class Run {
 }  // namespace
 
 LoadGenerator prepare_load(const ClientOptions& options, const LoadShape& shape) {
-  // A refusal is a result here, so it is not retried.
-  std::vector<grpc::GenericStub> stubs;
-  while (stubs.size() < shape.connections) stubs.emplace_back(open_channel(options, Retry::if_lost));
-  LoadGenerator generate = [requests = LoadRequests(options, shape), stubs = std::move(stubs),
-                            timeout = options.timeout](const LoadStep& step) mutable {
-    return Run(requests, stubs, timeout, step).tally();
+  const auto servers = std::make_shared<std::deque<Servers>>();
+  while (servers->size() < shape.connections) servers->emplace_back(options);
+  LoadGenerator generate = [requests = LoadRequests(options, shape), servers,
+                            timeout = options.timeout](const LoadStep& step) {
+    return StepRunner(requests, *servers, timeout, step).tally();
   };
-
   // One request on each connection makes it, off the clock.
   const LoadTally first = generate({.duration = {}, .in_flight = shape.connections, .rate = {}});
-  if (first.failed > 0)
-    throw std::runtime_error("server " + join(options.servers, std::identity(), ",") + ": " +
-                             first.first_failure);
+  if (first.failed > 0) throw std::runtime_error(first.first_failure);
   if (first.wrong > 0) throw std::runtime_error("the first answers are wrong");
   return generate;
 }

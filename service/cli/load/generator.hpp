@@ -1,11 +1,45 @@
-// Sends the requests of `pairlane load`, and times their responses.
+// Sends the requests of `pairlane load`, and times their responses. This header needs no gRPC.
 #pragma once
 
-#include "service/cli/remote/plugin.hpp"
+#include <chrono>
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "pairlane/client.hpp"
+#include "service/wire/vocabulary.hpp"
 
 namespace pairlane::service {
 
-/// Remote::prepare_load.
+struct LoadShape {
+  Curve curve;
+  const Protocol* protocol;
+  std::size_t jobs;   ///< in a request
+  std::size_t pairs;  ///< in a job
+  unsigned connections;
+};
+
+struct LoadStep {
+  std::chrono::milliseconds duration;
+  unsigned in_flight;          ///< of a closed loop, over all connections
+  std::optional<double> rate;  ///< requests a second, for an open loop
+};
+
+/// Every request that was due is counted once.
+struct LoadTally {
+  std::vector<float> latencies;  ///< in seconds, of the requests that were answered right
+  std::uint64_t wrong = 0;
+  std::uint64_t refused = 0;
+  std::uint64_t expired = 0;
+  std::uint64_t failed = 0;
+  std::string first_failure = {};
+  double seconds = 0;  ///< until the last response, and at least the step's duration
+};
+
+using LoadGenerator = std::function<LoadTally(const LoadStep&)>;
+
+/// Makes the requests and their answers, and connects. Throws std::runtime_error if it cannot.
 [[nodiscard]] LoadGenerator prepare_load(const ClientOptions& options, const LoadShape& shape);
 
 }  // namespace pairlane::service

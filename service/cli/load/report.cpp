@@ -24,7 +24,7 @@ std::string table_line(const std::vector<std::string>& cells) {
 }  // namespace
 
 std::string describe(const LoadShape& shape) {
-  return std::string(info(shape.curve).name) + ' ' + std::string(verb(shape.kind)) + ": " +
+  return std::string(info(shape.curve).name) + ' ' + std::string(shape.protocol->name) + ": " +
          counted(shape.jobs, "job") + " of " + counted(shape.pairs, "pair") + " a request, " +
          counted(shape.connections, "connection");
 }
@@ -70,7 +70,7 @@ std::string LoadRow::json() const {
   for (const Percentile& percentile : kPercentiles)
     latencies[percentile.name] = or_null(milliseconds(percentile));
   const Json object = {{"curve", info(shape.curve).name},
-                       {"kind", verb(shape.kind)},
+                       {"kind", shape.protocol->name},
                        {"jobs", shape.jobs},
                        {"pairs", shape.pairs},
                        {"connections", shape.connections},

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "service/cli/remote/plugin.hpp"
+#include "service/cli/load/generator.hpp"
 
 namespace pairlane::service {
 

@@ -3,10 +3,9 @@
 #include <algorithm>
 #include <stdexcept>
 
-#include "batch/api/generate.hpp"
-#include "service/client/channel.hpp"
+#include "pairlane/info.hpp"
+#include "service/client/connection.hpp"
 #include "service/wire/limits.hpp"
-#include "service/wire/messages.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -17,7 +16,8 @@ constexpr std::uint64_t kSeed = 1;
 
 }  // namespace
 
-LoadRequests::LoadRequests(const ClientOptions& options, const LoadShape& shape) : kind_(shape.kind) {
+LoadRequests::LoadRequests(const ClientOptions& options, const LoadShape& shape)
+    : member_(route_of(*shape.protocol).member), method_(path_of(member_)) {
   const CurveInfo& curve = info(shape.curve);
   if (shape.jobs * shape.pairs * (curve.g1_bytes + curve.g2_bytes) > kMaxJobBytes) {
     throw std::invalid_argument(std::to_string(shape.jobs) + " jobs of " + std::to_string(shape.pairs) +
@@ -28,32 +28,27 @@ LoadRequests::LoadRequests(const ClientOptions& options, const LoadShape& shape)
   auto packed = detail::generate_jobs(engine, shape.curve, kSeed, 0, requests * shape.jobs, shape.pairs);
 
   // Every fourth job loses its first pair to another's G1 point, so that a check is false.
-  std::vector<EncodedJob> jobs;
-  for (std::size_t job = 0; job < packed.size(); ++job) {
-    if (job % 4 == 3) std::copy_n(packed[job - 1].begin(), curve.g1_bytes, packed[job].begin());
-    jobs.push_back({.packed = packed[job]});
-  }
-  const std::vector<Answer> answers = solve(engine, shape.curve, Encoding::standard, kind_, jobs);
+  for (std::size_t job = 3; job < packed.size(); job += 4)
+    std::copy_n(packed[job - 1].begin(), curve.g1_bytes, packed[job].begin());
 
-  with_messages(kind_, [&]<class Method>(Method) {
-    method_ = Method::kPath;
-    for (std::size_t first = 0; first < jobs.size(); first += shape.jobs) {
-      typename Method::Request request;
-      set_head(request, options, shape.curve, Encoding::standard);
-      for (const EncodedJob& job : std::span(jobs).subspan(first, shape.jobs))
-        to_wire(job, *request.add_jobs());
-      const std::span own = std::span(answers).subspan(first, shape.jobs);
-      samples_.push_back({serialize(request), {own.begin(), own.end()}});
-    }
-  });
+  const Parameters parameters{shape.protocol, shape.curve, Encoding::standard, Weights::none};
+  Records jobs;
+  for (const Blob& job : packed) add_job(parameters, Job::packed(job), jobs);
+  const std::vector<Answer> answers = bind_protocol(engine, parameters)(jobs);
+  for (std::size_t first = 0; first < jobs.size(); first += shape.jobs) {
+    std::vector<Record> own(shape.jobs);
+    for (std::size_t k = 0; k < shape.jobs; ++k) own[k] = jobs[first + k];
+    v1::StreamRequest request = write_request(parameters, handling_of(options), own);
+    const std::span expected = std::span(answers).subspan(first, shape.jobs);
+    samples_.push_back({serialize(member_of(request, member_)), {expected.begin(), expected.end()}});
+  }
 }
 
 bool LoadRequests::is_right(std::size_t number, grpc::ByteBuffer& response) const try {
   const std::vector<Answer>& expected = at(number).answers;
-  return with_messages(kind_, [&]<class Method>(Method) {
-    typename Method::Response message;
-    return deserialize(response, message) && from_wire(message, expected.size()) == expected;
-  });
+  v1::StreamResponse whole;
+  Message& message = member_of(whole, member_);
+  return deserialize(response, message) && read_response(message, expected.size()) == expected;
 } catch (const std::runtime_error&) {
   return false;
 }

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "service/cli/remote/plugin.hpp"
+#include "service/cli/load/generator.hpp"
 
 namespace pairlane::service {
 
@@ -29,7 +29,7 @@ class LoadRequests {
 
   [[nodiscard]] const Sample& at(std::size_t number) const { return samples_[number % samples_.size()]; }
 
-  Kind kind_;
+  int member_;
   std::string method_;
   std::vector<Sample> samples_;
 };

@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "service/cli/input/job_reader.hpp"
+#include "service/cli/output/format.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/cli/output/progress.hpp"
 #include "service/cli/pipeline/pipeline.hpp"
@@ -12,40 +13,33 @@
 namespace pairlane::service {
 namespace {
 
-std::vector<Answer> answer_chunk(const Chunk& chunk, const LineWork& work) {
-  std::vector<Answer> answers(chunk.lines.size());
-  std::vector<const Line*> sound;
-  sound.reserve(answers.size());
-  for (std::size_t i = 0; i < answers.size(); ++i) {
-    const Line& line = chunk.lines[i];
-    if (auto fault = work.find_error(line)) {
-      answers[i] = std::move(*fault);
-    } else {
-      sound.push_back(&line);
-    }
+Records read_jobs(const Chunk& chunk, const JobFormat& format) {
+  Records jobs;
+  for (const Line& line : chunk.lines) {
+    std::optional<Error> error = line.error ? line.error : format.read(line, jobs);
+    if (line.error && error->code == ErrorCode::bad_input && !format.private_error.empty())
+      error->message = format.private_error;
+    if (error) jobs.close(std::move(*error));
   }
-  std::vector<Answer> solved = work.solve(sound);
-  for (std::size_t n = 0; n < sound.size(); ++n)
-    answers[sound[n] - chunk.lines.data()] = std::move(solved.at(n));
-  return answers;
+  return jobs;
 }
 
 // A chunk's answers, ready to be written.
-struct Page {
+struct Output {
   std::string text;
   Outcome outcome = Outcome::answered;
   std::size_t jobs = 0;
   std::optional<double> fraction_read;
 };
 
-Page typeset(const Chunk& chunk, const std::vector<Answer>& answers, Format format) {
-  Page page{.text = {}, .jobs = answers.size(), .fraction_read = chunk.fraction_read};
+Output format_chunk(const Chunk& chunk, const std::vector<Answer>& answers, bool as_json) {
+  Output output{.text = {}, .jobs = answers.size(), .fraction_read = chunk.fraction_read};
   for (std::size_t i = 0; i < answers.size(); ++i) {
-    append_answer(page.text, format, chunk.lines[i].number, answers[i]);
-    if (i == 0) page.text.reserve(page.text.size() * answers.size());  // answers are mostly of one size
-    page.outcome = std::max(page.outcome, outcome_of(answers[i]));
+    append_answer(output.text, as_json, chunk.lines[i].number, answers[i]);
+    if (i == 0) output.text.reserve(output.text.size() * answers.size());  // answers are mostly of one size
+    output.outcome = std::max(output.outcome, outcome_of(answers[i]));
   }
-  return page;
+  return output;
 }
 
 }  // namespace
@@ -55,21 +49,26 @@ Outcome outcome_of(const Answer& answer) {
   return answer == Answer(false) ? Outcome::some_false : Outcome::answered;
 }
 
-Outcome answer_lines(Input& input, Format format, const LineWork& work) {
-  JobReader reader(input, work.threads_per_chunk, work.skips_titles ? note : nullptr, work.syntax);
+Outcome answer_lines(const std::string& file, const JobFormat& format, const Runner& runner, bool as_json) {
+  Input input(file);
+  const bool skips_titles = format.syntax != Syntax::json && format.private_error.empty();
+  JobReader reader(input, runner.threads_per_chunk, skips_titles ? note : nullptr, format.syntax);
   Progress progress(!input.is_terminal());
   std::optional<Outcome> worst;
   run_pipeline(
-      work.chunks_at_once, [&] { return reader.next(); },
-      [&](const Chunk& chunk) { return typeset(chunk, answer_chunk(chunk, work), format); },
-      [&](const Page& page) {
-        progress.write(page.text, page.jobs, page.fraction_read);
-        worst = std::max(worst.value_or(Outcome::answered), page.outcome);
+      runner.chunks_at_once, [&] { return reader.next(); },
+      [&](const Chunk& chunk) {
+        Records jobs = read_jobs(chunk, format);
+        return format_chunk(chunk, runner.run(jobs), as_json);
+      },
+      [&](const Output& output) {
+        progress.write(output.text, output.jobs, output.fraction_read);
+        worst = std::max(worst.value_or(Outcome::answered), output.outcome);
       },
       [&] { input.interrupt(); });
 
   if (!worst)
-    throw std::runtime_error("there is no job in " + input.name() + "; a job is " + work.what_a_job_is);
+    throw std::runtime_error("there is no job in " + input.name() + "; a job is " + format.description);
   return *worst;
 }
 

@@ -1,16 +1,8 @@
-// One answer for each line of the input, in order, while the input is still arriving.
+// One answer for each job of the input, in order, while the input is still arriving.
 #pragma once
 
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <span>
-#include <string>
-#include <vector>
-
-#include "service/cli/input/input.hpp"
-#include "service/cli/input/line_parser.hpp"
-#include "service/cli/output/format.hpp"
+#include "service/cli/input/splitter.hpp"
+#include "service/cli/pipeline/runner.hpp"
 
 namespace pairlane::service {
 
@@ -19,20 +11,19 @@ enum class Outcome : std::uint8_t { answered = 0, some_false = 1, some_error = 2
 
 [[nodiscard]] Outcome outcome_of(const Answer& answer);
 
-/// What a command makes of its lines, and how to keep its workers busy.
-struct LineWork {
-  std::string what_a_job_is;
-  bool skips_titles;
-  /// It must give one for a line that has a fault of its own.
-  std::function<std::optional<Error>(const Line&)> find_error;
-  /// One answer for each line that has no fault. Threads may share it.
-  std::function<std::vector<Answer>(std::span<const Line* const>)> solve;
-  unsigned threads_per_chunk = 1;
-  unsigned chunks_at_once = 1;
-  Syntax syntax = Syntax::hex;
+/// How a command's jobs are written.
+struct JobFormat {
+  std::string description;  ///< for input that has no job
+  Syntax syntax;
+  /// Adds the job of a line that has no error, or gives the error that keeps it from being one.
+  std::function<std::optional<Error>(const Line&, Records&)> read;
+  /// If the lines are private, what a line that is not hex is told, in place of a message that would quote
+  /// it. No such line is taken for a title.
+  std::string private_error = {};
 };
 
-/// Throws for a failure that is no job's fault, such as input with no job.
-[[nodiscard]] Outcome answer_lines(Input& input, Format format, const LineWork& work);
+/// Prints the answers for a file, or for standard input if it is "-". Throws for a failure that is no job's.
+[[nodiscard]] Outcome answer_lines(const std::string& file, const JobFormat& format, const Runner& runner,
+                                   bool as_json);
 
 }  // namespace pairlane::service

@@ -3,8 +3,6 @@
 #include <algorithm>
 #include <memory>
 
-#include "batch/api/names.hpp"
-#include "batch/runtime/context.hpp"
 #include "service/cli/output/output.hpp"
 
 namespace pairlane::service {
@@ -14,27 +12,26 @@ namespace {
 constexpr unsigned kChunksPerEngine = 3;
 constexpr unsigned kMaxChunksAtOnce = 192;
 
+auto prepare(const Engine& engine, const Parameters& parameters) try {
+  return bind_protocol(engine, parameters);
+} catch (const std::invalid_argument& error) {
+  throw BadParameters(error.what());
+}
+
 }  // namespace
 
-Runner hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
-            std::size_t cache_bytes) {
+Runner make_runner(const RunnerFlags& flags, const Parameters& parameters, std::size_t cache_bytes) {
   if (flags.server.servers) {
+    if (!parameters.record().empty()) prepare(Engine({.threads = 1}), parameters);
     // By default a chunk may take as long as it needs: pings find a daemon that has gone silent.
-    const ClientOptions options = flags.server.options(flags.backend, std::chrono::years(1));
-    RemoteSolver solver = remote().stream_to(options, curve, encoding, weights);
-    return {.solve = std::move(solver.solve),
-            .verify = std::move(solver.verify),
-            .threads_per_chunk = 1,
-            .chunks_at_once = std::min(kChunksPerEngine * solver.streams, kMaxChunksAtOnce)};
+    const Daemons daemons = remote().connect(flags.server.options(flags.backend, std::chrono::years(1)));
+    return {.run = std::bind_front(daemons.answer, std::cref(parameters)),
+            .chunks_at_once = std::min(kChunksPerEngine * daemons.addresses, kMaxChunksAtOnce)};
   }
-  require_backend(curve, flags.backend);
+  require_backend(parameters.curve, flags.backend);
   const auto engine = std::make_shared<const Engine>(
       Options{.threads = flags.threads, .backend = flags.backend, .cache_bytes = cache_bytes, .warn = note});
-  return {.solve = [=](Kind kind, auto jobs) { return solve(*engine, curve, encoding, kind, jobs, weights); },
-          .verify =
-              [=](const Claims& claims) {
-                return verify(detail::Access::context(*engine, detail::spec_of(curve)), claims, weights);
-              },
+  return {.run = [engine, run = prepare(*engine, parameters)](Records& jobs) { return run(jobs); },
           .threads_per_chunk = engine->threads(),
           .chunks_at_once = engine->threads() == 1 ? 1 : kChunksPerEngine};
 }

@@ -1,28 +1,33 @@
 // Who does a command's work, this process or daemons, and how to keep them busy.
 #pragma once
 
-#include <string>
+#include <stdexcept>
 
 #include "service/cli/remote/loader.hpp"
-#include "service/wire/claims.hpp"
 
 namespace pairlane::service {
 
-struct WorkFlags {
+struct RunnerFlags {
   std::string backend = "auto";
   ServerFlags server;
   unsigned threads = 0;
 };
 
 struct Runner {
-  Solver solve;
-  Verifier verify;
-  unsigned threads_per_chunk;
-  unsigned chunks_at_once;
+  /// Gives one answer for each job. Threads may share it.
+  std::function<std::vector<Answer>(Records&)> run;
+  unsigned threads_per_chunk = 1;
+  unsigned chunks_at_once = 1;
 };
 
-/// The cache is that of this process's engine, if it has one.
-[[nodiscard]] Runner hire(const WorkFlags& flags, Curve curve, Encoding encoding, Weights weights,
-                          std::size_t cache_bytes = 0);
+class BadParameters : public std::invalid_argument {
+ public:
+  using std::invalid_argument::invalid_argument;
+};
+
+/// The runner refers to the parameters. It throws BadParameters at once, whoever is to do the work: a daemon
+/// would not look at them before the first job. The cache is that of this process's engine.
+[[nodiscard]] Runner make_runner(const RunnerFlags& flags, const Parameters& parameters,
+                                 std::size_t cache_bytes = 0);
 
 }  // namespace pairlane::service

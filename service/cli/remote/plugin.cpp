@@ -3,18 +3,37 @@
 #include <grpc/support/log.h>
 
 #include <cstdlib>
+#include <limits>
 
-#include "service/cli/load/generator.hpp"
-#include "service/client/stream_pool.hpp"
+#include "service/client/connection.hpp"
+#include "service/net/resolve.hpp"
 #include "service/net/tuning.hpp"
 
 namespace pairlane::service {
+namespace {
+
+// If the name has no address now, the first call will say so.
+std::size_t count_addresses(const std::string& server) try {
+  return resolve(Address::parse(server)).size();
+} catch (const std::runtime_error&) {
+  return 1;
+}
+
+Daemons connect_to(const ClientOptions& options) {
+  const auto connection = std::make_shared<Connection>(options, std::numeric_limits<unsigned>::max());
+  Daemons daemons{
+      [=](const Parameters& parameters, Records& jobs) { return connection->answer(parameters, jobs); }, 0};
+  for (const std::string& server : options.servers) daemons.addresses += count_addresses(server);
+  return daemons;
+}
+
+}  // namespace
 
 const Remote* pairlane_remote() {
   // A failure is reported once, with its cause, by whoever meets it.
   if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args* /*entry*/) {});
   make_grpc_locks_cheap();
-  static constexpr Remote kRemote{stream_to, prepare_load};
+  static constexpr Remote kRemote{connect_to, prepare_load};
   return &kRemote;
 }
 

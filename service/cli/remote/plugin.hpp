@@ -2,58 +2,20 @@
 // shared libraries, and linking them at every start would cost a local run 14 ms, or a hundred pairings.
 #pragma once
 
-#include <chrono>
-#include <cstddef>
-#include <cstdint>
-#include <functional>
-#include <optional>
-#include <string>
-#include <vector>
-
-#include "pairlane/client.hpp"
-#include "service/wire/claims.hpp"
+#include "service/cli/load/generator.hpp"
 
 namespace pairlane::service {
 
-struct RemoteSolver {
-  Solver solve;
-  Verifier verify;
-  unsigned streams;
+struct Daemons {
+  /// Any number of threads may call it. It waits for as long as the daemons are full, and throws CallError if
+  /// it reaches none, or if one refuses the jobs for good.
+  std::function<std::vector<Answer>(const Parameters&, Records&)> answer;
+  unsigned addresses;
 };
-
-struct LoadShape {
-  Curve curve;
-  Kind kind;
-  std::size_t jobs;   ///< in a request
-  std::size_t pairs;  ///< in a job
-  unsigned connections;
-};
-
-struct LoadStep {
-  std::chrono::milliseconds duration;
-  unsigned in_flight;          ///< of a closed loop, over all connections
-  std::optional<double> rate;  ///< requests a second, for an open loop
-};
-
-/// Every request that was due is counted once.
-struct LoadTally {
-  std::vector<float> latencies;  ///< in seconds, of the requests that were answered right
-  std::uint64_t wrong = 0;
-  std::uint64_t refused = 0;
-  std::uint64_t expired = 0;
-  std::uint64_t failed = 0;
-  std::string first_failure = {};
-  double seconds = 0;  ///< until the last response, and at least the step's duration
-};
-
-using LoadGenerator = std::function<LoadTally(const LoadStep&)>;
 
 struct Remote {
-  /// A solver that spreads its calls over streams to the servers, and sends a call again if its stream is
-  /// lost. A call throws std::runtime_error if it reaches no server, or if one refuses it for good.
-  RemoteSolver (*stream_to)(const ClientOptions&, Curve, Encoding, Weights);
-  /// Makes the requests and their answers, and connects. Throws std::runtime_error if it cannot.
-  LoadGenerator (*prepare_load)(const ClientOptions&, const LoadShape&);
+  Daemons (*connect)(const ClientOptions&);
+  decltype(&service::prepare_load) prepare_load;
 };
 
 /// The library's one entry. The name is C's, for dlsym.

@@ -106,17 +106,17 @@ void Call::take(Reply reply) {
     return;
   }
   if (is_stopping_) throw Admission::is_stopping();
-  const Order& order = std::get<Order>(reply);
-  order.task->client = client_;
-  order.task->on_settled = [call = weak_from_this(), respond = order.respond](Task& task) {
+  const Request& request = std::get<Request>(reply);
+  request.task->client = client_;
+  request.task->on_settled = [call = weak_from_this(), respond = request.respond](Task& task) {
     if (const std::shared_ptr<Call> alive = call.lock()) alive->on_settled(task, respond);
   };
-  exchanges_.push_back({.task = order.task,
-                        .bytes = order.bytes,
-                        .work = order.task->work(),
-                        .memory_lease = dependencies_.admission.admit_memory(order)});
-  bytes_ += order.bytes;
-  work_ += order.task->work();
+  exchanges_.push_back({.task = request.task,
+                        .bytes = request.bytes,
+                        .work = request.task->work(),
+                        .memory_lease = dependencies_.admission.admit_memory(*request.task, request.bytes)});
+  bytes_ += request.bytes;
+  work_ += request.task->work();
   admit_waiting_task();
 }
 
@@ -137,12 +137,12 @@ void Call::admit_waiting_task() {
   }
 }
 
-void Call::on_settled(Task& task, decltype(Order::respond) respond) {
+void Call::on_settled(Task& task, decltype(Request::respond) respond) {
   std::optional<grpc::ByteBuffer> response;
   std::exception_ptr failure;
   try {
-    response = respond(task.answers());
-    dependencies_.metrics.count_answers(task.recipe.curve, task.kind(), task.answers());
+    response = respond(*task.parameters.protocol, task.answers());
+    dependencies_.metrics.count_answers(task.parameters, task.answers());
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
@@ -268,7 +268,7 @@ void Call::advance() {
     if (!is_over_) {
       stream_.Write(*exchanges_.front().response, written);
     } else {
-      if (closing_->error_code() == grpc::RESOURCE_EXHAUSTED)
+      if (closing_->error_code() == grpc::RESOURCE_EXHAUSTED || closing_->error_code() == grpc::INTERNAL)
         context_.AddTrailingMetadata(kPushbackTrailer, retry_after_ms_);
       if (has_response) stream_.WriteAndFinish(*exchanges_.front().response, {}, *closing_, written);
       if (!has_response) stream_.Finish(*closing_, written);

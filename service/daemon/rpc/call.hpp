@@ -66,7 +66,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void handle(bool has_request);
   void on_written(bool is_sent);
   void on_done(bool /*always*/);
-  void on_settled(Task& task, decltype(Order::respond) respond);
+  void on_settled(Task& task, decltype(Request::respond) respond);
 
   // The rest are called with the lock held.
   void take(Reply reply);

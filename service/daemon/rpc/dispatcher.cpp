@@ -11,7 +11,7 @@ namespace pairlane::service {
 namespace {
 
 // A client gets no longer than this, once the daemon is stopping.
-constexpr std::chrono::seconds kPatienceWhenStopping{5};
+constexpr std::chrono::seconds kIdleTimeoutWhenStopping{5};
 
 }  // namespace
 
@@ -20,7 +20,7 @@ class RpcDispatcher::Service : public grpc::Service {
  public:
   explicit Service(std::vector<Method> all) : methods(std::move(all)) {
     for (std::size_t index = 0; index < methods.size(); ++index) {
-      AddMethod(new grpc::internal::RpcServiceMethod(methods[index].path,
+      AddMethod(new grpc::internal::RpcServiceMethod(methods[index].path.c_str(),
                                                      grpc::internal::RpcMethod::BIDI_STREAMING, nullptr));
       MarkMethodRaw(static_cast<int>(index));
     }
@@ -32,7 +32,7 @@ class RpcDispatcher::Service : public grpc::Service {
 };
 
 // Where the next call of one method arrives on one queue.
-struct RpcDispatcher::Line {
+struct RpcDispatcher::Acceptor {
   Service& service;
   std::size_t method;
   grpc::ServerCompletionQueue& queue;
@@ -40,15 +40,15 @@ struct RpcDispatcher::Line {
 };
 
 RpcDispatcher::RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
-                             unsigned threads, const Dependencies& dependencies, Clock::duration patience)
-    : dependencies_(dependencies), patience_(patience) {
+                             unsigned threads, const Dependencies& dependencies, Clock::duration idle_timeout)
+    : dependencies_(dependencies), idle_timeout_(idle_timeout) {
   while (queues_.size() < threads) queues_.push_back(builder.AddCompletionQueue());
   for (const std::vector<Method>& methods : services) {
     Service& service = services_.emplace_back(methods);
     builder.RegisterService(&service);
     for (const auto& queue : queues_) {
       for (std::size_t method = 0; method < methods.size(); ++method)
-        lines_.push_back({service, method, *queue});
+        acceptors_.push_back({service, method, *queue});
     }
   }
 }
@@ -56,7 +56,7 @@ RpcDispatcher::RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std
 RpcDispatcher::~RpcDispatcher() = default;
 
 void RpcDispatcher::open() {
-  for (Line& line : lines_) accept(line);
+  for (Acceptor& acceptor : acceptors_) accept(acceptor);
   for (const auto& queue : queues_) {
     threads_.emplace_back([&queue] {
       become_network_thread();
@@ -66,18 +66,18 @@ void RpcDispatcher::open() {
   }
 }
 
-void RpcDispatcher::accept(Line& line) {
-  const auto call = std::make_shared<Call>(dependencies_, line.service.methods[line.method],
+void RpcDispatcher::accept(Acceptor& acceptor) {
+  const auto call = std::make_shared<Call>(dependencies_, acceptor.service.methods[acceptor.method],
                                            [this](const Call& ended) { on_end(ended); });
   const std::lock_guard lock(mutex_);
   if (is_closed_) return;
-  void* const arrival = line.arrival.expect([this, &line, call](bool has_arrived) {
+  void* const arrival = acceptor.arrival.expect([this, &acceptor, call](bool has_arrived) {
     if (!has_arrived) return;
-    accept(line);
+    accept(acceptor);
     on_arrival(call);
   });
-  line.service.RequestAsyncBidiStreaming(static_cast<int>(line.method), &call->context(), &call->stream(),
-                                         &line.queue, &line.queue, arrival);
+  acceptor.service.RequestAsyncBidiStreaming(static_cast<int>(acceptor.method), &call->context(),
+                                             &call->stream(), &acceptor.queue, &acceptor.queue, arrival);
 }
 
 void RpcDispatcher::on_arrival(const std::shared_ptr<Call>& call) {
@@ -98,7 +98,7 @@ void RpcDispatcher::on_end(const Call& call) {
 
 void RpcDispatcher::sweep_later() {
   if (is_closed_) return;
-  const auto pause = std::min<Clock::duration>(patience_ / 4, std::chrono::seconds(1));
+  const auto pause = std::min<Clock::duration>(idle_timeout_ / 4, std::chrono::seconds(1));
   alarm_.emplace().Set(queues_.front().get(), std::chrono::system_clock::now() + pause,
                        alarm_event_.expect([this](bool /*has_rung*/) { sweep(); }));
 }
@@ -106,7 +106,8 @@ void RpcDispatcher::sweep_later() {
 void RpcDispatcher::sweep() {
   const std::lock_guard lock(mutex_);
   const Clock::time_point limit =
-      Clock::now() - (is_stopping_ ? std::min<Clock::duration>(patience_, kPatienceWhenStopping) : patience_);
+      Clock::now() -
+      (is_stopping_ ? std::min<Clock::duration>(idle_timeout_, kIdleTimeoutWhenStopping) : idle_timeout_);
   bool has_stalled = false;
   for (const auto& [address, call] : calls_) has_stalled = call->end_if_stuck(limit) || has_stalled;
   // A cancelled call's response stays in memory for as long as its connection is blocked.

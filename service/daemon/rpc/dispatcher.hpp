@@ -21,10 +21,10 @@ namespace pairlane::service {
 
 class RpcDispatcher {
  public:
-  /// Adds each list of methods to the builder as a service. A call that waits `patience` for its client is
-  /// ended.
+  /// Adds each list of methods to the builder as a service. A call that waits `idle_timeout` for its client
+  /// is ended.
   RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
-                unsigned threads, const Dependencies& dependencies, Clock::duration patience);
+                unsigned threads, const Dependencies& dependencies, Clock::duration idle_timeout);
   RpcDispatcher(const RpcDispatcher&) = delete;
   RpcDispatcher& operator=(const RpcDispatcher&) = delete;
   ~RpcDispatcher();
@@ -41,18 +41,18 @@ class RpcDispatcher {
 
  private:
   class Service;
-  struct Line;
+  struct Acceptor;
 
-  void accept(Line& line);
+  void accept(Acceptor& acceptor);
   void on_arrival(const std::shared_ptr<Call>& call);
   void on_end(const Call& call);
   void sweep_later();
   void sweep();
 
   const Dependencies& dependencies_;
-  const Clock::duration patience_;
+  const Clock::duration idle_timeout_;
   std::list<Service> services_;
-  std::list<Line> lines_;
+  std::list<Acceptor> acceptors_;
   std::vector<std::unique_ptr<grpc::ServerCompletionQueue>> queues_;
   std::vector<std::thread> threads_;
 

@@ -21,7 +21,7 @@
 namespace pairlane::service {
 namespace {
 
-constexpr int kTcpPatienceMs = 20'000;
+constexpr int kTcpUserTimeoutMs = 20'000;
 
 void set_option(int socket, int level, int name, int value) {
   setsockopt(socket, level, name, &value, sizeof value);
@@ -43,7 +43,7 @@ Descriptor listen_on_port(Address& numeric) {
   const std::unique_ptr<addrinfo, decltype(&freeaddrinfo)> owner(entry, &freeaddrinfo);
   Descriptor bound = listen_on(entry->ai_addr, entry->ai_addrlen);
   set_option(bound.get(), IPPROTO_TCP, TCP_NODELAY, 1);
-  set_option(bound.get(), IPPROTO_TCP, TCP_USER_TIMEOUT, kTcpPatienceMs);
+  set_option(bound.get(), IPPROTO_TCP, TCP_USER_TIMEOUT, kTcpUserTimeoutMs);
 
   std::array<char, NI_MAXSERV> port{};
   getsockname(bound.get(), entry->ai_addr, &entry->ai_addrlen);
@@ -65,7 +65,7 @@ Descriptor listen_on_path(const std::string& path) {
   return listen_on(name, sizeof local);
 }
 
-// gRPC shuts a connection down before it closes it, which shows as POLLHUP on a twin.
+// gRPC shuts a connection down before it closes it, which shows as POLLHUP on a duplicate of its descriptor.
 int state_of(const Descriptor& connection, int wait_ms) {
   pollfd watched{connection.get(), POLLOUT, 0};
   poll(&watched, 1, wait_ms);
@@ -107,20 +107,21 @@ void Listener::accept_until_closed(const std::function<void(int)>& hand_over) {
   }
 }
 
-// Old twins are let go whenever the list would have to grow, or descriptors have run out.
+// Old duplicates are let go whenever the list would have to grow, or descriptors have run out.
 void Listener::keep_duplicate(int connection) {
   const std::lock_guard lock(mutex_);
   if (connection < 0 || duplicate_fds_.size() == duplicate_fds_.capacity())
-    std::erase_if(duplicate_fds_, [](const Descriptor& twin) { return (state_of(twin, 0) & POLLHUP) != 0; });
+    std::erase_if(duplicate_fds_,
+                  [](const Descriptor& duplicate) { return (state_of(duplicate, 0) & POLLHUP) != 0; });
   if (connection >= 0) duplicate_fds_.emplace_back(fcntl(connection, F_DUPFD_CLOEXEC, 0));
 }
 
 // The wait lets a client that is only busy make room.
 void Listener::close_stalled_connections() {
   const std::lock_guard lock(mutex_);
-  std::erase_if(duplicate_fds_, [](const Descriptor& twin) {
-    if (twin.get() >= 0 && state_of(twin, 200) == POLLOUT) return false;
-    shutdown(twin.get(), SHUT_RDWR);
+  std::erase_if(duplicate_fds_, [](const Descriptor& duplicate) {
+    if (duplicate.get() >= 0 && state_of(duplicate, 200) == POLLOUT) return false;
+    shutdown(duplicate.get(), SHUT_RDWR);
     return true;
   });
 }

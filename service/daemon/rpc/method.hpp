@@ -3,44 +3,32 @@
 #pragma once
 
 #include <grpcpp/support/byte_buffer.h>
-#include <grpcpp/support/status.h>
 
 #include <functional>
 #include <memory>
-#include <stdexcept>
 #include <string>
 #include <variant>
 #include <vector>
 
-#include "service/daemon/metrics.hpp"
+#include "service/daemon/refusal.hpp"
 #include "service/daemon/schedule/task.hpp"
 
 namespace pairlane::service {
 
-/// Ends a call with a status.
-class Refusal : public std::runtime_error {
- public:
-  Refusal(Refused why, grpc::StatusCode status, const std::string& message)
-      : std::runtime_error(message), reason(why), code(status) {}
-
-  Refused reason;
-  grpc::StatusCode code;
-};
-
 /// A request that needs computing.
-struct Order {
+struct Request {
   std::shared_ptr<Task> task;
   std::size_t bytes;  ///< of memory, until its response has been sent
-  grpc::ByteBuffer (*respond)(std::span<const Answer>);
+  grpc::ByteBuffer (*respond)(const Protocol&, std::span<const Answer>);
 };
 
 /// A response that is sent again whenever the daemon's health changes it.
 using Watch = std::function<grpc::ByteBuffer()>;
 
-using Reply = std::variant<grpc::ByteBuffer, Order, Watch>;
+using Reply = std::variant<grpc::ByteBuffer, Request, Watch>;
 
 struct Method {
-  const char* path;
+  std::string path;
   bool is_stream;  ///< of requests
   /// Throws Refusal.
   std::function<Reply(grpc::ByteBuffer&)> handle;

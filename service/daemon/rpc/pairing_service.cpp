@@ -1,62 +1,37 @@
 #include "service/daemon/rpc/pairing_service.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
-#include "batch/api/names.hpp"
-#include "batch/protocols/verifiers.hpp"
 #include "pairlane/info.hpp"
 #include "service/daemon/rpc/parse.hpp"
-#include "service/daemon/rpc/unknown_fields.hpp"
 #include "service/wire/limits.hpp"
-#include "service/wire/wire_claims.hpp"
+#include "service/wire/messages.hpp"
 
 namespace pairlane::service {
 namespace {
 
 // A job's place in the task, and an error with its message.
 constexpr std::size_t kBytesPerJob = 384;
+// A prepared point, with what is known of it.
+constexpr std::size_t kBytesPerParameter = 192;
 
-// Beside other requests, a longer job is better cut into parts than folded.
-constexpr std::size_t kMaxPairsToFold = 64;
-
-using Respond = decltype(Order::respond);
-
-template <class Method>
-grpc::ByteBuffer respond_alone(std::span<const Answer> answers) {
-  typename Method::Response response;
-  to_wire(answers, response);
-  return serialize(response);
+grpc::ByteBuffer respond_in_stream(const Protocol& protocol, std::span<const Answer> answers) {
+  return serialize(write_response(route_of(protocol), answers));
 }
 
-template <class Method>
-grpc::ByteBuffer respond_in_stream(std::span<const Answer> answers) {
-  v1::StreamResponse response;
-  to_wire(answers, Method::within(response));
-  return serialize(response);
+grpc::ByteBuffer respond_alone(const Protocol& protocol, std::span<const Answer> answers) {
+  v1::StreamResponse response = write_response(route_of(protocol), answers);
+  return serialize(member_of(response, route_of(protocol).member));
 }
 
-// What a request leaves to its task.
-struct Parsed {
-  std::shared_ptr<const void> owner;
-  std::size_t bytes;
-  std::map<std::size_t, Error> refused_jobs;
-  Respond respond = nullptr;
-};
-
-// It keeps the request alive.
-Parsed parse_request(grpc::ByteBuffer& buffer, const std::shared_ptr<google::protobuf::Message>& request) {
-  const std::size_t bytes = parse(buffer, *request);
-  return {request, bytes, refuse_unknown_fields(*request)};
-}
-
-void check_head(std::size_t jobs, v1::Priority priority) {
-  if (jobs > kMaxJobsPerRequest) {
-    throw Refusal(
-        Refused::too_large, grpc::RESOURCE_EXHAUSTED,
-        "a request may hold " + std::to_string(kMaxJobsPerRequest) + " jobs, not " + std::to_string(jobs));
-  }
-  if (!v1::Priority_IsValid(priority))
-    throw std::invalid_argument("there is no priority " + std::to_string(priority));
+// What a task needs beside its request. A value is held as an answer and again in the response. Parameters
+// that the cache does not keep are held, prepared, by the task.
+std::size_t memory_for(const Parameters& parameters, std::size_t jobs) {
+  const auto answer_bytes = parameters.protocol->answer_bytes;
+  return jobs * (kBytesPerJob + (answer_bytes != nullptr ? 2 * answer_bytes(parameters.curve) : 0)) +
+         count_bytes(parameters.record()) + parameters.record().size() * kBytesPerParameter;
 }
 
 // A std::invalid_argument ends the call with INVALID_ARGUMENT.
@@ -65,26 +40,31 @@ class PairingService {
   PairingService(const Settings& settings, const detail::SliceEngine& engine)
       : settings_(settings), engine_(engine) {}
 
-  template <class Method>
-  Reply alone(grpc::ByteBuffer& buffer) const {
-    const auto request = std::make_shared<typename Method::Request>();
-    Parsed parsed = parse_request(buffer, request);
-    parsed.respond = respond_alone<Method>;
-    return order(Method(), *request, std::move(parsed));
-  }
+  // The buffer holds that member of a StreamRequest, or a whole one if the number is 0.
+  Reply compute(int member, grpc::ByteBuffer& buffer) const {
+    const auto message = std::make_shared<v1::StreamRequest>();
+    const std::size_t bytes = parse(buffer, member != 0 ? member_of(*message, member) : *message);
+    const RequestReader reader(*message);
+    const std::size_t count = reader.job_count();
+    if (count > kMaxJobsPerRequest) {
+      throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+                    fmt::format("a request may hold {} jobs, not {}", kMaxJobsPerRequest, count));
+    }
+    Parameters parameters = reader.parameters();
+    require_supported(parameters);
+    require_served(info(parameters.curve));
+    const Handling handling = reader.handling();
+    const std::string_view backend = choose_backend(parameters.curve, handling.backend);
+    const auto respond = member != 0 ? respond_alone : respond_in_stream;
+    if (count == 0) return respond(*parameters.protocol, {});
 
-  Reply in_stream(grpc::ByteBuffer& buffer) const {
-    const auto request = std::make_shared<v1::StreamRequest>();
-    Parsed parsed = parse_request(buffer, request);
-    const auto within = [&]<class Method>(Method method) {
-      parsed.respond = respond_in_stream<Method>;
-      return order(method, Method::within(*request), std::move(parsed));
-    };
-    if (request->has_pair()) return within(Messages<Kind::pair>());
-    if (request->has_product()) return within(Messages<Kind::product>());
-    if (request->has_check()) return within(Messages<Kind::check>());
-    if (request->has_verify()) return within(VerifyMessages());
-    throw std::invalid_argument("the request is none of pair, product, check and verify");
+    Records jobs = reader.jobs();
+    std::vector<std::size_t> costs = weigh(parameters, jobs);
+    const auto key = BatchKey::of(parameters, backend, std::ranges::max(costs));
+    const auto task = std::make_shared<Task>(key, engine_.cost_model(key), std::move(parameters),
+                                             std::move(jobs), std::move(costs), message);
+    task->is_low_priority = handling.is_low_priority;
+    return Request{task, bytes + memory_for(task->parameters, count), respond};
   }
 
   Reply describe(grpc::ByteBuffer& /*request*/) const {
@@ -113,66 +93,17 @@ class PairingService {
   }
 
  private:
-  [[nodiscard]] BatchKey recipe_of(Curve curve, const std::string& encoding, const std::string& backend) const
-      try {
-    if (!serves(info(curve))) {
-      throw Refusal(Refused::weak_curve, grpc::FAILED_PRECONDITION,
-                    "this daemon serves only curves of " + std::to_string(settings_.min_security_bits) +
-                        " bits of security or more, and " + std::string(info(curve).name) + " is " +
-                        std::string(info(curve).security));
-    }
-    return {curve, encoding_from_wire(curve, encoding),
-            require_backend(curve, backend.empty() || backend == kAutoBackend ? settings_.backend : backend)};
+  void require_served(const CurveInfo& curve) const {
+    if (serves(curve)) return;
+    throw Refusal(Refused::weak_curve, grpc::FAILED_PRECONDITION,
+                  fmt::format("this daemon serves only curves of {} bits of security or more, and {} is {}",
+                              settings_.min_security_bits, curve.name, curve.security));
+  }
+
+  [[nodiscard]] std::string_view choose_backend(Curve curve, const std::string& asked) const try {
+    return require_backend(curve, asked.empty() || asked == kAutoBackend ? settings_.backend : asked);
   } catch (const UnavailableBackend& error) {
     throw Refusal(Refused::invalid, grpc::FAILED_PRECONDITION, error.what());
-  }
-
-  template <Kind kKind>
-  [[nodiscard]] Reply order(Messages<kKind> /*method*/, const typename Messages<kKind>::Request& request,
-                            Parsed parsed) const {
-    const auto count = static_cast<std::size_t>(request.jobs_size());
-    check_head(count, request.priority());
-    BatchKey recipe = recipe_of(parse_curve(request.curve()), request.encoding(), request.backend());
-    if constexpr (kKind == Kind::check) recipe.weights = from_wire(request.weights(), Weights::none);
-    if (count == 0) return parsed.respond({});
-
-    std::vector<EncodedJob> jobs;
-    jobs.reserve(count);
-    for (const v1::Job& job : request.jobs()) jobs.push_back(from_wire(job));
-    JobList list(recipe.curve, recipe.encoding, kKind, jobs);
-    if (detail::spec_of(recipe.curve).scalars == nullptr) recipe.weights = Weights::none;
-    for (std::size_t job = 0; job < count && recipe.weights != Weights::none; ++job) {
-      if (list.pairs(job) > kMaxPairsToFold) recipe.weights = Weights::none;
-    }
-    // A value is held as an answer, and again in the response.
-    parsed.bytes += count * (kBytesPerJob + (kKind == Kind::check ? 0 : 2 * info(recipe.curve).gt_bytes));
-    return make_order(recipe, std::move(list), request.priority(), std::move(parsed));
-  }
-
-  [[nodiscard]] Reply order(VerifyMessages /*method*/, const v1::VerifyRequest& request,
-                            Parsed parsed) const {
-    const auto count = static_cast<std::size_t>(
-        std::max({request.bls().items_size(), request.groth16().items_size(), request.kzg().items_size()}));
-    check_head(count, request.priority());
-    Claims claims = from_wire(request);
-    BatchKey recipe = recipe_of(detail::groth16_curve(curve_of(claims)).id, {}, request.backend());
-    recipe.weights = from_wire(request.weights(), Weights::bits64);
-    recipe.verifies = true;
-    if (count == 0) return parsed.respond({});
-
-    // Proofs and a tag are copied out of the request.
-    parsed.bytes +=
-        (request.has_groth16() ? parsed.bytes : request.bls().dst().size()) + count * kBytesPerJob;
-    return make_order(recipe, ClaimList(std::move(claims)), request.priority(), std::move(parsed));
-  }
-
-  [[nodiscard]] Order make_order(const BatchKey& recipe, Jobs jobs, v1::Priority priority,
-                                 Parsed parsed) const {
-    auto task =
-        std::make_shared<Task>(recipe, engine_.pace(recipe), std::move(jobs), std::move(parsed.owner));
-    task->is_low_priority = priority == v1::PRIORITY_LOW;
-    task->refused_jobs = std::move(parsed.refused_jobs);
-    return {std::move(task), parsed.bytes, parsed.respond};
   }
 
   const Settings& settings_;
@@ -184,16 +115,18 @@ class PairingService {
 std::vector<Method> pairing_methods(const Settings& settings, const detail::SliceEngine& engine) {
   const PairingService service(settings, engine);
   if (std::ranges::none_of(curves(), std::bind_front(&PairingService::serves, service))) {
-    throw std::invalid_argument("no curve has " + std::to_string(settings.min_security_bits) +
-                                " bits of security; see 'pairlane info'");
+    throw std::invalid_argument(
+        fmt::format("no curve has {} bits of security; see 'pairlane info'", settings.min_security_bits));
   }
-  const auto bound = [&](auto method) { return std::bind_front(method, service); };
-  return {{Messages<Kind::pair>::kPath, false, bound(&PairingService::alone<Messages<Kind::pair>>)},
-          {Messages<Kind::product>::kPath, false, bound(&PairingService::alone<Messages<Kind::product>>)},
-          {Messages<Kind::check>::kPath, false, bound(&PairingService::alone<Messages<Kind::check>>)},
-          {VerifyMessages::kPath, false, bound(&PairingService::alone<VerifyMessages>)},
-          {"/pairlane.v1.PairingService/Stream", true, bound(&PairingService::in_stream)},
-          {"/pairlane.v1.PairingService/Info", false, bound(&PairingService::describe)}};
+  std::vector<Method> methods{
+      {fmt::format("/{}/Stream", kServiceName), true, std::bind_front(&PairingService::compute, service, 0)},
+      {fmt::format("/{}/Info", kServiceName), false, std::bind_front(&PairingService::describe, service)}};
+  const google::protobuf::Descriptor& requests = *v1::StreamRequest::descriptor();
+  for (int k = 0; k < requests.field_count(); ++k) {
+    const int member = requests.field(k)->number();
+    methods.push_back({path_of(member), false, std::bind_front(&PairingService::compute, service, member)});
+  }
+  return methods;
 }
 
 }  // namespace pairlane::service

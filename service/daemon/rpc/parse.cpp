@@ -1,9 +1,11 @@
 #include "service/daemon/rpc/parse.hpp"
 
+#include <fmt/core.h>
 #include <google/protobuf/io/coded_stream.h>
 #include <google/protobuf/wire_format_lite.h>
+#include <grpcpp/support/proto_buffer_reader.h>
 
-#include "service/daemon/rpc/method.hpp"
+#include "service/daemon/refusal.hpp"
 #include "service/wire/limits.hpp"
 #include "service/wire/messages.hpp"
 
@@ -23,7 +25,7 @@ bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& 
   while (const std::uint32_t tag = input.ReadTagNoLastTag()) {
     if (++count > kMaxFieldsPerRequest) {
       throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
-                    "a request may hold " + std::to_string(kMaxFieldsPerRequest) + " fields");
+                    fmt::format("a request may hold {} fields", kMaxFieldsPerRequest));
     }
     const WireFormatLite::WireType wire_type = WireFormatLite::GetTagWireType(tag);
     if (wire_type == WireFormatLite::WIRETYPE_START_GROUP) return false;  // proto3 has none
@@ -47,13 +49,13 @@ bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& 
 std::size_t parse(grpc::ByteBuffer& buffer, google::protobuf::Message& message) {
   const std::size_t bytes = buffer.Length();
   std::size_t fields = 0;
-  bool is_sound = false;
+  bool is_well_formed = false;
   {
     grpc::ProtoBufferReader reader(&buffer);
     CodedInputStream input(&reader);
-    is_sound = count_fields(input, *message.GetDescriptor(), fields);
+    is_well_formed = count_fields(input, *message.GetDescriptor(), fields);
   }
-  if (!is_sound || !deserialize(buffer, message))
+  if (!is_well_formed || !deserialize(buffer, message))
     throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT, "the request is not a " + message.GetTypeName());
   return bytes + fields * kBytesPerField;
 }

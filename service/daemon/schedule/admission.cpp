@@ -1,5 +1,7 @@
 #include "service/daemon/schedule/admission.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "service/wire/limits.hpp"
@@ -34,16 +36,16 @@ Budget::Lease Admission::admit_call(const std::string& client) {
   return require_memory(memory_.lend(client, kBytesPerCall, Reach::small));
 }
 
-Budget::Lease Admission::admit_memory(const Order& order) {
-  const Reach reach = reach_of(*order.task, order.bytes <= kSmallBytes);
+Budget::Lease Admission::admit_memory(const Task& task, std::size_t bytes) {
+  const Reach reach = reach_of(task, bytes <= kSmallBytes);
   // Waiting would not help. A lone client holds its calls too, and each counts twice against it.
-  if (order.bytes + kMiB > memory_.limit(reach)) {
-    throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
-                  "the request needs " + std::to_string(order.bytes / kMiB + 1) +
-                      " MiB, which is too much of the daemon's --max-held-mb of " +
-                      std::to_string(memory_.total() / kMiB));
+  if (bytes + kMiB > memory_.limit(reach)) {
+    throw Refusal(
+        Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+        fmt::format("the request needs {} MiB, which is too much of the daemon's --max-held-mb of {}",
+                    bytes / kMiB + 1, memory_.total() / kMiB));
   }
-  return require_memory(memory_.lend(order.task->client, order.bytes, reach));
+  return require_memory(memory_.lend(task.client, bytes, reach));
 }
 
 // However long a request is, it must be admitted some time, and must leave room for its client's others.

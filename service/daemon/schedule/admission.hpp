@@ -4,8 +4,9 @@
 #include <string>
 
 #include "service/daemon/log.hpp"
-#include "service/daemon/rpc/method.hpp"
+#include "service/daemon/refusal.hpp"
 #include "service/daemon/schedule/budget.hpp"
+#include "service/daemon/schedule/task.hpp"
 #include "service/daemon/settings.hpp"
 
 namespace pairlane::service {
@@ -17,7 +18,7 @@ class Admission {
 
   // These throw Refusal.
   [[nodiscard]] Budget::Lease admit_call(const std::string& client);
-  [[nodiscard]] Budget::Lease admit_memory(const Order& order);
+  [[nodiscard]] Budget::Lease admit_memory(const Task& task, std::size_t bytes);
 
   /// Null if the queue is full for this client, because a stream may wait instead of being refused.
   [[nodiscard]] Budget::Lease admit_work(const Task& task);

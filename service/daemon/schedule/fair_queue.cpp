@@ -5,14 +5,16 @@
 #include <tuple>
 #include <utility>
 
-#include "batch/runtime/context.hpp"
+#include "batch/support/number.hpp"
 
 namespace pairlane::service {
 namespace {
 
 constexpr std::size_t kLowPriorityWeight = 8;
+// How many requests with other parameters a slice looks past in a flow. It bounds the time under the lock.
+constexpr std::size_t kLookahead = 256;
 
-bool has_job(const std::deque<std::shared_ptr<Task>>& flow, std::size_t longest) {
+bool has_job(const std::list<std::shared_ptr<Task>>& flow, std::size_t longest) {
   return !flow.empty() && flow.front()->least_work() <= longest;
 }
 
@@ -33,13 +35,14 @@ struct Goal {
 
 // A request waits in line only behind those of at most four times its size.
 FairQueue::Key::Key(const Task& task)
-    : client(task.client), is_low_priority(task.is_low_priority), recipe(task.recipe) {
+    : client(task.client), is_low_priority(task.is_low_priority), batch(task.key) {
+  batch.parameters = {};
   for (std::size_t work = task.slice_work() / 4; work < task.work(); work *= 4) ++size_class;
 }
 
 bool FairQueue::Key::operator<(const Key& other) const {
   const auto fields = [](const Key& key) {
-    return std::tie(key.client, key.is_low_priority, key.size_class, key.recipe);
+    return std::tie(key.client, key.is_low_priority, key.size_class, key.batch);
   };
   return fields(*this) < fields(other);
 }
@@ -86,10 +89,10 @@ const Task& FairQueue::next_task() {
 
 std::size_t FairQueue::vectors() {
   const Task& next = next_task();
-  return std::max(jobs_ / next.pace.lanes, work_ / next.slice_work());
+  return std::max(jobs_ / next.cost_model.lanes, work_ / next.slice_work());
 }
 
-// A client's flows of one priority are neighbours in the map, and share one part.
+// A client's flows of one priority are neighbours in the map, and have one share.
 std::size_t FairQueue::weight(Flows::const_iterator flow) const {
   const Key& key = flow->first;
   const auto is_sibling = [&](Flows::const_iterator other) {
@@ -101,13 +104,13 @@ std::size_t FairQueue::weight(Flows::const_iterator flow) const {
   return std::max<std::size_t>(busy, 1) * (key.is_low_priority ? kLowPriorityWeight : 1);
 }
 
-Slice FairQueue::take(std::size_t takers) {
+Slice FairQueue::take(std::size_t idle_workers) {
   next_task();
-  return fill(turns_.begin(), takers, std::numeric_limits<std::size_t>::max());
+  return fill(turns_.begin(), idle_workers, std::numeric_limits<std::size_t>::max());
 }
 
-void FairQueue::charge(Paused& call, std::size_t stint) const {
-  call.turn = std::max(call.turn, now_) + Turn{call.is_low_priority ? kLowPriorityWeight : 1} * stint;
+void FairQueue::charge(Paused& call, std::size_t elapsed) const {
+  call.turn = std::max(call.turn, now_) + Turn{call.is_low_priority ? kLowPriorityWeight : 1} * elapsed;
 }
 
 Slice FairQueue::take_before(Paused& call) {
@@ -143,11 +146,12 @@ void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
 }
 
 // From the flow of this turn, which has a task, and from those behind it.
-Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job) {
+Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_t longest_job) {
   const Task& first = *turn->second->second.front();
-  const BatchKey recipe = first.recipe;
+  const BatchKey batch = first.key;
+  const Key& first_key = turn->second->first;
   const std::size_t full = first.slice_work();
-  const Goal goal{std::min(full, detail::divide_up(work_, takers)), full + full / 2, first.pace.lanes};
+  const Goal goal{std::min(full, divide_up(work_, idle_workers)), full + full / 2, first.cost_model.lanes};
   now_ = std::max(now_, turn->first);
 
   // Flows whose turn is near ride along. One that is further off would only delay the others.
@@ -156,22 +160,31 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t takers, std::size_t long
   while (turn != turns_.end() && !goal.is_met(slice)) {
     if (turn->first > now_ + full / 2) break;
     auto& [key, flow] = *turn->second;
-    if (key.recipe != recipe || !has_job(flow, longest_job)) {
+    if (key.batch != first_key.batch || !has_job(flow, longest_job)) {
       ++turn;
       continue;
     }
     const std::size_t price = weight(turn->second);
     const std::size_t work_before = slice.work;
-    while (has_job(flow, longest_job) && !goal.is_met(slice)) {
-      Task& task = *flow.front();
+    std::size_t passed = 0;
+    for (auto next = flow.begin(); next != flow.end() && passed < kLookahead && !goal.is_met(slice);) {
+      Task& task = **next;
+      if (task.key != batch || task.least_work() > longest_job) {
+        ++next;
+        ++passed;
+        continue;
+      }
       const std::size_t work_left = task.work_left();
       const std::size_t jobs_left = task.jobs_left();
-      const std::size_t wanted = goal.work - std::min(goal.work, slice.work);
-      const Portion portion = task.cut(wanted, goal.work);
-      slice.items.push_back({flow.front(), portion, work_left - task.work_left()});
+      const Part part = task.cut(goal.work - std::min(goal.work, slice.work), goal.work);
+      slice.items.push_back({*next, part, work_left - task.work_left()});
       slice.work += slice.items.back().work;
       jobs_ -= jobs_left - task.jobs_left();
-      if (task.jobs_left() == 0) flow.pop_front();
+      if (task.jobs_left() == 0) next = flow.erase(next);
+    }
+    if (slice.work == work_before) {
+      ++turn;
+      continue;
     }
     served.push_back(turns_.extract(turn++));
     served.back().key() += Turn{price} * (slice.work - work_before);

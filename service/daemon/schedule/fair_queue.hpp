@@ -1,13 +1,16 @@
 // Decides whose jobs go into the next slice. It has no threads and no clock.
 //
 // This is start-time fair queueing (Goyal, Vin and Cheng, 1996). A flow is the requests of one client that
-// have one priority, one recipe and about one size; they are served in order. The flow with the earliest
-// turn goes next, and its turn moves on by the work it got. Clients get equal parts, however many flows they
-// have, and the parts of normal and low priority are as 8 to 1.
+// have one priority, about one size, and one batch key but for its parameters. The flow with the earliest
+// turn goes next, and its turn moves on by the work it got. Clients get equal shares, however many flows they
+// have, and the shares of normal and low priority are as 8 to 1.
+//
+// The first request of that flow decides the slice's batch key, and later requests with that key may pass the
+// ones between. Parameters make no flow of their own, or a client could have a fresh turn for each new tag.
 #pragma once
 
 #include <cstdint>
-#include <deque>
+#include <list>
 #include <map>
 #include <memory>
 #include <string>
@@ -17,11 +20,11 @@
 
 namespace pairlane::service {
 
-/// Portions of one recipe, for one thread.
+/// Parts of one batch key, for one thread.
 struct Slice {
   struct Item {
     std::shared_ptr<Task> task;
-    Portion portion;
+    Part part;
     std::size_t work;
   };
   std::vector<Item> items;
@@ -44,10 +47,11 @@ class FairQueue {
   void push(std::shared_ptr<Task> task);
   /// Drops what is left of the task, if anything is.
   void remove(const Task& task);
-  /// Leaves as much for each of the other `takers`, where there is less than a slice for all. Not if empty.
-  [[nodiscard]] Slice take(std::size_t takers);
-  /// Moves the turn of a call that has run for `stint` more nanoseconds, and wants to go on.
-  void charge(Paused& call, std::size_t stint) const;
+  /// Leaves as much for each of the other `idle_workers`, where there is less than a slice for all. Not if
+  /// empty.
+  [[nodiscard]] Slice take(std::size_t idle_workers);
+  /// Moves the turn of a call that has run for `elapsed` more nanoseconds, and wants to go on.
+  void charge(Paused& call, std::size_t elapsed) const;
   /// A slice that is due before that call, or one with no items.
   [[nodiscard]] Slice take_before(Paused& call);
   /// Has the items' flows pay for `spent` nanoseconds, in place of the work that was forecast for them.
@@ -65,17 +69,17 @@ class FairQueue {
     std::string client;
     bool is_low_priority;
     unsigned size_class = 0;
-    BatchKey recipe;
+    BatchKey batch;  // without its parameters
   };
 
-  using Flow = std::deque<std::shared_ptr<Task>>;
+  using Flow = std::list<std::shared_ptr<Task>>;
   using Flows = std::map<Key, Flow>;
   using Turns = std::multimap<Turn, Flows::iterator>;
 
   /// The flow of that key. A new one has its turn now.
   Flow& join(const Key& key);
   const Task& next_task();
-  Slice fill(Turns::iterator turn, std::size_t takers, std::size_t longest_job);
+  Slice fill(Turns::iterator turn, std::size_t idle_workers, std::size_t longest_job);
   void forget_debts_if_empty();
   [[nodiscard]] std::size_t weight(Flows::const_iterator flow) const;
 

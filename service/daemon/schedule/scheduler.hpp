@@ -30,9 +30,9 @@ class Scheduler {
   void stop();
 
  private:
-  void work(std::condition_variable& bell);
+  void work(std::condition_variable& wakeup);
   /// Empty when it is time to stop.
-  Slice await_slice(std::condition_variable& bell);
+  Slice await_slice(std::condition_variable& wakeup);
   void wake_one(std::unique_lock<std::mutex>& lock);
 
   /// `depth` counts the calls that are paused for it on this thread.
@@ -43,14 +43,14 @@ class Scheduler {
   /// Lets other slices pass a call that outlasts its own, and adds their CPU time to `lent`. It throws once
   /// nobody waits for the call.
   std::function<void()> make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent);
-  void judge(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
+  void account(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
 
   const detail::SliceEngine& engine_;
   const std::chrono::microseconds max_delay_;
   Metrics& metrics_;
 
   std::mutex mutex_;
-  std::vector<std::condition_variable> bells_;  // one for each worker
+  std::vector<std::condition_variable> wakeups_;  // one for each worker
   FairQueue queue_;
   Suspects suspects_;
   Clock::time_point due_;  // when the queue must be served, however little it holds

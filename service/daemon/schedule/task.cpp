@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "batch/runtime/context.hpp"
+#include "batch/support/number.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -11,103 +11,117 @@ namespace {
 // On bn254 this holds enough pairings for affine Miller loops. Slices of 4 ms do not, and are 4% slower.
 constexpr std::size_t kSliceNanoseconds = 5'000'000;
 // With so many, what a fold costs by itself is about a tenth of the slice.
-constexpr std::size_t kSignaturesPerFold = 32;
+constexpr std::size_t kJobsPerFold = 32;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
-using detail::divide_up;
-
-// A job's own work goes with its first portion, so the portions add up to the job.
-std::size_t work_of(const Portion& portion, const CostModel& pace) {
-  return portion.first_pair == 0 ? pace.nanoseconds(portion.pairs) : portion.pairs * pace.pair_nanoseconds;
+// A job's own work goes with its first part, so the parts add up to the job.
+std::size_t work_of(const Part& part, const CostModel& cost_model) {
+  return part.first_pair == 0 ? cost_model.nanoseconds(part.pairs) : part.pairs * cost_model.pair_nanoseconds;
 }
 
 }  // namespace
 
-Task::Task(const BatchKey& shared_by_lanes, const CostModel& forecast, Jobs list,
-           std::shared_ptr<const void> bytes)
-    : recipe(shared_by_lanes),
-      pace(forecast),
-      jobs(std::move(list)),
+Task::Task(const BatchKey& batch_key, const CostModel& model, Parameters given, Records jobs,
+           std::vector<std::size_t> costs, std::shared_ptr<const void> bytes)
+    : key(batch_key),
+      cost_model(model),
+      parameters(std::move(given)),
+      jobs_(std::move(jobs)),
+      pairs_(std::move(costs)),
       bytes_(std::move(bytes)),
-      answers_(std::visit([](const auto& some) { return some.size(); }, jobs)) {
-  for (std::size_t job = 0; job < answers_.size(); ++job) work_ += pace.nanoseconds(pairs(job));
+      answers_(jobs_.size()) {
+  for (const std::size_t pairs : pairs_) work_ += cost_model.nanoseconds(pairs);
   work_left_ = unsettled_work_ = work_;
 }
 
-Kind Task::kind() const {
-  return std::visit([](const auto& some) { return some.kind(); }, jobs);
-}
-
-std::size_t Task::pairs(std::size_t job) const {
-  return std::visit([job](const auto& some) { return some.pairs(job); }, jobs);
-}
-
 std::size_t Task::slice_work() const {
-  const std::size_t least = recipe.weights == Weights::none ? pace.lanes * pace.nanoseconds(2)
-                                                            : kSignaturesPerFold * pace.nanoseconds(3);
+  const std::size_t least = key.weights == Weights::none ? cost_model.lanes * cost_model.nanoseconds(2)
+                                                         : kJobsPerFold * cost_model.nanoseconds(3);
   return std::max(kSliceNanoseconds, least);
 }
 
 std::size_t Task::least_work() const {
-  return recipe.gives_verdicts() ? pace.nanoseconds(pairs(next_job_)) : 0;
+  return key.is_splittable() ? 0 : cost_model.nanoseconds(pairs_[next_job_]);
 }
 
-Portion Task::cut(std::size_t wanted, std::size_t most) {
-  Portion portion{next_job_, next_pair_, pairs(next_job_) - next_pair_};
-  if (const std::size_t work = work_of(portion, pace); work > most && !recipe.gives_verdicts()) {
-    const std::size_t least = divide_up(kLeastPartNanoseconds, pace.pair_nanoseconds);
-    std::size_t count = std::max(divide_up(portion.pairs * wanted, work), least);
-    if (count > pace.lanes) count = divide_up(count, pace.lanes) * pace.lanes;
-    if (count + least <= portion.pairs) portion.pairs = count;
+Part Task::cut(std::size_t wanted, std::size_t most) {
+  Part part{next_job_, next_pair_, pairs_[next_job_] - next_pair_};
+  if (const std::size_t work = work_of(part, cost_model); work > most && key.is_splittable()) {
+    const std::size_t least = divide_up(kLeastPartNanoseconds, cost_model.pair_nanoseconds);
+    std::size_t count = std::max(divide_up(part.pairs * wanted, work), least);
+    if (count > cost_model.lanes) count = divide_up(count, cost_model.lanes) * cost_model.lanes;
+    if (count + least <= part.pairs) part.pairs = count;
   }
-  next_pair_ += portion.pairs;
-  if (next_pair_ == pairs(next_job_)) {
+  next_pair_ += part.pairs;
+  if (next_pair_ == pairs_[next_job_]) {
     ++next_job_;
     next_pair_ = 0;
   }
-  work_left_ -= work_of(portion, pace);
-  return portion;
+  work_left_ -= work_of(part, cost_model);
+  return part;
 }
 
-bool Task::settle_whole(const Portion& portion, Answer answer) {
-  answers_[portion.job] = std::move(answer);
-  const std::lock_guard lock(settling_);
-  return (unsettled_work_ -= work_of(portion, pace)) == 0;
+// The lock is not held meanwhile: preparing may pause, and let another slice of this task run on the same
+// thread.
+std::shared_ptr<const detail::PreparedProtocol> Task::prepare(const detail::SliceEngine& engine,
+                                                              detail::Monitor& monitor) {
+  std::unique_lock lock(mutex_);
+  if (prepared_ != nullptr) return prepared_;
+  lock.unlock();
+  auto prepared = engine.prepare(key, parameters, monitor);
+  lock.lock();
+  return prepared_ = std::move(prepared);
 }
 
-bool Task::settle(const Portion& portion, const Result<Gt>& product) {
-  const auto& list = std::get<JobList>(jobs);
-  if (portion.pairs == list.pairs(portion.job))
-    return settle_whole(portion, list.answer(portion.job, product));
+void Task::add_to(Records& slice, const Part& part) const {
+  if (const Error* const error = jobs_.error(part.job)) return slice.close(*error);
+  if (part.pairs < pairs_[part.job])
+    return parameters.protocol->splitting->cut(parameters, jobs_[part.job], part.first_pair, part.pairs,
+                                               slice);
+  slice.add(jobs_[part.job]);
+  slice.close();
+}
 
-  const std::lock_guard lock(settling_);
-  Parts& parts = parts_[portion.job];
-  if (product.ok()) {
-    parts.product = parts.product ? *parts.product * product.value() : product.value();
+bool Task::settle(const Part& part, Answer answer) {
+  const std::lock_guard lock(mutex_);
+  std::optional<Answer> whole =
+      part.pairs < pairs_[part.job] ? merge(part, std::move(answer)) : std::move(answer);
+  if (whole) {
+    Blob* const value = key.is_splittable() ? std::get_if<Blob>(&*whole) : nullptr;
+    answers_[part.job] = value != nullptr
+                             ? parameters.protocol->splitting->finish(key.curve, std::move(*value))
+                             : std::move(*whole);
+  }
+  return (unsettled_work_ -= work_of(part, cost_model)) == 0;
+}
+
+// Gives what all of the job's parts come to, if this was the last of them.
+std::optional<Answer> Task::merge(const Part& part, Answer answer) {
+  Partial& partial = partials_[part.job];
+  if (Error* const error = std::get_if<Error>(&answer)) {
+    error->pair = part.first_pair + error->pair.value_or(0);
+    if (!partial.leftmost_error || error->pair < partial.leftmost_error->pair)
+      partial.leftmost_error = *error;
   } else {
-    Error error = product.error();
-    error.pair = portion.first_pair + error.pair.value_or(0);
-    if (!parts.leftmost_error || error.pair < parts.leftmost_error->pair) parts.leftmost_error = error;
+    const Blob& value = std::get<Blob>(answer);
+    partial.value = partial.value ? key.protocol->splitting->merge(key.curve, *partial.value, value) : value;
   }
-  parts.pairs += portion.pairs;
-  if (parts.pairs == list.pairs(portion.job)) {
-    answers_[portion.job] =
-        parts.leftmost_error ? *parts.leftmost_error : list.answer(portion.job, parts.product.value());
-    parts_.erase(portion.job);
-  }
-  return (unsettled_work_ -= work_of(portion, pace)) == 0;
+  partial.pairs += part.pairs;
+  if (partial.pairs < pairs_[part.job]) return std::nullopt;
+  Answer whole = partial.leftmost_error ? Answer(*partial.leftmost_error) : partial.value.value();
+  partials_.erase(part.job);
+  return whole;
 }
 
-bool Task::fail(const Portion& portion, std::exception_ptr failure) {
-  const std::lock_guard lock(settling_);
+bool Task::fail(const Part& part, std::exception_ptr failure) {
+  const std::lock_guard lock(mutex_);
   failure_ = std::move(failure);
-  return (unsettled_work_ -= work_of(portion, pace)) == 0;
+  return (unsettled_work_ -= work_of(part, cost_model)) == 0;
 }
 
-std::vector<Answer>& Task::answers() {
+const std::vector<Answer>& Task::answers() const {
   if (failure_) std::rethrow_exception(failure_);
-  for (const auto& [job, error] : refused_jobs) answers_.at(job) = error;
   return answers_;
 }
 

@@ -34,8 +34,8 @@ struct TlsOptions {
 };
 
 struct ClientOptions {
-  /// Each is HOST:PORT, or each is unix:PATH. Calls go round all of their addresses. A lone name is looked
-  /// up again when a connection is lost; the names of a list are looked up once.
+  /// Each is HOST:PORT or unix:PATH. A call goes to the least busy that is connected, and round the addresses
+  /// of one name. A name is looked up again when a connection is lost.
   std::vector<std::string> servers;
   /// Plain text without it.
   std::optional<TlsOptions> tls = {};
@@ -68,8 +68,7 @@ class Client {
   using Deadline = std::optional<std::chrono::steady_clock::time_point>;
   using GtBytes = std::vector<std::uint8_t>;
 
-  /// It connects at the first call. Throws std::runtime_error for a bad TLS file, or an unknown name in a
-  /// list.
+  /// It connects at the first call. Throws std::runtime_error for a bad TLS file.
   explicit Client(ClientOptions options);
   Client(Client&& other) noexcept;
   Client& operator=(Client&& other) noexcept;

@@ -1,18 +1,11 @@
-// The verifiers over a Context, which is all that an Engine and a daemon's worker differ in.
+// Key::prepare and groth16::verify over a Context, which is all that an Engine and a daemon's worker differ
+// in.
 #pragma once
 
-#include "batch/points/recurring.hpp"
-#include "pairlane/bls.hpp"
+#include "batch/points/points.hpp"
 #include "pairlane/groth16.hpp"
-#include "pairlane/kzg.hpp"
 
 namespace pairlane::detail {
-
-std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
-                                            std::span<const bls::Item> items, Weights weights);
-
-std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
-                                          G2View setup, Weights weights);
 
 struct PreparedKey {
   Curve curve;
@@ -25,6 +18,7 @@ struct PreparedKey {
 // Throws std::invalid_argument unless the curve has Groth16.
 const CurveSpec& groth16_curve(Curve curve);
 Error too_many_inputs(std::uint64_t count);
+
 Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKey& encoded);
 std::vector<Result<bool>> verify_proofs(const Context& context, const PreparedKey& key,
                                         std::span<const groth16::Proof> proofs, Weights weights);

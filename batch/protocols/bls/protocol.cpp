@@ -1,0 +1,72 @@
+// The row of BLS signatures.
+#include "batch/protocols/bls/suite.hpp"
+#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/fields.hpp"
+#include "batch/protocols/table.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+enum ParameterField : std::uint8_t { dst, scheme, key_group };
+constexpr std::string_view kParameterFields[] = {"dst", "scheme", "keys"};
+enum JobField : std::uint8_t { key, message, signature };
+constexpr std::string_view kJobFields[] = {"keys", "message", "signature"};
+
+bls::Item to_item(Record job) {
+  bls::Item item({}, job.back().bytes);
+  std::vector<bls::KeyView> keys;
+  for (const Field& field : job) {
+    if (field.index == key) keys.emplace_back(field.bytes);
+    if (field.index == message) item.parts.push_back({std::exchange(keys, {}), field.bytes});
+  }
+  return item;
+}
+
+PreparedProtocol prepare(const Context& /*context*/, const Parameters& parameters) {
+  const Record fields = parameters.record();
+  bls::Suite suite{.dst = std::string(as_text(fields[dst].bytes))};
+  if (fields[scheme].number != 0) suite.scheme = static_cast<bls::Scheme>(fields[scheme].number);
+  if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
+  const auto run = [suite](const Context& context, std::span<const Record> jobs, Weights weights) {
+    std::vector<bls::Item> items;
+    std::ranges::transform(jobs, std::back_inserter(items), to_item);
+    return to_answers(verify_signatures(context, suite, items, weights));
+  };
+  return {run, suite.dst.size()};
+}
+
+// A message is hashed and paired, and a key that is not in the cache costs a third of a pair.
+Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
+  size_t thirds = 0;
+  for (const Field& field : job) {
+    if (field.index == key) ++thirds;
+    if (field.index == message) thirds += 8 + (field.bytes.size() >> 16);
+  }
+  return thirds / 3;
+}
+
+}  // namespace
+
+constexpr Protocol kBls{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost};
+
+Parameters parameters_of(const bls::Suite& suite, Weights weights) {
+  scheme_of(suite);  // which refuses a scheme or a group of 0, before it can pass for the default
+  Parameters parameters{&kBls, Curve::bls12_381, Encoding::standard, weights};
+  parameters.fields.add(dst, as_bytes(suite.dst));
+  parameters.fields.add_number(scheme, suite.scheme ? static_cast<int>(*suite.scheme) : 0);
+  parameters.fields.add_number(key_group, suite.keys ? static_cast<int>(*suite.keys) : 0);
+  parameters.fields.close();
+  return parameters;
+}
+
+void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs) {
+  for (const bls::Signed& part : item.parts) {
+    for (const bls::KeyView& view : part.keys)
+      jobs.add(key, encode_view(view, parameters, Form::compressed, jobs));
+    jobs.add(message, part.message);
+  }
+  jobs.add(signature, item.signature);
+  jobs.close();
+}
+
+}  // namespace pairlane::detail

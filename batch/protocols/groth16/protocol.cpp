@@ -1,0 +1,75 @@
+// The row of Groth16 proofs.
+#include <stdexcept>
+
+#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/table.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+constexpr Curve kCurves[] = {Curve::bn254, Curve::bls12_381};
+enum ParameterField : std::uint8_t { alpha, beta, gamma, delta, ic, allow_forgeable };
+constexpr std::string_view kParameterFields[] = {"alpha", "beta", "gamma", "delta", "ic", "allow_forgeable"};
+enum JobField : std::uint8_t { a, b, c, input };
+constexpr std::string_view kJobFields[] = {"a", "b", "c", "inputs"};
+
+std::vector<Blob> copy_list(Record record, unsigned index) {
+  std::vector<Blob> list;
+  for (const Field& field : record) {
+    if (field.index == index) list.push_back(to_blob(field.bytes));
+  }
+  return list;
+}
+
+groth16::Proof to_proof(Record job) {
+  return {to_blob(job[a].bytes), to_blob(job[b].bytes), to_blob(job[c].bytes), copy_list(job, input)};
+}
+
+PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
+  const Record fields = parameters.record();
+  Result<PreparedKey> prepared = prepare_key(
+      preparing, {parameters.curve, parameters.encoding, to_blob(fields[alpha].bytes),
+                  to_blob(fields[beta].bytes), to_blob(fields[gamma].bytes), to_blob(fields[delta].bytes),
+                  copy_list(fields, ic), fields.back().number != 0});
+  if (!prepared.ok()) throw std::invalid_argument(prepared.error().message);
+  const auto key = std::make_shared<const PreparedKey>(std::move(prepared).value());
+  const auto run = [key](const Context& context, std::span<const Record> jobs, Weights weights) {
+    std::vector<groth16::Proof> proofs(jobs.size());
+    std::ranges::transform(jobs, proofs.begin(), to_proof);
+    return to_answers(verify_proofs(context, *key, proofs, weights));
+  };
+  const size_t words =
+      key->g1.size() * preparing.curve.point_words(Group::g1) + key->g2.size() * preparing.curve.line_words;
+  return {run, words * sizeof(Word) + key->g1.size() * sizeof(PointState)};
+}
+
+// It goes by the key, whatever the proof holds, as the key may have to be prepared for this proof alone.
+Result<size_t> cost(const Parameters& parameters, Record /*job*/) {
+  return 1 + parameters.record().size() / 64;
+}
+
+}  // namespace
+
+constexpr Protocol kGroth16{"groth16", kCurves, kParameterFields, kJobFields, prepare, cost};
+
+Parameters parameters_of(const groth16::EncodedKey& key, Weights weights) {
+  Parameters parameters{&kGroth16, key.curve, key.encoding, weights};
+  parameters.fields.add(alpha, key.alpha);
+  parameters.fields.add(beta, key.beta);
+  parameters.fields.add(gamma, key.gamma);
+  parameters.fields.add(delta, key.delta);
+  for (const Blob& point : key.ic) parameters.fields.add(ic, point);
+  parameters.fields.add_number(allow_forgeable, key.allow_forgeable ? 1 : 0);
+  parameters.fields.close();
+  return parameters;
+}
+
+void add_job(const Parameters& /*parameters*/, groth16::Proof proof, Records& jobs) {
+  jobs.add(a, jobs.keep(std::move(proof.a)));
+  jobs.add(b, jobs.keep(std::move(proof.b)));
+  jobs.add(c, jobs.keep(std::move(proof.c)));
+  for (Blob& value : proof.inputs) jobs.add(input, jobs.keep(std::move(value)));
+  jobs.close();
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,120 @@
+// The rows of pair, product and check. A job is pairs of points, or calldata.
+#include "batch/api/calls.hpp"
+#include "batch/protocols/fields.hpp"
+#include "batch/protocols/table.hpp"
+#include "pairlane/info.hpp"
+
+namespace pairlane::detail {
+namespace {
+
+enum JobField : std::uint8_t { g1, g2, packed };
+constexpr std::string_view kJobFields[] = {"g1", "g2", "packed"};
+
+size_t count_pairs(Record job) { return job.size() / 2; }
+Bytes calldata_of(Record job) { return job.back().bytes; }
+
+size_t pair_bytes(const Parameters& parameters) {
+  return core::packed_pair_bytes(spec_of(parameters.curve), parameters.encoding);
+}
+
+// A job that the planner will refuse without a look at its points costs nothing, and so is never cut.
+Result<size_t> cost(const Parameters& parameters, Record job) {
+  const size_t bytes = calldata_of(job).size();
+  if (count_pairs(job) > 0 && bytes > 0)
+    return Error{ErrorCode::bad_input, "the job has both pairs and packed bytes"};
+  const size_t pairs = count_pairs(job) + bytes / pair_bytes(parameters);
+  return bytes % pair_bytes(parameters) == 0 && pairs <= kMaxPairsPerJob ? pairs : 0;
+}
+
+Result<size_t> cost_of_one_pair(const Parameters& parameters, Record job) {
+  const size_t bytes = calldata_of(job).size();
+  if (count_pairs(job) > 0 && bytes > 0) return cost(parameters, job);
+  if (bytes % pair_bytes(parameters) != 0) {
+    return Error{ErrorCode::bad_length, "a G1 and a G2 point joined are " +
+                                            std::to_string(pair_bytes(parameters)) + " bytes, not " +
+                                            std::to_string(bytes)};
+  }
+  const size_t pairs = count_pairs(job) + bytes / pair_bytes(parameters);
+  if (pairs == 1) return pairs;
+  return Error{ErrorCode::bad_input, "'pair' takes one pair a job, not " + std::to_string(pairs) +
+                                         "; 'product' and 'check' take any number"};
+}
+
+template <class Value>
+std::vector<Result<Value>> compute(const Context& context, std::span<const Record> records, Encoding encoding,
+                                   Weights weights) {
+  std::vector<std::vector<Pair>> pairs(records.size());
+  std::vector<Job> jobs;
+  jobs.reserve(records.size());
+  for (const Record record : records) {
+    std::vector<Pair>& own = pairs[jobs.size()];
+    own.reserve(count_pairs(record));
+    for (size_t k = 0; k < count_pairs(record); ++k)
+      own.push_back({record[2 * k].bytes, record[2 * k + 1].bytes});
+    jobs.push_back(own.empty() ? Job::packed(calldata_of(record)) : Job(own));
+  }
+  return answer<Value, Job>(context, jobs, encoding, weights);
+}
+
+PreparedProtocol prepare_products(const Context& /*context*/, const Parameters& parameters) {
+  return {[encoding = parameters.encoding](const Context& context, std::span<const Record> jobs,
+                                           Weights weights) {
+    std::vector<Answer> answers;
+    answers.reserve(jobs.size());
+    for (const Result<Gt>& product : compute<Gt>(context, jobs, encoding, weights))
+      answers.push_back(product.ok() ? Answer(product.value().encode()) : product.error());
+    return answers;
+  }};
+}
+
+PreparedProtocol prepare_checks(const Context& /*context*/, const Parameters& parameters) {
+  return {[encoding = parameters.encoding](const Context& context, std::span<const Record> jobs,
+                                           Weights weights) {
+    return to_answers(compute<bool>(context, jobs, encoding, weights));
+  }};
+}
+
+size_t gt_bytes(Curve curve) { return info(curve).gt_bytes; }
+
+void cut(const Parameters& parameters, Record job, size_t first, size_t count, Records& parts) {
+  const size_t size = count_pairs(job) > 0 ? 0 : pair_bytes(parameters);
+  if (count_pairs(job) > 0) parts.add(job.subspan(2 * first, 2 * count));
+  parts.add(packed, calldata_of(job).subspan(first * size, count * size));
+  parts.close();
+}
+
+// The final exponentiation is a homomorphism, so a job's value is the product of those of its parts.
+Blob multiply(Curve curve, const Blob& a, const Blob& b) {
+  const auto decode_unchecked = [curve](Bytes bytes) {
+    std::vector<Word> words(spec_of(curve).gt_words());
+    core::decode_gt(spec_of(curve), bytes, words.data());
+    return Access::make<Gt>(curve, words);
+  };
+  return (decode_unchecked(a) * decode_unchecked(b)).encode();
+}
+
+constexpr Splitting kSplitValues{&kProduct, cut, multiply, [](Curve, Blob value) -> Answer { return value; }};
+constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, Blob value) -> Answer {
+                                   return std::move(value) == Gt::one(curve).encode();
+                                 }};
+
+}  // namespace
+
+constexpr Protocol kPair{"pair",           {},       {},           kJobFields, prepare_products,
+                         cost_of_one_pair, gt_bytes, &kSplitValues};
+constexpr Protocol kProduct{"product", {}, {}, kJobFields, prepare_products, cost, gt_bytes, &kSplitValues};
+constexpr Protocol kCheck{"check", {}, {}, kJobFields, prepare_checks, cost, nullptr, &kSplitChecks};
+
+void add_job(const Parameters& parameters, const Job& job, Records& jobs) {
+  const Bytes* const calldata = std::get_if<Bytes>(&Access::pairs(job));
+  if (calldata == nullptr) {
+    for (const Pair& pair : std::get<std::span<const Pair>>(Access::pairs(job))) {
+      jobs.add(g1, encode_view(pair.g1, parameters, Form::uncompressed, jobs));
+      jobs.add(g2, encode_view(pair.g2, parameters, Form::uncompressed, jobs));
+    }
+  }
+  jobs.add(packed, calldata != nullptr ? *calldata : Bytes());
+  jobs.close();
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,66 @@
+// Jobs in a form that is the same for every protocol, so that whoever carries them need know none.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <span>
+#include <variant>
+#include <vector>
+
+#include "batch/support/bytes.hpp"
+#include "pairlane/result.hpp"
+
+namespace pairlane::detail {
+
+struct Field {
+  unsigned index;  // of its name in the protocol's row
+  int number;      // if it is a choice or a flag, where 0 is the default
+  Bytes bytes;
+};
+
+// One job, or a protocol's parameters. Its fields come in the order of their names. A list repeats a field,
+// and a list of groups repeats several; a group ends with its last field, which is there even if it is empty.
+using Record = std::span<const Field>;
+
+using Answer = std::variant<Blob, bool, Error>;
+
+// Add the fields of a record and close it, as often as needed. It owns only the bytes that it is told to
+// keep.
+class Records {
+ public:
+  Records() = default;
+  Records(Records&&) = default;  // a copy would point into the original
+  Records& operator=(Records&&) = default;
+
+  void add(unsigned index, Bytes bytes) { fields_.push_back({index, 0, bytes}); }
+  void add_number(unsigned index, int number) { fields_.push_back({index, number, {}}); }
+  void add(Record fields) { fields_.insert(fields_.end(), fields.begin(), fields.end()); }
+  Bytes keep(Blob bytes) { return kept_.emplace_back(std::move(bytes)); }
+  void close() { ends_.push_back(fields_.size()); }
+  // Closes a job that could not be read.
+  void close(Error error);
+  // Such a job is never run: the error is its answer.
+  void set_error(std::size_t job, Error error) { errors_.emplace(job, std::move(error)); }
+
+  [[nodiscard]] std::size_t size() const { return ends_.size(); }
+  [[nodiscard]] Record operator[](std::size_t job) const;
+  // Null if the job has none.
+  [[nodiscard]] const Error* error(std::size_t job) const;
+
+  // Gives each job its error, or the answer that `run` has for it. `run` gets all the others at once, if any.
+  [[nodiscard]] std::vector<Answer> answer(
+      const std::function<std::vector<Answer>(std::span<const Record>)>& run) const;
+
+ private:
+  std::vector<Field> fields_;
+  std::vector<std::size_t> ends_;
+  std::map<std::size_t, Error> errors_;
+  std::vector<Blob> kept_;
+};
+
+// Of all its fields' bytes.
+std::size_t count_bytes(Record record);
+
+std::vector<Answer> to_answers(const std::vector<Result<bool>>& verdicts);
+
+}  // namespace pairlane::detail

@@ -1,0 +1,39 @@
+// The table of protocols. Each row is defined in its protocol's folder, with the functions that turn the
+// public types into its records. docs/architecture.md says how to add one.
+#pragma once
+
+#include <array>
+
+#include "batch/protocols/protocol.hpp"
+#include "pairlane/bls.hpp"
+#include "pairlane/groth16.hpp"
+#include "pairlane/kzg.hpp"
+
+namespace pairlane::detail {
+
+// The parameters and the jobs point into what they are made from. The functions throw std::invalid_argument
+// for misuse, such as a point of another curve.
+
+extern const Protocol kPair, kProduct, kCheck;
+void add_job(const Parameters& parameters, const Job& job, Records& jobs);
+
+extern const Protocol kBls;
+Parameters parameters_of(const bls::Suite& suite, Weights weights);
+void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs);
+
+extern const Protocol kGroth16;
+Parameters parameters_of(const groth16::EncodedKey& key, Weights weights);
+void add_job(const Parameters& parameters, groth16::Proof proof, Records& jobs);
+
+extern const Protocol kKzg;
+Parameters parameters_of(G2View setup, Weights weights);
+void add_job(const Parameters& parameters, const kzg::Opening& opening, Records& jobs);
+
+inline constexpr std::array kProtocols{&kPair, &kProduct, &kCheck, &kBls, &kGroth16, &kKzg};
+
+// Each public interface asserts this of its functions, so a protocol that one of them lacks does not compile.
+consteval bool has_one_for_each_protocol(const auto&... faces) {
+  return sizeof...(faces) == kProtocols.size();
+}
+
+}  // namespace pairlane::detail

@@ -1,0 +1,37 @@
+// The flags and the help that several commands have.
+#pragma once
+
+#include "service/cli/commands/commands.hpp"
+
+namespace pairlane::service {
+
+inline constexpr unsigned kDayMs = 86'400'000;
+
+/// Those of every command that answers a protocol's jobs.
+struct JobFlags {
+  std::string file = "-";
+  std::string encoding = "standard";
+  RunnerFlags runner;
+  Weights weights = Weights::bits64;
+  bool as_json = false;
+};
+
+/// Returns the option for the file.
+Flag add_job_flags(
+    CLI::App& command, JobFlags& flags,
+    const std::string& encoding_help = "Of the points (default standard; see 'pairlane info')");
+Flag add_weights(CLI::App& command, Weights& weights);
+/// Returns the option for the servers, which the others need.
+Flag add_server(CLI::App& command, ServerFlags& flags, const std::string& help,
+                const std::string& default_timeout);
+void add_curve(CLI::App& command, std::string& curve);
+
+/// The help's end, for such a command.
+[[nodiscard]] std::string job_footer(std::string_view input, std::string_view examples);
+
+// These throw std::invalid_argument.
+void require_one_reader(std::initializer_list<std::string_view> paths);
+/// For a protocol whose points are on bls12-381, and compressed.
+void require_compressed_form(const std::string& encoding);
+
+}  // namespace pairlane::service

@@ -1,0 +1,76 @@
+#include "service/cli/input/job_lines.hpp"
+
+#include <cctype>
+
+#include "batch/support/text.hpp"
+
+namespace pairlane::service {
+namespace {
+
+Error wrong_count(std::size_t tokens, const std::string& job) {
+  return {ErrorCode::bad_input, "the line has " + counted(tokens, "token") + ", but a job is " + job};
+}
+
+// For a job of any number of pairs. One empty cell could not have held a pair, so it is only a margin.
+std::optional<Error> find_missing_first_pair(const Line& line) {
+  if (line.empty_first_cells < 2) return std::nullopt;
+  return Error{ErrorCode::bad_input, "the line starts with " + std::to_string(line.empty_first_cells) +
+                                         " empty cells, so a pair may be missing; if none is, remove them"};
+}
+
+}  // namespace
+
+std::optional<Error> read_pairs(const Parameters& parameters, const Line& line, Records& jobs) {
+  const std::size_t tokens = line.token_count();
+  if (tokens > 1 && tokens % 2 == 1)
+    return Error{ErrorCode::bad_input,
+                 "the line has " + std::to_string(tokens) + " tokens, but each pair is two: G1, then G2"};
+  if (auto error = find_missing_first_pair(line);
+      error && tokens > 1 && parameters.protocol != &detail::kPair)
+    return error;
+
+  std::vector<Pair> pairs;
+  pairs.reserve(tokens / 2);
+  for (std::size_t k = 0; k + 1 < tokens; k += 2) pairs.push_back({line.token(k), line.token(k + 1)});
+  add_job(parameters, tokens == 1 ? Job::packed(line.token(0)) : Job(pairs), jobs);
+  return std::nullopt;
+}
+
+std::optional<Error> read_signature(const Parameters& parameters, const Line& line, Records& jobs) {
+  const std::size_t cells = line.token_count() - line.joined.size();
+  if (cells < 3 || cells % 2 == 0) return wrong_count(cells, kSignatureJob);
+  for (std::size_t k = 0; k < line.joined.size(); ++k) {
+    const std::size_t cell = line.joined[k] - k - 1;
+    if (cell % 2 == 1 || cell == cells - 1)
+      return Error{ErrorCode::bad_input,
+                   std::string("'+' joins keys, not ") + (cell % 2 == 1 ? "messages" : "signatures")};
+  }
+  if (auto error = find_missing_first_pair(line)) return error;
+
+  bls::Item item({}, line.token(line.token_count() - 1));
+  auto joined = line.joined.begin();
+  for (std::size_t next = 0; next + 1 < line.token_count();) {
+    bls::Signed& part = item.parts.emplace_back(bls::Signed{{line.token(next++)}, {}});
+    for (; joined != line.joined.end() && *joined == next; ++joined)
+      part.keys.emplace_back(line.token(next++));
+    part.message = line.token(next++);
+  }
+  add_job(parameters, item, jobs);
+  return std::nullopt;
+}
+
+std::optional<Error> read_tokens(const Parameters& parameters, const Line& line, Records& jobs) {
+  if (line.token_count() != parameters.protocol->job_fields.size())
+    return wrong_count(line.token_count(), describe_tokens(*parameters.protocol));
+  for (unsigned k = 0; k < line.token_count(); ++k) jobs.add(k, line.token(k));
+  jobs.close();
+  return std::nullopt;
+}
+
+std::string describe_tokens(const Protocol& protocol) {
+  std::string names = join(protocol.job_fields, {}, " ");
+  for (char& letter : names) letter = static_cast<char>(std::toupper(letter));
+  return names;
+}
+
+}  // namespace pairlane::service

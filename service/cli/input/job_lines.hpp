@@ -1,0 +1,22 @@
+// From a line of hex, which has no error, to the job that it holds. A job points into its line.
+#pragma once
+
+#include "service/cli/input/splitter.hpp"
+#include "service/wire/vocabulary.hpp"
+
+namespace pairlane::service {
+
+// Each of these adds the job, or gives the error that keeps the line from being one.
+
+[[nodiscard]] std::optional<Error> read_pairs(const Parameters& parameters, const Line& line, Records& jobs);
+
+inline constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGNATURE";
+[[nodiscard]] std::optional<Error> read_signature(const Parameters& parameters, const Line& line,
+                                                  Records& jobs);
+
+/// For any protocol whose job is one token for each of its fields.
+[[nodiscard]] std::optional<Error> read_tokens(const Parameters& parameters, const Line& line, Records& jobs);
+/// As in "COMMITMENT Z Y PROOF".
+[[nodiscard]] std::string describe_tokens(const Protocol& protocol);
+
+}  // namespace pairlane::service

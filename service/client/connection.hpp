@@ -1,0 +1,31 @@
+// Has daemons answer jobs of any protocol. The library's Client and the command are both this.
+#pragma once
+
+#include "service/client/rpc.hpp"
+#include "service/wire/messages.hpp"
+
+namespace pairlane::service {
+
+[[nodiscard]] Handling handling_of(const ClientOptions& options);
+
+/// Any number of threads may call it.
+class Connection {
+ public:
+  /// `max_refusals` is as for an Rpc. Throws as Client's constructor does.
+  Connection(const ClientOptions& options, unsigned max_refusals)
+      : options_(options), max_refusals_(max_refusals), servers_(options) {}
+
+  /// Gives one answer for each job. Throws CallError for a failure that is no job's.
+  [[nodiscard]] std::vector<Answer> answer(const Parameters& parameters, Records& jobs,
+                                           Client::Deadline deadline = {});
+
+ private:
+  std::vector<Answer> send(const Parameters& parameters, std::span<const Record> jobs, Rpc::Deadline deadline,
+                           std::chrono::milliseconds allowed);
+
+  const ClientOptions options_;
+  const unsigned max_refusals_;
+  Servers servers_;
+};
+
+}  // namespace pairlane::service

@@ -1,0 +1,145 @@
+#include "service/client/rpc.hpp"
+
+#include <grpcpp/generic/generic_stub.h>
+
+#include <algorithm>
+#include <stdexcept>
+
+#include "batch/support/text.hpp"
+#include "service/client/channel.hpp"
+#include "service/wire/limits.hpp"
+
+namespace pairlane::service {
+namespace {
+
+using std::chrono::system_clock;
+
+enum class Reachable : std::uint8_t { yes, not_yet, no };
+
+// It also has an idle channel connect.
+Reachable is_reachable(grpc::Channel& channel) {
+  const grpc_connectivity_state state = channel.GetState(true);
+  if (state == GRPC_CHANNEL_READY) return Reachable::yes;
+  return state == GRPC_CHANNEL_TRANSIENT_FAILURE ? Reachable::no : Reachable::not_yet;
+}
+
+}  // namespace
+
+Servers::Servers(const ClientOptions& options) {
+  if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
+  for (const std::string& name : options.servers)
+    servers_.push_back({name, open_channel(Address::parse(name), options.tls)});
+}
+
+// The best is connected, and then the least busy. One that is still connecting may stay silent for seconds,
+// so of several, none is taken before it has answered.
+Servers::Server* Servers::take(std::vector<Server*>& candidates) {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::tuple<Reachable, unsigned, std::size_t, Server*>> ranks;
+  ranks.reserve(candidates.size());
+  for (Server* server : candidates)
+    ranks.emplace_back(is_reachable(*server->channel), server->in_flight, server->last_turn, server);
+  std::ranges::sort(ranks);
+  if (ranks.size() > 1 && std::get<Reachable>(ranks[0]) == Reachable::not_yet &&
+      std::get<Reachable>(ranks[1]) == Reachable::not_yet)
+    return nullptr;
+  Server* const best = std::get<Server*>(ranks.front());
+  std::erase(candidates, best);
+  ++best->in_flight;
+  best->last_turn = ++turns_;
+  return best;
+}
+
+void Servers::release(Server& server) {
+  const std::lock_guard lock(mutex_);
+  --server.in_flight;
+}
+
+Rpc::Rpc(Servers& servers, const std::string& path, const grpc::ByteBuffer& request, Deadline deadline,
+         unsigned max_refusals, grpc::CompletionQueue& queue)
+    : servers_(servers),
+      path_(path),
+      request_(request),
+      deadline_(deadline),
+      refusals_left_(max_refusals),
+      queue_(queue),
+      backoff_(request.Length()) {
+  begin_round();
+}
+
+void Rpc::begin_round() {
+  for (Servers::Server& server : servers_.servers_) untried_.push_back(&server);
+  failures_.clear();
+  setback_ = Setback::no_daemon;
+}
+
+// Another thread may resume the call as soon as an operation has been started, so that comes last.
+void Rpc::start() {
+  server_ = servers_.take(untried_);
+  if (server_ == nullptr) return pause(std::chrono::milliseconds(1));
+  context_.emplace().set_deadline(deadline_);
+  // The call owns the reader's memory.
+  auto* const reader =
+      grpc::GenericStub(server_->channel).PrepareUnaryCall(&*context_, path_, request_, &queue_).release();
+  reader->StartCall();
+  reader->Finish(&response, &status, this);
+}
+
+// Connections are made only while some thread waits inside gRPC, so a pause is spent on the queue too.
+void Rpc::pause(Backoff::Pause time) {
+  alarm_.emplace().Set(&queue_, std::min(system_clock::now() + time, deadline_), this);
+}
+
+bool Rpc::resume() {
+  if (server_ != nullptr) {
+    servers_.release(*server_);
+    if (status.ok() || status.error_code() == grpc::DEADLINE_EXCEEDED) return true;
+    const std::optional<Setback> setback = classify();
+    was_refused = setback && status.error_code() == grpc::RESOURCE_EXHAUSTED && refusals_left_-- == 0;
+    if (!setback || was_refused) return end("server " + server_->name + ": " + status.error_message());
+    setback_ = std::max(setback_, *setback);
+    failures_[std::exchange(server_, nullptr)->name] = status.error_message();
+  }
+  if (system_clock::now() >= deadline_) {
+    status = {grpc::DEADLINE_EXCEEDED, ""};
+    return true;
+  }
+  if (!untried_.empty()) {
+    start();
+    return false;
+  }
+
+  const std::optional<Backoff::Pause> time = backoff_.after(setback_);
+  if (!time) {
+    const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
+    return end("cannot reach " + join(failures_, describe, "; nor "));
+  }
+  // After a long outage, gRPC's own pause between connections would outlast all of our rounds.
+  if (setback_ == Setback::no_daemon) {
+    for (const Servers::Server& server : servers_.servers_)
+      grpc::experimental::ChannelResetConnectionBackoff(server.channel.get());
+  }
+  begin_round();
+  pause(*time);
+  return false;
+}
+
+// Gives nothing if another attempt would fail too.
+std::optional<Setback> Rpc::classify() const {
+  const auto& trailers = context_->GetServerTrailingMetadata();
+  if (const auto pushback = trailers.find(kPushbackTrailer); pushback != trailers.end())
+    return pushback->second.starts_with("-") ? std::nullopt : std::optional(Setback::full);
+  // Without the trailer, these come of a daemon that is stopping, or of a stream that gRPC or a balancer has
+  // ended.
+  constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
+                             grpc::RESOURCE_EXHAUSTED};
+  if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;
+  return is_reachable(*server_->channel) == Reachable::no ? Setback::no_daemon : Setback::cut_off;
+}
+
+bool Rpc::end(const std::string& message) {
+  status = {status.error_code(), message};
+  return true;
+}
+
+}  // namespace pairlane::service

@@ -1,0 +1,88 @@
+// One unary call to whichever of some servers answers it. This is the only place where a request is sent
+// again.
+//
+// gRPC's own retries would not do: they stop once a response has begun, and after five attempts.
+#pragma once
+
+#include <grpcpp/alarm.h>
+#include <grpcpp/channel.h>
+#include <grpcpp/client_context.h>
+#include <grpcpp/completion_queue.h>
+
+#include <map>
+#include <mutex>
+
+#include "pairlane/client.hpp"
+#include "service/client/backoff.hpp"
+
+namespace pairlane::service {
+
+/// A channel to each server, and how busy each is. Threads may share it.
+class Servers {
+ public:
+  /// Throws as Client's constructor does.
+  explicit Servers(const ClientOptions& options);
+
+ private:
+  friend class Rpc;
+
+  struct Server {
+    std::string name;
+    std::shared_ptr<grpc::Channel> channel;
+    unsigned in_flight = 0;
+    std::size_t last_turn = 0;
+  };
+
+  /// Takes the best of the candidates out of their list. Null if it is too early to tell which that is.
+  Server* take(std::vector<Server*>& candidates);
+  void release(Server& server);
+
+  std::mutex mutex_;
+  std::vector<Server> servers_;
+  std::size_t turns_ = 0;
+};
+
+/// It works in rounds. A round tries each server until one answers, and a pause comes before the next round.
+class Rpc {
+ public:
+  using Deadline = std::chrono::system_clock::time_point;
+
+  /// The call ends once it has been refused for want of room more than `max_refusals` times.
+  Rpc(Servers& servers, const std::string& path, const grpc::ByteBuffer& request, Deadline deadline,
+      unsigned max_refusals, grpc::CompletionQueue& queue);
+
+  /// After this, and after each resume() that returns false, the queue will give this object's address once.
+  void start();
+  /// Call it each time that the queue does. True if the call is over.
+  [[nodiscard]] bool resume();
+
+  grpc::Status status;
+  grpc::ByteBuffer response;
+  bool was_refused = false;  ///< it ended because the daemons had no room, which they may have later
+
+ private:
+  [[nodiscard]] std::optional<Setback> classify() const;
+  void begin_round();
+  void pause(Backoff::Pause time);
+  bool end(const std::string& message);
+
+  Servers& servers_;
+  const std::string& path_;
+  const grpc::ByteBuffer& request_;
+  const Deadline deadline_;
+  unsigned refusals_left_;
+  grpc::CompletionQueue& queue_;
+  Backoff backoff_;
+  std::optional<grpc::Alarm> alarm_;
+
+  // Of this round.
+  std::vector<Servers::Server*> untried_;
+  std::map<std::string, std::string> failures_;
+  Setback setback_ = Setback::no_daemon;
+
+  // Of this attempt. There is no server during a pause.
+  Servers::Server* server_ = nullptr;
+  std::optional<grpc::ClientContext> context_;
+};
+
+}  // namespace pairlane::service

@@ -1,0 +1,42 @@
+// Records to and from messages, by the names of their fields. A message's inner messages are groups of its
+// record.
+#pragma once
+
+#include <google/protobuf/message.h>
+
+#include <optional>
+#include <string>
+
+#include "service/wire/vocabulary.hpp"
+
+namespace pairlane::service {
+
+using google::protobuf::Message;
+using FieldNames = std::span<const std::string_view>;
+
+/// A field or an enumerator of a later contract could change what a message means, so it is never ignored.
+/// This describes the first that the message itself has, as in "field 9 of pairlane.v1.Job, which ...".
+[[nodiscard]] std::optional<std::string> find_unknown(const Message& message);
+
+/// Adds the message's fields, but for the skipped ones, to the open record, which then points into the
+/// message. It stops at anything unknown, at any depth, and describes it.
+[[nodiscard]] std::optional<std::string> read_fields(const Message& message, FieldNames names,
+                                                     FieldNames skipped, Records& records);
+
+/// Writes records into messages of one type.
+class FieldWriter {
+ public:
+  FieldWriter(const google::protobuf::Descriptor& type, FieldNames names);
+
+  void write(Record record, Message& message) const;
+
+ private:
+  struct Place {
+    const google::protobuf::FieldDescriptor* group;  // null for a field of the message itself
+    const google::protobuf::FieldDescriptor* field;
+  };
+
+  std::vector<Place> places_;  // for each name
+};
+
+}  // namespace pairlane::service
