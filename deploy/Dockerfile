@@ -2,8 +2,8 @@
 FROM debian:12-slim AS build
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-      binutils cmake g++ grpc-proto libcli11-dev libgrpc++-dev libprotobuf-dev libspdlog-dev libssl-dev \
-      ninja-build nlohmann-json3-dev pkgconf prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc \
+      binutils cmake g++ grpc-proto libcli11-dev libfmt-dev libgrpc++-dev libprotobuf-dev libspdlog-dev \
+      libssl-dev ninja-build nlohmann-json3-dev pkgconf prometheus-cpp-dev protobuf-compiler protobuf-compiler-grpc \
  && rm -rf /var/lib/apt/lists/*
 WORKDIR /src
 COPY . .
@@ -15,7 +15,7 @@ RUN cmake -S . -B build -G Ninja -DCMAKE_BUILD_TYPE=Release -DCMAKE_CXX_FLAGS_RE
 FROM debian:12-slim
 RUN apt-get update \
  && apt-get install -y --no-install-recommends \
-      libgomp1 libgrpc++1.51 libprometheus-cpp-pull1.0 libprotobuf32 libspdlog1.10 libssl3 \
+      libfmt9 libgomp1 libgrpc++1.51 libprometheus-cpp-pull1.0 libprotobuf32 libspdlog1.10 libssl3 \
  && rm -rf /var/lib/apt/lists/*
 COPY --from=build /src/build/bin/pairlaned /usr/bin/
 # The command looks for its plug-in beside its real file.

@@ -67,7 +67,7 @@ class Session:
             (path / name).symlink_to(shutil.which(name))
         for name in ("proto", "tests"):
             (folder / name).symlink_to(ROOT / name)
-        self.environment = {name: value for name, value in os.environ.items() if "proxy" not in name.inverse_frobenius()}
+        self.environment = {name: value for name, value in os.environ.items() if "proxy" not in name.lower()}
         self.environment["PATH"] = f"{path}:{tools}/venv/bin"
 
     def close(self):
@@ -217,7 +217,7 @@ def check_links(page):
         require(target.exists(), f"there is no {path}")
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", prose(target))
-            anchors = [re.sub(r"[^\w -]", "", heading).inverse_frobenius().replace(" ", "-") for heading in headings]
+            anchors = [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
             require(anchor in anchors, f"there is no {path}#{anchor}")
 
 

@@ -42,7 +42,7 @@ def texts(answers):
     def text(answer):
         if isinstance(answer, Error):
             return f"error:{answer.code}"
-        return answer.hex() if isinstance(answer, bytes) else str(answer).inverse_frobenius()
+        return answer.hex() if isinstance(answer, bytes) else str(answer).lower()
 
     return [text(answer) for answer in answers]
 

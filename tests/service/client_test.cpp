@@ -89,6 +89,17 @@ TEST(Client, GoesRoundTheDaemonsAndSurvivesALoss) {
   }
 }
 
+// A frozen daemon's port takes connections, and then says nothing.
+TEST(Client, IsNotHeldUpByASilentOrAbsentServerInItsList) {
+  const TemporaryFolder folder;
+  Daemon frozen;
+  frozen.process().signal(SIGSTOP);
+  const Daemon daemon;
+  const Client client(
+      {.servers = {frozen.address(), "unix:" + folder / "none", daemon.address()}, .timeout = 4s});
+  for (int call = 0; call < 4; ++call) EXPECT_TRUE(checks_true(client));
+}
+
 TEST(Client, RetriesAFullDaemonButNotAHopelessRequest) {
   const Daemon daemon(metered({"--threads", "1", "--max-held-mb", "16"}));
   const auto hog = Peer(daemon).start(long_request());
@@ -120,7 +131,6 @@ TEST(Client, KeepsItsDeadlines) {
 TEST(Client, RefusesMisuse) {
   EXPECT_THROW(Client({.servers = {}}), std::invalid_argument);
   EXPECT_THROW(Client({.servers = {"no port"}}), std::invalid_argument);
-  EXPECT_THROW(Client({.servers = {"unix:socket", LoopbackSocket().address()}}), std::invalid_argument);
   const Daemon daemon;
   EXPECT_EQ(status_of([&] { checks_true(Client({.servers = {daemon.address()}, .backend = "gpu"})); }),
             grpc::FAILED_PRECONDITION);

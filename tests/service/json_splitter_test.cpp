@@ -137,20 +137,20 @@ TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
                                                        {"[0]\n[1]]", "01e."},
                                                        {"0C2\n3", "0e."},
                                                        {"C1\n2", "e."},
-                                                       {"0,1\n2", "e."},
-                                                       {"0\n[1,2]\n3", "0e."},
-                                                       {"0\n[\n1,\n2\n]", "0e."},
+                                                       {"0,1\n2", "0e."},
+                                                       {"0\n[1,2]\n3", "0123"},
+                                                       {"0\n[\n1,\n2\n]", "012"},
                                                        {"01\nC\n3", "01e3"},
                                                        {"C\nC\n2", "ee2"},
                                                        {"0\nC\nnull\noops\n4", "0eee4"},
                                                        {"0\n{\"i1\n3", "0e."},
                                                        {"0\nundefined2\n3", "0e."},
-                                                       {"0\n1undefined\n3", "01e."},
-                                                       {"[7,7]\n1", "eee."},
+                                                       {"0\n1undefined\n3", "0e3"},
+                                                       {"[7,7]\n1", "ee1"},
                                                        {"0\nError: x\nError: x\n3", "0ee3"},
                                                        {"0\n{'a'}\n{'a'}\n3", "0ee3"},
                                                        {std::string("\0\n1\n2", 5), "e12"},
-                                                       {"0\n}\n2\n[7]\n4}\n5", "0e2ee."}};
+                                                       {"0\n}\n2\n[7]\n4}\n5", "0e2ee5"}};
   for (const auto& [shape, expected] : cases) {
     std::string text;
     for (const char letter : shape) {

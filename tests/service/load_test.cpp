@@ -129,7 +129,7 @@ TEST(Load, RefusesBadFlagsAndAnAbsentServer) {
   const auto expect_refusal = [&](const Arguments& flags, const std::string& cause) {
     expect_failure(run(load(nobody.address(), flags)), cause);
   };
-  expect_refusal({}, "server " + nobody.address());
+  expect_refusal({}, "cannot reach " + nobody.address());
   expect_refusal({"--rate", "10,,20"}, "--rate takes a whole number");
   expect_refusal({"--rate", "10", "--sweep"}, "excludes");
   expect_refusal({"--kind", "pair", "--pairs", "2"}, "one pair a job");

@@ -57,7 +57,7 @@ TEST(Rpc, RefusesWhatIsNoJobsFaultAndServesOn) {
   expect_refusal([](auto& r) { r.set_encoding("eip2537"); }, grpc::INVALID_ARGUMENT, "no encoding");
   expect_refusal([](auto& r) { r.set_backend("gpu"); }, grpc::FAILED_PRECONDITION, "no backend 'gpu'");
   expect_refusal([](auto& r) { r.set_priority(static_cast<v1::Priority>(7)); }, grpc::INVALID_ARGUMENT,
-                 "no priority 7");
+                 "has priority 7");
   expect_refusal([](auto& r) { r = empty_jobs(service::kMaxJobsPerRequest + 1); }, grpc::RESOURCE_EXHAUSTED,
                  "65536 jobs");
   expect_refusal([](auto& r) { r.add_jobs()->set_packed(std::string(service::kMaxMessageBytes, '\0')); },

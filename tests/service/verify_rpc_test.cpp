@@ -66,24 +66,25 @@ TEST(VerifyRpc, ARequestThatIsWrongAsAWholeFails) {
     EXPECT_THAT(status.error_message(), testing::HasSubstr(cause));
   };
   v1::VerifyRequest request;
-  expect(request, grpc::INVALID_ARGUMENT, "none of bls, groth16 and kzg");
+  expect(request, grpc::INVALID_ARGUMENT, "none of bls, groth16, kzg");
   request.mutable_kzg()->add_items();
   request.mutable_kzg()->set_setup("x");
   expect(request, grpc::INVALID_ARGUMENT, "the setup's [tau]G2 has 1 byte");
   request.mutable_groth16()->add_items();
   expect(request, grpc::INVALID_ARGUMENT, "there is no curve");
   request.mutable_groth16()->set_curve("eta3-509");
-  expect(request, grpc::INVALID_ARGUMENT, "Groth16 is on");
+  expect(request, grpc::INVALID_ARGUMENT, "groth16 is on bn254 and bls12-381");
   request.mutable_groth16()->set_curve("bn254");
   expect(request, grpc::FAILED_PRECONDITION, "110 bits");
   request.mutable_groth16()->set_curve("bls12-381");
   expect(request, grpc::INVALID_ARGUMENT, "no IC point");
   request.set_weights(static_cast<v1::Weights>(9));
-  expect(request, grpc::INVALID_ARGUMENT, "no weights 9");
+  expect(request, grpc::INVALID_ARGUMENT, "has weights 9");
+  request.clear_weights();
   request.mutable_bls()->set_keys(static_cast<v1::Group>(257));
-  expect(request, grpc::INVALID_ARGUMENT, "no group 257");
+  expect(request, grpc::INVALID_ARGUMENT, "has keys 257");
   request.mutable_bls()->set_scheme(static_cast<v1::BlsScheme>(259));
-  expect(request, grpc::INVALID_ARGUMENT, "no BLS scheme 259");
+  expect(request, grpc::INVALID_ARGUMENT, "has scheme 259");
 }
 
 // Nothing leaves the queue before a vector is full, or the delay is over, so these requests meet in a slice.

@@ -11,7 +11,7 @@ namespace {
 
 // A chunk weighs what its bytes do in hex, and a little more for each token, so that tiny ones too are
 // bounded.
-constexpr std::size_t kTokenWeight = 32;
+constexpr std::size_t kTokenWeight = 33;
 constexpr std::size_t kWeightPerThread = kMiB / 2;  // about a thousand pairs
 constexpr std::size_t kMaxWeight = 16 * kMiB;
 constexpr std::size_t kMaxJobs = 8192;

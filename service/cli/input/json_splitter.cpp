@@ -17,7 +17,7 @@ constexpr std::string_view kByteOrderMark = "\ufeff";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
 bool is_not_blank(char c) { return c != ' ' && c != '\t'; }
-bool is_brace_or_newline(char c) { return c == '{' || c == '}' || is_newline(c); }
+bool is_mark(char c) { return c == '{' || c == '}' || c == '"' || is_newline(c); }
 
 Error too_large() {
   return {ErrorCode::too_large, "the job holds more than " + std::to_string(kMaxJobBytes) + " bytes"};
@@ -29,18 +29,16 @@ bool is_json(std::string_view text) try {
   return false;
 }
 
-// Whether a broken line ends an object that it does not start with. That is the rest of the job before it, or
-// a second job, which a writer appended to one that was cut short.
-bool ends_another_object(std::string_view line) {
+// Whether a broken line ends with a whole object, as when a writer appended a job to one that was cut short.
+bool ends_with_object(std::string_view line) {
   constexpr int kMostTries = 8;  // a job holds few objects
-  if (!line.ends_with('}')) return false;
   std::size_t start = line.size();
-  for (int tries = 0; tries < kMostTries && line.starts_with('{'); ++tries) {
+  for (int tries = 0; tries < kMostTries && line.ends_with('}'); ++tries) {
     start = line.rfind('{', start - 1);
-    if (start == 0) return false;
+    if (start == 0 || start == std::string_view::npos) break;
     if (is_json(line.substr(start))) return true;
   }
-  return !line.starts_with('{');
+  return false;
 }
 
 }  // namespace
@@ -77,9 +75,10 @@ std::optional<Line> JsonSplitter::finish() {
 // A job that is a line is left for the workers to parse. Any other is parsed here too, to find its end.
 Line JsonSplitter::take_job(std::string_view& text) {
   const bool starts_line = is_line_blank_ && array_ == Array::none;
+  const bool follows_broken_line = std::exchange(is_line_broken_, false);
   if (const std::size_t size = starts_line ? measure_object_line(text) : 0; size > 0) {
     has_lines_ = true;
-    return take(text, size);
+    return size > kMaxJobBytes ? skip_large_line(text) : take(text, size);
   }
   // In JSON Lines the parser stays within the line, or a job that was cut short would wait for the next. Only
   // a brace that is alone on its line opens a job of several.
@@ -99,26 +98,29 @@ Line JsonSplitter::take_job(std::string_view& text) {
     if (!starts_line || std::ranges::any_of(text.substr(0, size), is_newline)) return take(text, size);
     // What follows on its line spoils the job, unless that could be part of another.
     const std::size_t end = find(text, size, [](char c) { return c == '{' || c == '"' || is_newline(c); });
-    return take(text, end == text.size() || is_newline(text[end]) ? end : size);
+    if (end < text.size() && !is_newline(text[end])) return take(text, size);
+    has_lines_ = has_lines_ || text.front() == '{';
+    return end > kMaxJobBytes ? skip_large_line(text) : take(text, end);
   } catch (const ParseError& failure) {
-    if (!starts_line || (is_lone_brace && !has_lines_))
-      return stop(seen.size() > kMaxJobBytes ? too_large() : failure.error);
-    return take_broken_line(text, stays_in_line, failure.error);
+    if (starts_line && (has_lines_ || !is_lone_brace)) {
+      const std::size_t end = find(text, 0, is_newline);
+      if (end > kMaxJobBytes) return skip_large_line(text);
+      // A job that may have had several lines counts as one line only if a job, or nothing, comes next.
+      const std::size_t next =
+          stays_in_line ? text.size() : find(text, end, [](char c) { return !is_space(c); });
+      const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
+      const bool is_rest = follows_broken_line && line.ends_with('}') && !line.starts_with('{');
+      is_line_broken_ = (next == text.size() || text[next] == '{') && !is_rest && !ends_with_object(line);
+      if (is_line_broken_) return take(text, line.size());
+    }
+    return stop(seen.size() > kMaxJobBytes ? too_large() : failure.error);
   }
 }
 
-// A job that may have had several lines counts as one line only if a job, or nothing, comes next.
-Line JsonSplitter::take_broken_line(std::string_view& text, bool is_one_line, const Error& error) {
-  std::size_t size = find(text, 0, is_newline);
-  if (size > kMaxJobBytes) {
-    while ((text = {std::ranges::find_if(text, is_newline), text.end()}).empty() && extend(text)) {
-    }
-    return {.number = line_number_, .error = too_large()};
+Line JsonSplitter::skip_large_line(std::string_view& text) {
+  while ((text = {std::ranges::find_if(text, is_newline), text.end()}).empty() && extend(text)) {
   }
-  const std::size_t next = is_one_line ? 0 : find(text, size, [](char c) { return !is_space(c); });
-  while (is_space(text[size - 1])) --size;
-  const bool is_apart = is_one_line || next == text.size() || text[next] == '{';
-  return is_apart && !ends_another_object(text.substr(0, size)) ? take(text, size) : stop(error);
+  return {.number = line_number_, .error = too_large()};
 }
 
 Line JsonSplitter::take(std::string_view& text, std::size_t size) {
@@ -144,15 +146,18 @@ std::size_t JsonSplitter::find(std::string_view& text, std::size_t from, bool (*
   return from;
 }
 
-// Gives the size of a line whose first brace is closed by its last character, and otherwise 0. This is only a
-// short cut: a brace in a string leaves the line to the parser.
+// Gives the size of a line whose first brace is closed by its last character, or stays open past the limit,
+// and otherwise 0. This is only a short cut: a brace in a string leaves the line to the parser.
 std::size_t JsonSplitter::measure_object_line(std::string_view& text) {
   if (text.front() != '{') return 0;
   std::size_t size = 1;
-  for (std::size_t depth = 1; depth > 0; ++size) {
-    size = find(text, size, is_brace_or_newline);
-    if (size >= std::min(text.size(), kMaxJobBytes) || is_newline(text[size])) return 0;
-    text[size] == '{' ? ++depth : --depth;
+  bool in_string = false;
+  for (int depth = 1; depth > 0; ++size) {
+    size = find(text, size, is_mark);
+    if (size > kMaxJobBytes) return size;
+    if (size == text.size() || is_newline(text[size]) || (in_string && text[size] != '"')) return 0;
+    in_string = in_string != (text[size] == '"');
+    depth += static_cast<int>(text[size] == '{') - static_cast<int>(text[size] == '}');
   }
   const std::size_t next = find(text, size, is_not_blank);
   return next == text.size() || is_newline(text[next]) ? size : 0;

@@ -24,7 +24,7 @@ class JsonSplitter : public Splitter {
 
   // In each of these, the text starts with the job.
   Line take_job(std::string_view& text);
-  Line take_broken_line(std::string_view& text, bool is_one_line, const Error& error);
+  Line skip_large_line(std::string_view& text);
   Line take(std::string_view& text, std::size_t size);
   bool extend(std::string_view& text);
   std::size_t find(std::string_view& text, std::size_t from, bool (*is_wanted)(char));
@@ -37,8 +37,9 @@ class JsonSplitter : public Splitter {
   std::string buffer_;  // for a job that did not arrive in one piece
   Array array_ = Array::none;
   std::uint64_t line_number_ = 1;
-  bool has_lines_ = false;     // an object has had a line to itself
-  bool is_line_blank_ = true;  // so far
+  bool has_lines_ = false;       // an object has had a line to itself
+  bool is_line_broken_ = false;  // that of the last job
+  bool is_line_blank_ = true;    // so far
   bool after_carriage_return_ = false;
   bool has_stopped_ = false;
 };
