@@ -89,3 +89,7 @@ class SliceEngine {
 void run_workers(unsigned threads, const std::function<void(std::size_t)>& work);
 
 }  // namespace pairlane::detail
+
+namespace pairlane {
+using detail::Answer, detail::Field, detail::Parameters, detail::Protocol, detail::Record, detail::Records;
+}  // namespace pairlane

@@ -15,7 +15,7 @@ target_link_libraries(pairlane_wire PUBLIC pairlane_address pairlane_proto
                       PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::Crypto)
 target_precompile_headers(pairlane_wire PRIVATE ${PAIRLANE_STANDARD_HEADERS} <grpcpp/grpcpp.h> <pairlane/v1/pairlane.pb.h>)
 
-add_library(pairlane_client STATIC client/channel.cpp client/client.cpp client/connection.cpp client/rpc.cpp)
+add_library(pairlane_client STATIC client/client.cpp client/connection.cpp client/rpc.cpp client/servers.cpp)
 add_library(pairlane::client ALIAS pairlane_client)
 target_include_directories(pairlane_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include>)
 target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_wire $<BUILD_INTERFACE:pairlane_internal>)
@@ -23,7 +23,7 @@ target_precompile_headers(pairlane_client REUSE_FROM pairlane_wire)
 set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 
 # It lies beside the command, which loads it only for --server: cli/remote/plugin.hpp says why.
-add_library(pairlane_remote MODULE cli/load/generator.cpp cli/load/requests.cpp cli/remote/plugin.cpp)
+add_library(pairlane_remote MODULE cli/load/generator.cpp cli/remote/plugin.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_wire pairlane_internal)
 target_precompile_headers(pairlane_remote REUSE_FROM pairlane_wire)
 if(NOT PAIRLANE_SANITIZE)  # whose runtime is in the command
@@ -34,15 +34,12 @@ set_target_properties(pairlane_remote PROPERTIES LIBRARY_OUTPUT_DIRECTORY ${CMAK
 add_library(pairlane_flags STATIC flags.cpp)
 target_link_libraries(pairlane_flags PUBLIC pairlane pairlane_internal PRIVATE CLI11::CLI11)
 
-add_library(pairlane_reader STATIC cli/input/input.cpp cli/input/job_lines.cpp cli/input/job_reader.cpp
-                                   cli/input/json_splitter.cpp cli/input/line_parser.cpp cli/input/titles.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/input/*.cpp)
+add_library(pairlane_reader STATIC ${sources})
 target_link_libraries(pairlane_reader PUBLIC pairlane PRIVATE pairlane_internal)
 
-add_executable(pairlane_command cli/main.cpp
-  cli/commands/bls.cpp cli/commands/gen.cpp cli/commands/groth16.cpp cli/commands/ibe.cpp cli/commands/info.cpp
-  cli/commands/job_flags.cpp cli/commands/key_files.cpp cli/commands/kzg.cpp cli/commands/load.cpp cli/commands/pairs.cpp
-  cli/load/plot.cpp cli/load/report.cpp cli/output/format.cpp cli/output/output.cpp cli/output/progress.cpp
-  cli/pipeline/lines.cpp cli/pipeline/runner.cpp cli/remote/loader.cpp)
+file(GLOB sources CONFIGURE_DEPENDS cli/commands/*.cpp cli/output/*.cpp cli/pipeline/*.cpp)
+add_executable(pairlane_command cli/main.cpp cli/load/plot.cpp cli/load/report.cpp cli/remote/loader.cpp ${sources})
 target_include_directories(pairlane_command PRIVATE client/include)
 target_link_libraries(pairlane_command PRIVATE pairlane_address pairlane_flags pairlane_reader
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
@@ -53,11 +50,8 @@ target_precompile_headers(pairlane_command PRIVATE ${PAIRLANE_STANDARD_HEADERS} 
 set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
 add_dependencies(pairlane_command pairlane_remote)
 
-add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp
-  daemon/rpc/call.cpp daemon/rpc/dispatcher.cpp daemon/rpc/health_service.cpp daemon/rpc/listener.cpp
-  daemon/rpc/pairing_service.cpp daemon/rpc/parse.cpp
-  daemon/schedule/admission.cpp daemon/schedule/budget.cpp daemon/schedule/fair_queue.cpp
-  daemon/schedule/scheduler.cpp daemon/schedule/task.cpp)
+file(GLOB sources CONFIGURE_DEPENDS daemon/rpc/*.cpp daemon/schedule/*.cpp)
+add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp ${sources})
 target_link_libraries(pairlane_daemon PUBLIC pairlane_wire pairlane_health_proto pairlane_reflection pairlane_internal
                                              fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)
 target_precompile_headers(pairlane_daemon REUSE_FROM pairlane_wire)

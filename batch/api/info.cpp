@@ -62,21 +62,9 @@ std::string_view name(Encoding encoding) {
 }
 
 std::string_view name(ErrorCode code) {
-  switch (code) {
-    case ErrorCode::bad_length:
-      return "bad_length";
-    case ErrorCode::bad_encoding:
-      return "bad_encoding";
-    case ErrorCode::not_on_curve:
-      return "not_on_curve";
-    case ErrorCode::not_in_subgroup:
-      return "not_in_subgroup";
-    case ErrorCode::bad_input:
-      return "bad_input";
-    case ErrorCode::too_large:
-      return "too_large";
-  }
-  return "unknown";
+  constexpr std::array kNames{"unknown",         "bad_length", "bad_encoding", "not_on_curve",
+                              "not_in_subgroup", "bad_input",  "too_large"};
+  return kNames.at(static_cast<std::size_t>(code) < kNames.size() ? static_cast<std::size_t>(code) : 0);
 }
 
 std::vector<std::string_view> backends(Curve curve) {

@@ -1,7 +1,7 @@
 find_package(nlohmann_json CONFIG REQUIRED)
 
 add_library(pairlane_runner_support STATIC EXCLUDE_FROM_ALL runner.cpp)
-target_link_libraries(pairlane_runner_support PRIVATE pairlane_internal)
+target_link_libraries(pairlane_runner_support PRIVATE pairlane_core pairlane_internal)
 
 # Builds every runner that is written in C++.
 add_custom_target(runners)

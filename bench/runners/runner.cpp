@@ -9,6 +9,8 @@
 #include <stdexcept>
 #include <string_view>
 
+#include "batch/support/hex.hpp"
+
 namespace pairlane::bench {
 namespace {
 
@@ -53,12 +55,8 @@ Workload read_workload(std::span<char* const> arguments) {
 }
 
 std::string to_hex(std::span<const std::uint8_t> bytes) {
-  constexpr std::string_view kDigits = "0123456789abcdef";
   std::string hex;
-  for (const std::uint8_t byte : bytes) {
-    hex += kDigits[byte >> 4];
-    hex += kDigits[byte & 15];
-  }
+  append_hex(hex, bytes);
   return hex;
 }
 

@@ -29,3 +29,12 @@
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"
 #include "core/papers/tate/schedule.hpp"
+
+// Each of those files is compiled once for each PAIRLANE_CURVE that has it, and ends by naming its
+// operations.
+#define PAIRLANE_DEFINE_BACKEND(unit, ...)                                                    \
+  template <>                                                                                 \
+  const pairlane::core::PairingOps&                                                           \
+  pairlane::core::backend_ops<pairlane::core::PAIRLANE_CURVE, pairlane::core::Unit::unit>() { \
+    return __VA_ARGS__::kOps;                                                                 \
+  }

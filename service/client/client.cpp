@@ -8,7 +8,6 @@ namespace pairlane {
 namespace {
 
 using detail::parameters_of;
-using service::Parameters;
 
 // With the first attempt, a request is made five times to daemons that are full.
 constexpr unsigned kMaxRefusals = 4;
@@ -28,7 +27,7 @@ struct Client::State {
   std::vector<Result<Value>> call(const Parameters& parameters, std::span<const Item> items,
                                   Deadline deadline) {
     if (parameters.record().empty()) require_supported(parameters);  // a bad key is the daemon's to refuse
-    service::Records jobs;
+    Records jobs;
     for (const Item& item : items) {
       if constexpr (std::same_as<Item, Pair>) {
         add_job(parameters, std::span(&item, 1), jobs);
@@ -38,7 +37,7 @@ struct Client::State {
     }
     std::vector<Result<Value>> results;
     results.reserve(items.size());
-    for (service::Answer& answer : connection.answer(parameters, jobs, deadline)) {
+    for (Answer& answer : connection.answer(parameters, jobs, deadline)) {
       Value* const value = std::get_if<Value>(&answer);
       results.push_back(value != nullptr ? Result<Value>(std::move(*value))
                                          : std::get<Error>(std::move(answer)));

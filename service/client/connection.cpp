@@ -4,7 +4,7 @@
 
 #include "batch/support/text.hpp"
 #include "service/wire/limits.hpp"
-#include "service/wire/strictness.hpp"
+#include "service/wire/messages.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -3,57 +3,13 @@
 #include <grpcpp/generic/generic_stub.h>
 
 #include <algorithm>
-#include <stdexcept>
 
 #include "batch/support/text.hpp"
-#include "service/client/channel.hpp"
 #include "service/wire/limits.hpp"
 
 namespace pairlane::service {
-namespace {
 
 using std::chrono::system_clock;
-
-enum class Reachable : std::uint8_t { yes, not_yet, no };
-
-// It also has an idle channel connect.
-Reachable is_reachable(grpc::Channel& channel) {
-  const grpc_connectivity_state state = channel.GetState(true);
-  if (state == GRPC_CHANNEL_READY) return Reachable::yes;
-  return state == GRPC_CHANNEL_TRANSIENT_FAILURE ? Reachable::no : Reachable::not_yet;
-}
-
-}  // namespace
-
-Servers::Servers(const ClientOptions& options) {
-  if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
-  for (const std::string& name : options.servers)
-    servers_.push_back({name, open_channel(Address::parse(name), options.tls)});
-}
-
-// The best is connected, and then the least busy. One that is still connecting may stay silent for seconds,
-// so of several, none is taken before it has answered.
-Servers::Server* Servers::take(std::vector<Server*>& candidates) {
-  const std::lock_guard lock(mutex_);
-  std::vector<std::tuple<Reachable, unsigned, std::size_t, Server*>> ranks;
-  ranks.reserve(candidates.size());
-  for (Server* server : candidates)
-    ranks.emplace_back(is_reachable(*server->channel), server->in_flight, server->last_turn, server);
-  std::ranges::sort(ranks);
-  if (ranks.size() > 1 && std::get<Reachable>(ranks[0]) == Reachable::not_yet &&
-      std::get<Reachable>(ranks[1]) == Reachable::not_yet)
-    return nullptr;
-  Server* const best = std::get<Server*>(ranks.front());
-  std::erase(candidates, best);
-  ++best->in_flight;
-  best->last_turn = ++turns_;
-  return best;
-}
-
-void Servers::release(Server& server) {
-  const std::lock_guard lock(mutex_);
-  --server.in_flight;
-}
 
 Rpc::Rpc(Servers& servers, const std::string& path, const grpc::ByteBuffer& request, Deadline deadline,
          unsigned max_refusals, grpc::CompletionQueue& queue)
@@ -134,7 +90,8 @@ std::optional<Setback> Rpc::classify() const {
   constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
                              grpc::RESOURCE_EXHAUSTED};
   if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;
-  return is_reachable(*server_->channel) == Reachable::no ? Setback::no_daemon : Setback::cut_off;
+  return server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE ? Setback::no_daemon
+                                                                             : Setback::cut_off;
 }
 
 bool Rpc::end(const std::string& message) {

@@ -7,8 +7,8 @@
 #include <span>
 #include <string_view>
 
+#include "batch/embed.hpp"
 #include "service/net/address.hpp"
-#include "service/wire/vocabulary.hpp"
 
 namespace pairlane::service {
 

@@ -19,9 +19,8 @@
 
 #include "pairlane/info.hpp"
 #include "service/daemon/rpc/dispatcher.hpp"
-#include "service/daemon/rpc/health_service.hpp"
 #include "service/daemon/rpc/listener.hpp"
-#include "service/daemon/rpc/pairing_service.hpp"
+#include "service/daemon/rpc/methods.hpp"
 #include "service/net/pem.hpp"
 #include "service/net/tuning.hpp"
 #include "service/wire/limits.hpp"

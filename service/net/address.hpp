@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace pairlane::service {
 
@@ -21,5 +22,8 @@ struct Address {
   /// For gRPC, which reads a path as part of a URI.
   [[nodiscard]] std::string uri() const;
 };
+
+/// At least one numeric address, those of IPv4 first. Throws std::runtime_error, with the cause.
+[[nodiscard]] std::vector<Address> resolve(const Address& address);
 
 }  // namespace pairlane::service

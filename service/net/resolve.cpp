@@ -1,4 +1,4 @@
-#include "service/net/resolve.hpp"
+#include "service/net/address.hpp"
 
 #include <netdb.h>
 

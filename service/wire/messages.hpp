@@ -61,4 +61,9 @@ class RequestReader {
 /// Throws std::runtime_error unless the unary response has one result that is known for each of the jobs.
 [[nodiscard]] std::vector<Answer> read_response(const Message& response, std::size_t jobs);
 
+/// A daemon of 0.1 ignores fields that it does not know, and has laxer rules. Its responses are not `strict`.
+/// What such a daemon is too old for, as in "to apply a BLS scheme". It is empty if its answers can be
+/// trusted.
+[[nodiscard]] std::string too_old_for(const v1::VerifyRequest& request, const Parameters& parameters);
+
 }  // namespace pairlane::service

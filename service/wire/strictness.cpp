@@ -1,4 +1,4 @@
-#include "service/wire/strictness.hpp"
+#include "service/wire/messages.hpp"
 
 #include <set>
 #include <stdexcept>

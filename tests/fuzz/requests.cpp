@@ -3,7 +3,7 @@
 
 #include <future>
 
-#include "service/daemon/rpc/pairing_service.hpp"
+#include "service/daemon/rpc/methods.hpp"
 #include "service/daemon/schedule/scheduler.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

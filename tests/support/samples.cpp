@@ -133,7 +133,8 @@ Samples::Samples(std::string name, std::size_t count, const std::function<int(st
     prepared_key_ = groth16::Key::prepare(Engine({.threads = 1}), key()).value();
   } else if (workload == "kzg") {
     head = maker.setup();
-    prepared_setup_.emplace(G2::decode(curve, head[0]).value());
+    prepared_setup_ =
+        detail::kKzg.prepare(detail::Context::single(curve), detail::parameters_of(head[0], Weights::none));
   }
 }
 
@@ -170,9 +171,17 @@ std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::s
   if (workload.starts_with("bls")) return verify_signatures(context, {}, signatures(some), weights);
   if (prepared_key_)
     return verify_proofs(context, detail::Access::prepared(*prepared_key_), proofs(some), weights);
-  if (prepared_setup_)
-    return verify_openings(context, openings(some), detail::state_of(G2View(*prepared_setup_), curve),
-                           weights);
+  if (prepared_setup_) {
+    detail::Records jobs;
+    for (const kzg::Opening& opening : openings(some))
+      add_job({&detail::kKzg, curve, Encoding::standard, weights}, opening, jobs);
+    std::vector<Result<bool>> verdicts;
+    for (const detail::Answer& answer :
+         jobs.answer([&](auto valid) { return prepared_setup_->run(context, valid, weights); }))
+      verdicts.push_back(std::holds_alternative<bool>(answer) ? Result(std::get<bool>(answer))
+                                                              : std::get<Error>(answer));
+    return verdicts;
+  }
   std::vector<std::array<Pair, 2>> pairs;
   for (const Row& row : some) pairs.push_back({Pair{row[0], row[1]}, Pair{row[2], row[3]}});
   const std::vector<Job> jobs(pairs.begin(), pairs.end());

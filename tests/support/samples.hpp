@@ -8,7 +8,7 @@
 
 #include "batch/protocols/bls/verify.hpp"
 #include "batch/protocols/groth16/verify.hpp"
-#include "batch/protocols/kzg/verify.hpp"
+#include "batch/protocols/table.hpp"
 
 namespace pairlane::test {
 
@@ -41,7 +41,7 @@ struct Samples {
 
  private:
   std::optional<groth16::Key> prepared_key_;
-  std::optional<PreparedG2> prepared_setup_;
+  std::optional<detail::PreparedProtocol> prepared_setup_;
 };
 
 }  // namespace pairlane::test

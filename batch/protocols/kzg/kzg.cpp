@@ -8,11 +8,13 @@
 #include "batch/points/equal_points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/kzg/verify.hpp"
+#include "batch/protocols/table.hpp"
 
 namespace pairlane {
 namespace detail {
+namespace {
 
+// Validates [tau]G2 and works out its lines, which the arena keeps.
 PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   PointState tau = state_of(setup, context.curve.id);
   validate_keys(context, Group::g2, Encoding::standard, Keep::lines, {&tau, 1}, arena);
@@ -68,6 +70,48 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
     if (!read_scalar(curve, openings[k].y)) return diagnose_scalar(openings[k].y, "y");
     return diagnose_compressed(context, Group::g1, *proof(k), "the proof");
   });
+}
+
+constexpr std::string_view kParameterFields[] = {"setup"};  // empty for Ethereum's
+constexpr std::string_view kJobFields[] = {"commitment", "z", "y", "proof"};
+
+PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
+  const Bytes setup = parameters.record().front().bytes;
+  const auto arena = std::make_shared<Arena>();
+  PointState tau = prepare_setup(preparing, setup.empty() ? kzg::ethereum_setup() : setup, *arena);
+  tau.encoded = {};
+  const auto run = [arena, tau](const Context& context, std::span<const Record> jobs, Weights weights) {
+    std::vector<kzg::Opening> openings;
+    openings.reserve(jobs.size());
+    for (const Record job : jobs)
+      openings.push_back({job[0].bytes, job[1].bytes, job[2].bytes, job[3].bytes});
+    return to_answers(verify_openings(context, openings, tau, weights));
+  };
+  return {run, preparing.curve.line_words * sizeof(Word)};
+}
+
+// Both of its pairs are shared with the other openings.
+Result<size_t> cost(const Parameters& /*parameters*/, Record /*job*/) { return size_t{0}; }
+
+}  // namespace
+
+constexpr Protocol kKzg{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost};
+
+// Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
+Parameters parameters_of(G2View setup, Weights weights) {
+  Parameters parameters{&kKzg, Curve::bls12_381, Encoding::standard, weights};
+  const Bytes bytes = encode_view(setup, parameters, Form::compressed, parameters.fields);
+  if (bytes.empty()) throw std::invalid_argument("the setup's [tau]G2 has no bytes");
+  parameters.fields.add(0, std::ranges::equal(bytes, kzg::ethereum_setup()) ? Bytes() : bytes);
+  parameters.fields.close();
+  return parameters;
+}
+
+void add_job(const Parameters& /*parameters*/, const kzg::Opening& opening, Records& jobs) {
+  unsigned index = 0;
+  for (const Bytes bytes : {opening.commitment, opening.z, opening.y, opening.proof})
+    jobs.add(index++, bytes);
+  jobs.close();
 }
 
 }  // namespace detail

@@ -1,4 +1,4 @@
-// One pairing on MULX and ADX. Compiled once for each PAIRLANE_CURVE.
+// One pairing on MULX and ADX.
 #include "core/backend/prelude.hpp"
 
 PAIRLANE_BEGIN_TARGET("bmi2,adx")
@@ -7,11 +7,4 @@ PAIRLANE_BEGIN_TARGET("bmi2,adx")
 #include "core/lanes/adx_words.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::adx>() {
-  return AteOps<WordField<PAIRLANE_CURVE, AdxWords>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(adx, AteOps<WordField<PAIRLANE_CURVE, AdxWords>>)

@@ -1,4 +1,4 @@
-// Eight pairings, one a lane. Compiled once for each PAIRLANE_CURVE.
+// Eight pairings, one a lane.
 #include "core/backend/prelude.hpp"
 
 PAIRLANE_BEGIN_TARGET("avx512f,avx512ifma")
@@ -7,11 +7,4 @@ PAIRLANE_BEGIN_TARGET("avx512f,avx512ifma")
 #include "core/lanes/ifma.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::ifma_vertical>() {
-  return AteOps<Vertical<PAIRLANE_CURVE, Ifma>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(ifma_vertical, AteOps<Vertical<PAIRLANE_CURVE, Ifma>>)

@@ -1,15 +1,8 @@
-// One pairing on two lanes. Compiled once for each PAIRLANE_CURVE.
+// One pairing on two lanes.
 #include "core/backend/prelude.hpp"
 
 #include "core/backend/ate_ops.hpp"
 #include "core/field/horizontal.hpp"
 #include "core/lanes/sse2.hpp"
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_horizontal>() {
-  return AteOps<Horizontal<PAIRLANE_CURVE, Sse2>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(sse2_horizontal, AteOps<Horizontal<PAIRLANE_CURVE, Sse2>>)

@@ -6,11 +6,4 @@ PAIRLANE_BEGIN_TARGET("avx2")
 #include "core/lanes/avx2.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<Eta3, Unit::avx2_vertical>() {
-  return EtaOps<Fq<Eta3, Vertically<Avx2>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(avx2_vertical, EtaOps<Fq<Eta3, Vertically<Avx2>>>)

@@ -6,11 +6,4 @@ PAIRLANE_BEGIN_TARGET("pclmul")
 #include "core/papers/eta/clmul128.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<Eta2, Unit::clmul128_vertical>() {
-  return EtaOps<Fq<Eta2, Vertically<Clmul128>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(clmul128_vertical, EtaOps<Fq<Eta2, Vertically<Clmul128>>>)

@@ -6,11 +6,4 @@ PAIRLANE_BEGIN_TARGET("avx2,pclmul,vpclmulqdq")
 #include "core/papers/eta/clmul256.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<Eta2, Unit::clmul256_vertical>() {
-  return EtaOps<Fq<Eta2, Vertically<Clmul256>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(clmul256_vertical, EtaOps<Fq<Eta2, Vertically<Clmul256>>>)

@@ -6,11 +6,4 @@ PAIRLANE_BEGIN_TARGET("avx512f,avx512bw,pclmul,vpclmulqdq")
 #include "core/papers/eta/clmul512.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<Eta2, Unit::clmul512_vertical>() {
-  return EtaOps<Fq<Eta2, Vertically<Clmul512>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(clmul512_vertical, EtaOps<Fq<Eta2, Vertically<Clmul512>>>)

@@ -6,11 +6,4 @@ PAIRLANE_BEGIN_TARGET("pclmul")
 #include "core/papers/eta/clmul128.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<Eta2, Unit::clmul_horizontal>() {
-  return EtaOps<Fq<Eta2, Horizontally<Clmul128>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(clmul_horizontal, EtaOps<Fq<Eta2, Horizontally<Clmul128>>>)

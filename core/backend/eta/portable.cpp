@@ -1,12 +1,5 @@
-// Plain 64-bit words, on any architecture. Compiled once for each PAIRLANE_CURVE.
+// Plain 64-bit words, on any architecture.
 #include "core/backend/eta_ops.hpp"
 #include "core/backend/prelude.hpp"
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::portable>() {
-  return EtaOps<Fq<PAIRLANE_CURVE, Horizontally<OneWord>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(portable, EtaOps<Fq<PAIRLANE_CURVE, Horizontally<OneWord>>>)

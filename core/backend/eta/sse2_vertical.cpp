@@ -1,13 +1,6 @@
-// Two pairings, one a lane. Compiled once for each PAIRLANE_CURVE.
+// Two pairings, one a lane.
 #include "core/backend/eta_ops.hpp"
 #include "core/backend/prelude.hpp"
 #include "core/lanes/sse2.hpp"
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::sse2_vertical>() {
-  return EtaOps<Fq<PAIRLANE_CURVE, Vertically<Sse2>>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(sse2_vertical, EtaOps<Fq<PAIRLANE_CURVE, Vertically<Sse2>>>)

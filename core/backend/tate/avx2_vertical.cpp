@@ -1,4 +1,4 @@
-// Four pairings, one a lane. Compiled once for each PAIRLANE_CURVE.
+// Four pairings, one a lane.
 #include "core/backend/prelude.hpp"
 
 PAIRLANE_BEGIN_TARGET("avx2")
@@ -7,11 +7,4 @@ PAIRLANE_BEGIN_TARGET("avx2")
 #include "core/lanes/avx2.hpp"
 PAIRLANE_END_TARGET
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::avx2_vertical>() {
-  return TateOps<Vertical<PAIRLANE_CURVE, Avx2>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(avx2_vertical, TateOps<Vertical<PAIRLANE_CURVE, Avx2>>)

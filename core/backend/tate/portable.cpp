@@ -1,15 +1,8 @@
-// Plain C++: the reference. Compiled once for each PAIRLANE_CURVE.
+// Plain C++: the reference.
 #include "core/backend/prelude.hpp"
 
 #include "core/backend/tate_ops.hpp"
 #include "core/field/word_field.hpp"
 #include "core/lanes/plain_words.hpp"
 
-namespace pairlane::core {
-
-template <>
-const PairingOps& backend_ops<PAIRLANE_CURVE, Unit::portable>() {
-  return TateOps<WordField<PAIRLANE_CURVE, PlainWords>>::kOps;
-}
-
-}  // namespace pairlane::core
+PAIRLANE_DEFINE_BACKEND(portable, TateOps<WordField<PAIRLANE_CURVE, PlainWords>>)

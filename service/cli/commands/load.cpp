@@ -6,7 +6,7 @@
 #include <system_error>
 
 #include "service/cli/commands/job_flags.hpp"
-#include "service/cli/load/plot.hpp"
+#include "service/cli/load/report.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/wire/limits.hpp"
 

@@ -1,8 +1,8 @@
 // From a line of hex, which has no error, to the job that it holds. A job points into its line.
 #pragma once
 
+#include "batch/embed.hpp"
 #include "service/cli/input/splitter.hpp"
-#include "service/wire/vocabulary.hpp"
 
 namespace pairlane::service {
 

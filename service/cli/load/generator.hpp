@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
+#include "batch/embed.hpp"
 #include "pairlane/client.hpp"
-#include "service/wire/vocabulary.hpp"
 
 namespace pairlane::service {
 

@@ -1,4 +1,5 @@
-#include "service/cli/load/plot.hpp"
+// Latency against throughput, as SVG with no background, in colours that read on light and dark pages.
+#include "service/cli/load/report.hpp"
 
 #include <algorithm>
 #include <cmath>

@@ -1,10 +1,11 @@
-// The figures of `pairlane load`, as a table and as JSON.
+// The figures of `pairlane load`, as a table, as JSON and as a plot.
 #pragma once
 
 #include <array>
 #include <optional>
 #include <string>
 
+#include <span>
 #include "service/cli/load/generator.hpp"
 
 namespace pairlane::service {
@@ -36,5 +37,8 @@ struct LoadRow {
   LoadStep step;
   LoadTally tally;
 };
+
+/// Draws the open-loop rows that have answers. There must be a row.
+[[nodiscard]] std::string plot_load(std::span<const LoadRow> rows);
 
 }  // namespace pairlane::service

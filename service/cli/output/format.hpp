@@ -4,7 +4,7 @@
 #include <optional>
 #include <string>
 
-#include "service/wire/vocabulary.hpp"
+#include "batch/embed.hpp"
 
 namespace pairlane::service {
 

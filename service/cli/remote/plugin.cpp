@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "service/client/connection.hpp"
-#include "service/net/resolve.hpp"
+#include "service/net/address.hpp"
 #include "service/net/tuning.hpp"
 
 namespace pairlane::service {

@@ -13,7 +13,7 @@
 #include "service/daemon/rpc/background.hpp"
 #include "service/daemon/rpc/event.hpp"
 #include "service/daemon/rpc/listener.hpp"
-#include "service/daemon/rpc/method.hpp"
+#include "service/daemon/rpc/methods.hpp"
 #include "service/daemon/schedule/admission.hpp"
 #include "service/daemon/schedule/scheduler.hpp"
 

@@ -1,4 +1,6 @@
-#include "service/daemon/rpc/health_service.hpp"
+// The methods of grpc.health.v1.Health. gRPC's own server for them is hidden from reflection, and brings
+// threads that poll the network beside ours.
+#include "service/daemon/rpc/methods.hpp"
 
 #include "grpc/health/v1/health.pb.h"
 #include "service/daemon/rpc/parse.hpp"

@@ -1,4 +1,5 @@
-#include "service/daemon/rpc/pairing_service.hpp"
+// The methods of pairlane.v1.PairingService: from a request to its task, and from answers to a response.
+#include "service/daemon/rpc/methods.hpp"
 
 #include <fmt/core.h>
 

@@ -10,7 +10,7 @@
 #include <optional>
 #include <string>
 
-#include "service/wire/vocabulary.hpp"
+#include "batch/embed.hpp"
 
 namespace pairlane::service {
 

@@ -1,10 +1,13 @@
-#include "service/client/channel.hpp"
+// The channels of a client, and the choice among them. If a name has several addresses, gRPC goes round them.
 
 #include <grpcpp/create_channel.h>
 #include <grpcpp/security/credentials.h>
 
+#include <algorithm>
 #include <stdexcept>
 
+#include "service/client/rpc.hpp"
+#include "service/net/address.hpp"
 #include "service/net/pem.hpp"
 #include "service/wire/limits.hpp"
 
@@ -24,8 +27,6 @@ std::shared_ptr<grpc::ChannelCredentials> credentials(const std::optional<TlsOpt
   }
   return grpc::SslCredentials(options);
 }
-
-}  // namespace
 
 std::shared_ptr<grpc::Channel> open_channel(const Address& server, const std::optional<TlsOptions>& tls) {
   grpc::ChannelArguments arguments;
@@ -51,6 +52,47 @@ std::shared_ptr<grpc::Channel> open_channel(const Address& server, const std::op
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 200);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 5000);
   return grpc::CreateCustomChannel(server.uri(), credentials(tls), arguments);
+}
+
+enum class Reachable : std::uint8_t { yes, not_yet, no };
+
+// It also has an idle channel connect.
+Reachable is_reachable(grpc::Channel& channel) {
+  const grpc_connectivity_state state = channel.GetState(true);
+  if (state == GRPC_CHANNEL_READY) return Reachable::yes;
+  return state == GRPC_CHANNEL_TRANSIENT_FAILURE ? Reachable::no : Reachable::not_yet;
+}
+
+}  // namespace
+
+Servers::Servers(const ClientOptions& options) {
+  if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
+  for (const std::string& name : options.servers)
+    servers_.push_back({name, open_channel(Address::parse(name), options.tls)});
+}
+
+// The best is connected, and then the least busy. One that is still connecting may stay silent for seconds,
+// so of several, none is taken before it has answered.
+Servers::Server* Servers::take(std::vector<Server*>& candidates) {
+  const std::lock_guard lock(mutex_);
+  std::vector<std::tuple<Reachable, unsigned, std::size_t, Server*>> ranks;
+  ranks.reserve(candidates.size());
+  for (Server* server : candidates)
+    ranks.emplace_back(is_reachable(*server->channel), server->in_flight, server->last_turn, server);
+  std::ranges::sort(ranks);
+  if (ranks.size() > 1 && std::get<Reachable>(ranks[0]) == Reachable::not_yet &&
+      std::get<Reachable>(ranks[1]) == Reachable::not_yet)
+    return nullptr;
+  Server* const best = std::get<Server*>(ranks.front());
+  std::erase(candidates, best);
+  ++best->in_flight;
+  best->last_turn = ++turns_;
+  return best;
+}
+
+void Servers::release(Server& server) {
+  const std::lock_guard lock(mutex_);
+  --server.in_flight;
 }
 
 }  // namespace pairlane::service

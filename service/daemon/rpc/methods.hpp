@@ -10,8 +10,10 @@
 #include <variant>
 #include <vector>
 
+#include <atomic>
 #include "service/daemon/refusal.hpp"
 #include "service/daemon/schedule/task.hpp"
+#include "service/daemon/settings.hpp"
 
 namespace pairlane::service {
 
@@ -35,5 +37,12 @@ struct Method {
   /// Its calls have a share of their own, so that a proxy's traffic cannot fail its health checks.
   bool is_probe = false;
 };
+
+/// The methods refer to both arguments. Throws std::invalid_argument if the settings leave nothing to serve.
+[[nodiscard]] std::vector<Method> pairing_methods(const Settings& settings,
+                                                  const detail::SliceEngine& engine);
+
+/// The methods refer to the argument.
+[[nodiscard]] std::vector<Method> health_methods(const std::atomic<bool>& is_serving);
 
 }  // namespace pairlane::service
