@@ -215,7 +215,7 @@ TEST_P(Workload, GivesEachItemItsOwnVerdict) {
                    weights);
   };
   const Work clean = run(kCount, {});
-  // Dear folds are sampled first.
+  // Expensive folds are sampled first.
   EXPECT_LE(clean.final_exponentiations, good.workload == "check" ? 9U : 1U);
   EXPECT_LT(run(kCount, {70}).final_exponentiations, 40U);
   const Work searched = run(kCount, {0, 1, 63, 149});

@@ -219,7 +219,7 @@ struct RnsTables {
       [](const Channel& c, size_t) { return c.times(kLift, c.p, c.form) + kMaxTotalWeight * kSlack * c.m; });
 };
 
-// Worst-case arithmetic on upper bounds, step for step as in rns.hpp. Doubles are exact enough: every
+// Worst-case arithmetic on upper bounds, step for step as in field.hpp. Doubles are exact enough: every
 // comparison is made with a thousandth to spare.
 template <class T, class Rowers>
 class RnsProof {

@@ -1,6 +1,6 @@
 // A field in a residue number system, for one pairing. The channels lie across the lanes, as the Rowers lie
 // across Cheung's chip, and the two parts of an Fp2 element take half of a vector each. A product costs one
-// multiplication a channel, so sums of them are schoolbook, with one reduction. rns_bases.hpp has the tables.
+// multiplication a channel, so sums of them are schoolbook, with one reduction. bases.hpp has the tables.
 #pragma once
 
 #include "core/field/element.hpp"
