@@ -11,10 +11,10 @@
 namespace pairlane::detail {
 namespace {
 
-// Beside other requests, a longer job is better cut into parts than folded.
+// A longer job is split into parts instead of being folded, so that it does not hold up other requests.
 constexpr size_t kMaxPairsToFold = 64;
 
-// The lengths go in too, or a client could make its own key pass for another's.
+// The lengths are hashed too, or a client could make its own key pass for another's.
 Digest digest_of(const Parameters& parameters) {
   const Record record = parameters.record();
   std::vector<size_t> numbers{parameters.protocol->name.size(), record.size()};
@@ -89,12 +89,12 @@ Context SliceEngine::context(const BatchKey& key, Monitor* monitor) const {
   return {curve, choose_route(curve, key.backend, warn_), Comparing::allowed, nullptr, cache_.get(), monitor};
 }
 
-// A pair is a third of an ate pairing. An eta or Tate pairing is nearly all subgroup tests and loop.
+// One more pair costs a third of an ate pairing. An eta or Tate pairing is mostly subgroup tests and loop.
 CostModel SliceEngine::cost_model(const BatchKey& key) const {
   const Context on = context(key, nullptr);
   const size_t pairing = size_t{1000} * on.route.wide_microseconds / on.route.wide->lanes;
   const size_t pair = on.curve.symmetric || on.curve.walker == Group::g1 ? pairing * 9 / 10 : pairing / 3;
-  // A fold leaves a job little to do alone. Without one, a verifier's job has several pairs of its own.
+  // A folded job costs about one pair. An unfolded job of a verifier has several pairs of its own.
   const size_t job =
       key.weights != Weights::none ? pair : (key.is_splittable() ? pairing - pair : pairing + pair);
   return {.lanes = on.route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};

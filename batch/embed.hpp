@@ -18,23 +18,20 @@ namespace pairlane::detail {
 
 class Cache;
 
-// Throws std::invalid_argument unless this build has the curve, and the curve has the protocol and the
-// encoding.
+// Throws std::invalid_argument unless this build has the curve, with that protocol and that encoding.
 void require_supported(const Parameters& parameters);
 
-// Gives the cost of each job, in pairs. A job of the wrong shape gets its error, and like any with one costs
-// 0.
+// Returns each job's cost in pairs. A job of the wrong shape is given an error. Jobs with errors cost 0.
 std::vector<std::size_t> weigh(const Parameters& parameters, Records& jobs);
 
-// Prepares the parameters once, for any number of calls from any threads. The calls refer to both arguments.
-// Throws std::invalid_argument if the parameters are invalid.
+// Prepares the parameters once, and returns a function that answers jobs on any thread. Both arguments must
+// outlive that function. Throws std::invalid_argument if the parameters are invalid.
 std::function<std::vector<Answer>(Records&)> bind_protocol(const Engine& engine,
                                                            const Parameters& parameters);
 
 // What jobs must have in common to share lanes and folds.
 struct BatchKey {
-  // `backend_name` must outlive the key. The weights are dropped if the costliest job is better cut than
-  // folded.
+  // `backend_name` must outlive the key. The key has no weights if `most_pairs` is too many to fold.
   static BatchKey of(const Parameters& parameters, std::string_view backend_name, std::size_t most_pairs);
 
   [[nodiscard]] bool is_splittable() const {
@@ -61,9 +58,8 @@ struct CostModel {
   }
 };
 
-// An engine for a server that cuts its own slices. A call runs on its caller's thread, and reports to its
-// monitor. Any number of threads may call it, and they share its cache. The calls throw as those of an Engine
-// do.
+// An engine for a server that makes its own slices. A call runs on its caller's thread, reports to its
+// monitor, and throws as an Engine's does. Any number of threads may call it, and they share its cache.
 class SliceEngine {
  public:
   SliceEngine(std::size_t cache_bytes, std::function<void(std::string_view)> warn);

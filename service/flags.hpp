@@ -47,8 +47,7 @@ Flag add_option(CLI::App& app, const std::string& flag, const std::string& type,
 Flag add_option(CLI::App& app, const std::string& flag, const std::string& type, std::string& value,
                 const std::string& help);
 Flag add_switch(CLI::App& app, const std::string& flag, bool& value, const std::string& help);
-/// For text that means "none" when it is empty, which it refuses. A variable that is not set must not turn
-/// TLS off.
+/// Rejects an empty value, which would read as "not given": an unset shell variable must not turn TLS off.
 Flag add_text(CLI::App& app, const std::string& flag, const std::string& type, std::string& value,
               const std::string& help);
 
@@ -94,8 +93,7 @@ struct Help {
   bool was_asked_for;  ///< as the version can be too; otherwise a subcommand is missing
 };
 
-/// Reads the arguments, and runs the chosen subcommand, if the program has any. Throws std::invalid_argument
-/// for a usage error.
+/// Parses the arguments and runs the chosen subcommand, if any. Throws std::invalid_argument on misuse.
 [[nodiscard]] std::optional<Help> parse_arguments(const Program& program, int argc, char** argv);
 
 }  // namespace pairlane::service

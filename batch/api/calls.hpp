@@ -1,4 +1,4 @@
-// The calls of the API over a Context, which is all that an Engine and a single call differ in.
+// The API's calls, written over a Context so that an Engine and the single calls share them.
 #pragma once
 
 #include <algorithm>
@@ -9,8 +9,7 @@
 
 namespace pairlane::detail {
 
-// Answer is Gt for the product, or bool for whether it is 1. Items are Jobs, or Pairs that are a job each.
-// Only a bool can have weights.
+// Answer is Gt (the product) or bool (whether it is 1; only this takes weights). Item is Job or a lone Pair.
 template <class Answer, class Item>
 std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding,
                                    Weights weights = Weights::none) {

@@ -1,4 +1,4 @@
-// From the names that users give to the library's values. A refusal lists the names that would do.
+// Parses the names of curves, encodings and the like. The exception for an unknown name lists the valid ones.
 #pragma once
 
 #include <stdexcept>
@@ -11,7 +11,7 @@
 
 namespace pairlane {
 
-/// Apart from other bad arguments because another machine may accept the same request.
+/// This has its own type because another machine may accept the same request.
 class UnavailableBackend : public std::invalid_argument {
  public:
   using std::invalid_argument::invalid_argument;
@@ -22,8 +22,7 @@ class UnavailableBackend : public std::invalid_argument {
 [[nodiscard]] Encoding parse_encoding(Curve curve, std::string_view text);
 [[nodiscard]] groth16::Format parse_format(std::string_view text);
 [[nodiscard]] bls::Scheme parse_scheme(std::string_view text);
-/// Throws UnavailableBackend unless the name is "auto" or one of backends(curve). The result outlives the
-/// text.
+/// Returns "auto" or one of backends(curve), which outlives `text`. Otherwise throws UnavailableBackend.
 std::string_view require_backend(Curve curve, std::string_view text);
 
 [[nodiscard]] std::string list_curves();

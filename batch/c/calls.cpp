@@ -1,4 +1,4 @@
-// The calls of the C interface, each a translation to that of C++.
+// The functions of the C interface. Each converts its arguments and calls the C++ API.
 #include <string>
 
 #include "batch/api/names.hpp"
@@ -14,7 +14,7 @@ const T& required(const T* pointer, const char* what) {
   return *pointer;
 }
 
-// Each item of a C array, converted. Misuse is reported with the noun and the index.
+// Converts each element of a C array. The exception for a bad element names it by `noun` and index.
 template <class T, class Convert>
 auto converted(const std::string& noun, const T* items, std::size_t count, const Convert& convert) {
   if (count > 0 && items == nullptr) throw std::invalid_argument("the array of " + noun + "s is NULL");

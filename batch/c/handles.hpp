@@ -31,10 +31,10 @@ struct pairlane_groth16_key {
 
 namespace pairlane::c {
 
-// For the exception that is being handled, which may be an Error. Notes its cause.
+// Turns the current exception, which may be an Error, into a status and the text of pairlane_last_error().
 pairlane_status failure() noexcept;
 
-// Gives the caller what `make` returns, on the heap.
+// Stores the result of `make` in a new handle at `*out`, and turns any exception into a status.
 template <class Handle, class Make>
 pairlane_status guarded(Handle** out, const Make& make) noexcept try {
   if (out == nullptr) throw std::invalid_argument("the pointer for the output is NULL");

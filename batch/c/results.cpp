@@ -1,4 +1,4 @@
-// Statuses, and reading results.
+// The C interface's statuses, and its functions that read results.
 #include <cstdio>
 
 #include "batch/c/handles.hpp"
@@ -13,7 +13,7 @@ static_assert(static_cast<int>(ErrorCode::bad_length) == PAIRLANE_BAD_LENGTH &&
               static_cast<int>(ErrorCode::bad_input) == PAIRLANE_BAD_INPUT &&
               static_cast<int>(ErrorCode::too_large) == PAIRLANE_TOO_LARGE);
 
-// Of a fixed size, since the failure may be for want of memory.
+// The buffer has a fixed size, because the failure to report may be a lack of memory.
 thread_local constinit char last_error[512] = "";
 
 pairlane_status note(pairlane_status status, const char* cause) {

@@ -54,7 +54,7 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
   test_shared_points();
   weigh_lone_terms();
 
-  // The Q of a lone term is tested by its loop. If it fails, it has spoilt its leaf, which is done again.
+  // A lone term's Q is tested by its Miller loop. If Q fails, its leaf is recomputed without that equation.
   const auto left_out_of = [&](size_t index) {
     size_t count = 0;
     for (size_t k = 0; k < leaf(index).count; ++k) count += is_left_out(leaf(index).first + k) ? 1 : 0;
@@ -83,7 +83,7 @@ Scalar256 Fold::weighted(const Term& term, size_t member) const {
                                      : context_.curve.scalars->multiply(term.factor, weights_[member]);
 }
 
-// One test of a weighted sum would let a point with a part of order 13 pass one time in 13.
+// Each point is tested alone: a test of their weighted sum would miss a component of order 13 one time in 13.
 void Fold::test_shared_points() {
   std::vector<PointState*> points;
   for (const size_t equation : members_) {

@@ -12,21 +12,21 @@ struct Sharing {
   explicit Sharing(const Equations& equations);
 
   std::vector<Role> roles;  // for each term
-  // For each equation, a number for the rarest point that it shares. Those of one number merge best together.
+  // For each equation, an id of its rarest shared point. Equations with equal ids merge best as neighbours.
   std::vector<size_t> affinity;
 };
 
-// Neighbours among the members of a fold.
+// Consecutive equations of a fold, as indices into Fold::members().
 struct Range {
   size_t first, count;
 };
 
 class Fold {
  public:
-  // The terms that stand alone keep one Miller value for each leaf of so many members.
+  // The number of equations in a leaf. The lone terms of a leaf are kept as one Miller value.
   static constexpr size_t kLeaf = 16;
 
-  // Tests every Q of the members. A member with one that fails is then left out of all values.
+  // Tests every Q for its subgroup. An equation with a Q that fails is left out of all values.
   Fold(const Context& context, const Equations& equations, const Sharing& sharing,
        std::vector<size_t> members, Weights weights, Arena& arena);
 
@@ -34,7 +34,7 @@ class Fold {
   [[nodiscard]] std::span<const size_t> members() const { return members_; }
   [[nodiscard]] bool is_left_out(size_t member) const;
 
-  // For each range, the weighted product in GT. A range lies within a leaf, or is of whole leaves.
+  // Returns each range's weighted product. A range must lie within one leaf, or consist of whole leaves.
   std::vector<GtValue> values(std::span<const Range> ranges);
 
  private:

@@ -30,7 +30,7 @@ void Merger::close_product() {
   ends_.push_back({pairs_.size(), ready_values_.size()});
 }
 
-// The entries have one common point, and become one pair.
+// Merges entries that have the same common point into one pair.
 void Merger::merge(std::span<const Entry> entries) {
   const Entry& head = entries.front();
   PointState* sum = head.other;

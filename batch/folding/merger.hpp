@@ -8,19 +8,18 @@
 
 namespace pairlane::detail {
 
-// Give each product its factors and close it, and then ask once for the values.
+// Add the factors of each product and close it, then call miller_values() once.
 class Merger {
  public:
   // The values, and the lines of points that are prepared on the way, live in the arena.
   Merger(const Context& context, Arena& arena) : context_(context), arena_(arena) {}
 
-  // The term merges with the product's others that have its point of the group `shared`.
-  // The points that are summed must be valid.
+  // Merges with the product's terms that have the same point in `shared`. Summed points must be valid.
   void add(const Term& term, Group shared = Group::g2);
   void add_miller_value(MillerValue value) { ready_values_.push_back(value); }
   void close_product();
 
-  // A product with a Q that fails its subgroup test here has a value that means nothing.
+  // If a Q fails its subgroup test here, the value of its product is meaningless.
   std::vector<MillerValue> miller_values();
 
  private:

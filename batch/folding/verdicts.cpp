@@ -10,9 +10,8 @@
 namespace pairlane::detail {
 namespace {
 
-// Searches a fold for the members that may be false. A failed range is cut into eight, or from a leaf down
-// into four, and the parts of all failed ranges are tested side by side in the lanes. Bisection would test
-// fewer parts, but one at a time.
+// Searches a fold for equations that may be false. A failed range is split in eight (a leaf in four), and all
+// the new ranges are tested side by side in the lanes. Bisection would test fewer, but one at a time.
 class Search {
  public:
   Search(const Context& context, Fold& fold, Arena& arena) : context_(context), fold_(fold), arena_(arena) {
@@ -64,8 +63,7 @@ class Search {
     (is_one(context_.curve, value) ? passes_ : failures_).push_back({range, value});
   }
 
-  // The first part of a range needs no pairing: its value is the range's over those of the other parts.
-  // Returns the number of parts.
+  // Returns the number of new ranges. The first of each failure needs no pairing: its value is a quotient.
   size_t cut_failures(size_t length) {
     const std::vector<TestedRange> wholes = std::exchange(failures_, {});
     std::vector<Range> later_parts;
@@ -123,7 +121,7 @@ class Decider {
     });
   }
 
-  // Takes the outcome of a check. It means nothing unless every Q has passed its subgroup test by now.
+  // The verdict is ignored unless every Q of the equation has passed its subgroup test.
   void record(size_t equation, Verdict verdict) {
     if (std::ranges::all_of(equations_[equation], &PointState::is_in_subgroup, &Term::q))
       verdicts_[equation] = verdict;
@@ -134,7 +132,7 @@ class Decider {
     return equations.size() > context_.route.wide->lanes;
   }
 
-  // Returns those that still need a check of their own.
+  // Folds the equations that gain from it, and returns those that still need an exact check.
   std::vector<size_t> fold_some(std::span<const size_t> open, Weights weights) {
     const Sharing sharing(equations_);
     std::vector<size_t> members;
@@ -144,12 +142,12 @@ class Decider {
       const std::span<const Term> terms = equations_[equation];
       const auto roles = std::span(sharing.roles).subspan(equations_.place(terms.front()), terms.size());
       const auto lone = static_cast<size_t>(std::ranges::count(roles, Role::alone));
-      // Weighing a lone term costs an eighth of the final exponentiation saved, and a third of a merged pair.
+      // Weighting a lone term costs 1/8 of the final exponentiation saved, and 1/3 of a merged pair.
       const bool gains = lone <= 8 + 3 * (terms.size() - lone);
       (gains ? members : rest).push_back(equation);
       if (gains) lone_terms += lone;
     }
-    // With several lone terms in each, a fold costs over half of the exact checks, so the sample comes first.
+    // With several lone terms an equation, a fold costs over half of the exact checks, so sample first.
     const bool is_expensive = 2 * lone_terms > 3 * members.size();
     if (is_worth_folding(members) && !(is_expensive && seem_mostly_false(members))) {
       Fold fold(context_, equations_, sharing, members, weights, arena_);
@@ -162,7 +160,7 @@ class Decider {
     return rest;
   }
 
-  // By a random sample, if there are enough for it to be cheap. Then neither a fold nor a search would gain.
+  // Checks a random sample, if that is cheap. When most are false, neither a fold nor a search saves time.
   bool seem_mostly_false(std::span<const size_t> members) {
     const size_t size = std::max<size_t>(context_.route.wide->lanes, 4);
     if (members.size() < 16 * size) return false;

@@ -1,12 +1,11 @@
-// The engine under every verifier: one verdict for each equation, for about the price of one fold if all
-// hold.
+// Decides the equations of every verifier. If all of them hold, that costs about one fold.
 #pragma once
 
 #include "batch/pairing/equations.hpp"
 
 namespace pairlane::detail {
 
-// On a curve that has CurveSpec::scalars.
+// The curve must have CurveSpec::scalars.
 std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
                             Arena& arena);
 

@@ -12,7 +12,7 @@ namespace pairlane::detail {
 
 using RandomSource = std::function<void(std::span<std::uint8_t>)>;
 
-// Uniform from 1 to 2^bits - 1, and fresh: nothing is kept from one call to the next, or across a fork.
+// Draws weights uniformly from 1 to 2^bits - 1. No state is kept between calls, or across a fork.
 std::vector<core::Scalar256> draw_weights(size_t count, Weights weights,
                                           const RandomSource& fill = fill_random);
 

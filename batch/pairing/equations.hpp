@@ -21,12 +21,12 @@ struct Term {
 
 class Equations {
  public:
-  // An equation with no terms is invalid, so an item that gives none is never true.
+  // An equation with no terms is invalid, so a job that yields no terms is never true.
   void add(std::span<const Term> terms) {
     starts_.push_back(terms_.size());
     terms_.insert(terms_.end(), terms.begin(), terms.end());
   }
-  // Keeps the place of a malformed item.
+  // Keeps the place of a malformed job.
   void add_invalid() { add({}); }
 
   [[nodiscard]] size_t size() const { return starts_.size(); }
@@ -35,7 +35,7 @@ class Equations {
     const size_t end = equation + 1 < size() ? starts_[equation + 1] : terms_.size();
     return terms().first(end).subspan(starts_[equation]);
   }
-  // Of one of the terms, among all of them.
+  // Returns the index of one of these equations' terms in terms().
   [[nodiscard]] size_t place(const Term& term) const { return static_cast<size_t>(&term - terms_.data()); }
 
  private:

@@ -34,7 +34,7 @@ std::vector<MillerValue> MillerLoops::run(Arena& arena) const {
   const size_t words = context_.curve.gt_words();
   Word* const values = arena.allocate(plan.strands.size() * words);
 
-  // The strands' values lie product by product, wherever the plan has put the strands.
+  // The strands' values are stored in the order of their products, whatever the order of the plan.
   std::vector<size_t> next_value(products_.size() + 1);
   for (const JobPairs& strand : plan.strands) ++next_value[strand.job + 1];
   std::partial_sum(next_value.begin(), next_value.end(), next_value.begin());

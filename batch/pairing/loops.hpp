@@ -1,4 +1,4 @@
-// From pairs to Miller values, and from those to GT, across lanes and cores.
+// Miller loops and final exponentiations, spread across lanes and cores.
 #pragma once
 
 #include "batch/pairing/strands.hpp"
@@ -10,12 +10,11 @@ namespace pairlane::detail {
 // Add the pairs of a product and close it, as often as needed, and then run all the loops at once.
 class MillerLoops {
  public:
-  // It takes at most that many pairs.
+  // At most `pairs` pairs may be added.
   MillerLoops(const Context& context, size_t pairs);
   MillerLoops(MillerLoops&&) = default;  // a copy would point into the original
 
-  // P must be in its subgroup, and Q on its curve. Unless Q has its lines, `walk` gets the verdict of its
-  // subgroup test.
+  // P must be in its subgroup and Q on its curve. If Q has no lines, `walk` gets its subgroup verdict.
   void add(PointRef p, const PointState& q, Validity* walk);
   void close();
   // Gives the value of each product, in the arena.
@@ -28,7 +27,7 @@ class MillerLoops {
   std::vector<JobPairs> products_;
 };
 
-// Uses the Miller values up: the results take their places.
+// Works in place: the results overwrite the Miller values.
 std::vector<GtValue> final_exponentiate(const Context& context, const std::vector<MillerValue>& values);
 
 void multiply_words(const Context& context, std::vector<core::Product> products);
@@ -49,7 +48,7 @@ class ValueProducts {
   TermLists<const Word*> lists_;
 };
 
-// The empty product, which is the same as a Miller value and in GT.
+// Returns 1, which has the same words as a Miller value and as an element of GT.
 Word* one(const CurveSpec& curve, Arena& arena);
 GtValue inverse(const CurveSpec& curve, GtValue value, Arena& arena);
 

@@ -77,7 +77,7 @@ std::vector<Result<bool>> Products::verdicts() {
   return answer_exactly<bool>([this](GtValue value) { return is_one(context_.curve, value); });
 }
 
-// A GT value has memory of its own, and a diagnosis is slow, so both are made on every thread.
+// Allocating GT values and diagnosing errors are slow, so the results are built on all threads.
 template <class Answer>
 std::vector<Result<Answer>> Products::answer_exactly(const std::function<Answer(GtValue)>& answer_of) {
   const std::vector<GtValue> values = compute_values();
@@ -104,8 +104,8 @@ void Products::validate_points(bool will_fold) {
   set_aside_invalid_jobs();
 }
 
-// All but the subgroup test of Q, which the Miller loop does. A symmetric curve's loop cannot, so there both
-// sides share the lanes and the threads of P's test.
+// Runs every test except Q's subgroup test, which the Miller loop does. A symmetric curve's loop cannot do
+// it, so there Q is tested together with P.
 void Products::test_points() {
   check_curve(context_, context_.curve.evaluated(), encoding_, p_, arena_);
   check_curve(context_, context_.curve.walker, encoding_, q_, arena_);
@@ -151,8 +151,8 @@ void Products::consult_cache(std::span<Usage> usages) {
   }
 }
 
-// A job with a bad point runs no Miller loop, so the Q points to its left, which may be bad too and would
-// then decide the error, get their subgroup test here.
+// A job's error is that of its leftmost invalid point. A job with an invalid point runs no Miller loop, so
+// the Q points to the left of that point get their subgroup test here.
 void Products::set_aside_invalid_jobs() {
   std::vector<PointState*> to_the_left;
   for (JobState& job : jobs_) {
@@ -179,8 +179,7 @@ std::optional<Products::BadPoint> Products::leftmost_bad_point(const JobState& j
   return {};
 }
 
-// e(P, Q) e(P', Q) = e(P + P', Q), which is sound because each P has passed its own tests.
-// Gives the loops of the jobs that run any.
+// Builds the loops, merging by e(P, Q) e(P', Q) = e(P + P', Q). That needs each P to have passed its tests.
 MillerLoops Products::merge_pairs() {
   // The pairs of a job that share a Q form a list, from the leftmost on.
   std::vector<size_t> next(pairs_.size(), kNone);
@@ -242,7 +241,7 @@ std::vector<Result<bool>> Products::verdicts(
   }
   std::vector<Verdict> verdicts = decide(equations, arena_);
   set_aside_invalid_jobs();
-  // The empty product is 1 by definition, and is no equation to the engine.
+  // An empty product is 1 by definition, but `decide` calls an equation with no terms invalid.
   for (size_t j = 0; j < jobs_.size(); ++j) {
     if (jobs_[j].runs_loops && jobs_[j].pairs == 0) verdicts[j] = Verdict::holds;
   }

@@ -1,7 +1,5 @@
-// The planner: takes jobs from bytes to values of GT.
-//
-// Of a pair, Q is the point that walks through the Miller loop, and P the one that its lines are evaluated
-// at. Q is in G2, except on the Tate curve.
+// The planner, which takes jobs from bytes to values of GT. In a pair, Q is the point that walks through the
+// Miller loop, and P is the point at which its lines are evaluated. Q is in G2, except on the Tate curve.
 #pragma once
 
 #include <optional>
@@ -13,7 +11,7 @@
 
 namespace pairlane::detail {
 
-// Add the jobs, and then ask once for their values or their verdicts. What the jobs name must outlive it.
+// Add the jobs, then ask once for values or verdicts. The jobs' bytes and points must outlive this object.
 class Products {
  public:
   Products(const Context& context, Encoding encoding);
@@ -22,7 +20,7 @@ class Products {
   [[nodiscard]] std::vector<Result<Gt>> values();
   // Whether each value is 1.
   [[nodiscard]] std::vector<Result<bool>> verdicts();
-  // The same, as `decide` finds from one equation for each job.
+  // Whether each value is 1, as judged by `decide`, which is given one equation for each job.
   [[nodiscard]] std::vector<Result<bool>> verdicts(
       const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide);
 
@@ -30,13 +28,13 @@ class Products {
   struct JobState {
     size_t first_pair, pairs;
     std::unique_ptr<Error> error = nullptr;
-    bool runs_loops = false;  // no error had been found before them
+    bool runs_loops = false;  // no error was found before the Miller loops
   };
 
   struct PairState {
     size_t p, q;  // equal Q points are one point, the first of them; in a fold, so are equal P points
     Validity walk = Validity::valid;     // the verdict of the Miller loop, if this pair walked
-    Validity ignored = Validity::valid;  // the same for a Q that was known to be valid, and may be secret
+    Validity ignored = Validity::valid;  // takes the verdict for a known valid Q, which may be secret
   };
 
   struct BadPoint {
@@ -73,7 +71,7 @@ class Products {
   const Encoding encoding_;
   Arena arena_;
   std::vector<JobState> jobs_;
-  // One of each for every pair of every job.
+  // These three have one element for every pair of every job.
   std::vector<PairState> pairs_;
   std::vector<PointState> p_, q_;
 };

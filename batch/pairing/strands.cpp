@@ -9,10 +9,10 @@ namespace {
 
 using core::kMaxStrandPairs;
 
-// The time of a Miller loop: its squarings, and each pair's lines.
+// The relative time of a Miller loop: its squarings, plus the lines of each pair.
 size_t cost(size_t walked, size_t prepared) { return 3 + 5 * walked + 3 * prepared; }
 
-// The strands side by side, in one vector.
+// The cost of running the strands side by side in one vector.
 size_t vector_cost(std::span<const JobPairs> strands) {
   size_t walked = 0;
   size_t prepared = 0;
@@ -28,7 +28,7 @@ size_t count_pairs(std::span<const JobPairs> strands) {
                          [](size_t sum, const JobPairs& strand) { return sum + strand.size(); });
 }
 
-// Into near-equal parts of at most `length` pairs, dealing out both kinds evenly.
+// Splits each strand into near-equal ones of at most `length` pairs, with walked and prepared spread evenly.
 std::vector<JobPairs> cut(std::span<const JobPairs> strands, size_t length) {
   std::vector<JobPairs> parts;
   parts.reserve(strands.size());
@@ -43,7 +43,7 @@ std::vector<JobPairs> cut(std::span<const JobPairs> strands, size_t length) {
   return parts;
 }
 
-// The shortest cut of fewer strands than there are lanes that still fits one vector.
+// Splits fewer than `lanes` strands into the shortest strands that still fit in one vector.
 std::vector<JobPairs> cut_to_fill(std::span<const JobPairs> strands, size_t lanes) {
   for (size_t length = divide_up(count_pairs(strands), lanes);; ++length) {
     std::vector<JobPairs> parts = cut(strands, length);
@@ -51,8 +51,8 @@ std::vector<JobPairs> cut_to_fill(std::span<const JobPairs> strands, size_t lane
   }
 }
 
-// Slices of equal cost, in a multiple of the threads. Each is as large as a backend takes at once, so that
-// the most pairs share each inversion.
+// Groups the strands from `first` on into slices of equal cost, whose number is a multiple of `threads`. Each
+// is as large as a backend takes at once, so that the most pairs share each inversion.
 void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t threads) {
   const auto vector_at = [&](size_t at) {
     return std::span<const JobPairs>(plan.strands).subspan(at, std::min(ops.lanes, plan.strands.size() - at));
@@ -74,7 +74,7 @@ void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t th
   }
 }
 
-// The fewest parts for each slice that end the soonest, if some threads would otherwise have none.
+// If there are fewer slices than threads, returns the least number of parts per loop that finishes soonest.
 size_t best_parts(size_t slices, size_t threads, size_t most) {
   size_t best = 1;
   for (size_t parts = 2; parts <= most && slices < threads; ++parts) {
@@ -112,8 +112,7 @@ StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size
   if (!std::ranges::is_sorted(plan.strands, std::greater(), shape))
     std::ranges::stable_sort(plan.strands, std::greater(), shape);
 
-  // What does not fill a last vector is cut finer to fill it, or goes to the narrow backend if that is
-  // faster.
+  // Strands that do not fill a last vector are split to fill it, or go to the narrow backend if faster.
   const size_t packed = plan.strands.size() / lanes * lanes;
   std::vector<JobPairs> rest(plan.strands.begin() + static_cast<std::ptrdiff_t>(packed), plan.strands.end());
   plan.strands.resize(packed);

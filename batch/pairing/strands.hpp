@@ -7,7 +7,6 @@
 
 namespace pairlane::detail {
 
-// Pairs of one job.
 struct JobPairs {
   size_t job;
   std::span<const core::MillerPair> walked, prepared;
@@ -20,8 +19,8 @@ struct StrandPlan {
   std::vector<Slice> slices;  // of the strands
 };
 
-// Every pair of every job lands in exactly one strand, of at most kMaxStrandPairs pairs. If that would leave
-// threads idle, each strand is there up to `loop_parts` times, for as many parts of its loop.
+// Puts every pair in exactly one strand of at most kMaxStrandPairs pairs. If threads would be left idle, each
+// strand's loop is split into up to `loop_parts` parts, and the strand is listed once for each part.
 StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads,
                         size_t loop_parts);
 

@@ -49,7 +49,7 @@ bool is_valid(const Context& context, Group group, Encoding encoding, Bytes byte
   return point.error() == DecodeError::none;
 }
 
-// The two usual ways to misread another library's uncompressed point.
+// Tries the two usual mix-ups in an uncompressed point: the order of the bytes, and that of Fp2's halves.
 std::string guess_cause(const Context& context, Group group, Encoding encoding, Bytes bytes,
                         bool is_in_pair) {
   const PointCodec codec(context.curve, group, encoding);

@@ -1,4 +1,4 @@
-// Words for what is wrong with a point, and a guess at why.
+// Explains what is wrong with a point, and guesses the cause.
 #pragma once
 
 #include <string>
@@ -9,8 +9,8 @@ namespace pairlane::detail {
 
 std::string label(Group group);
 
-// The point must have a flaw. Guessing may validate it again, on this thread, read in other ways.
-// The subject is as in "the signature". Without one, the point is called by its group.
+// The point must have an error. To guess the cause, this may validate other readings of its bytes on this
+// thread. `subject` names the point, as in "the signature"; by default it is named by its group.
 Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
                const std::string& subject = {});
 

@@ -30,8 +30,7 @@ struct PointKey {
   size_t position;
 };
 
-// Most points occur once. Dropping those that are alone in their bucket leaves little for the sort, which
-// runs on one thread.
+// Most points occur once. Dropping those alone in their bucket shortens the sort, which runs on one thread.
 std::vector<PointKey> keys_that_may_recur(const CurveSpec& curve, std::span<const PointState> points) {
   std::vector<std::uint8_t> buckets(std::bit_ceil(16 * points.size()));
   const auto bucket = [&](const PointKey& key) -> std::uint8_t& {

@@ -57,7 +57,7 @@ PointState state_of_point(const PreparedPoint<kGroup>* point, Curve curve) {
   return PointState::from_prepared(prepared, kGroup);
 }
 
-// Of what a view names. Throws std::invalid_argument for a point of another curve.
+// Returns the state of the point in a view. Throws std::invalid_argument for a point of another curve.
 PointState state_of(const auto& view, Curve curve) {
   return std::visit([curve](const auto& point) { return state_of_point(point, curve); }, Access::point(view));
 }
@@ -83,15 +83,14 @@ inline bool have_same_x(const CurveSpec& curve, PointRef a, PointRef b) {
 void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
                  Arena& arena);
 
-// Tests those of the points that have passed the curve test and no more.
+// Runs the subgroup test on the points that have passed the curve test and have not had this one.
 void check_subgroup(const Context& context, Group group, std::span<PointState* const> points);
 
-// Both steps.
+// Runs check_curve() and then check_subgroup().
 void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
               Arena& arena);
 
-// Works out the lines of points that are on the curve, which is also their subgroup test.
-// For a group that has no lines there is only the test.
+// Tests points that are on the curve for their subgroup, and computes their lines if their group has any.
 std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points);
 

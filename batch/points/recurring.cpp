@@ -32,7 +32,7 @@ void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vecto
   });
   size_t total_uses = 0;
   for (const Usage& usage : usages) total_uses += usage.uses;
-  // A few uses would ride in lanes that run anyway. Only a point that will be used again is worth it then.
+  // A few uses fit in lanes that run anyway, so then only points that recur across calls are prepared.
   if (total_uses < 2 * context.route.wide->lanes)
     std::erase_if(usages, [](const Usage& usage) { return usage.sightings < kUsesWorthPreparing; });
   std::ranges::stable_sort(usages, std::greater(), &Usage::uses);

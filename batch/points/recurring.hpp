@@ -6,22 +6,21 @@
 
 namespace pairlane::detail {
 
-// How much a point that walks is in demand: from the jobs of this call, and from recent calls.
+// How often a Q is used: by the jobs of this call (`uses`), and by recent calls (`sightings`).
 struct Usage {
   PointState* point = nullptr;
   size_t uses = 0;
   size_t sightings = 0;
 };
 
-// Prepares those of the points, which are on the curve, that will repay it. The arena keeps their lines, and
-// so does the cache if there is one.
+// Prepares the points used often enough, which must be on the curve. The arena and any cache keep the lines.
 void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vector<Usage> usages, Arena& arena,
                            Cache* cache);
 
-// Makes the point valid if the cache has it. If not, returns its sightings.
+// Takes the point from the cache if it is there. Otherwise returns how many recent calls asked for it.
 size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, Arena& arena);
 
-// validate(), or that and prepare(), through the context's cache, which takes these points at first sight.
+// Validates the points, and prepares them for Keep::lines. The context's cache keeps them from the first use.
 void validate_keys(const Context& context, Group group, Encoding encoding, Keep keep,
                    std::span<PointState> points, Arena& arena);
 

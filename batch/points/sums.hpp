@@ -14,7 +14,7 @@ class PointSums {
       : context_(context), group_(group), arena_(arena) {}
 
   void add(PointRef point);
-  // There must be a term. If there is only one, it is the sum.
+  // The sum must have a term. A sum of one term is that point itself, not a copy.
   PointRef close();
   void compute() const;
 
@@ -31,7 +31,7 @@ class WeightedSums {
   WeightedSums(const Context& context, Group group, Arena& arena)
       : context_(context), group_(group), arena_(arena) {}
 
-  // If the last term has the same point, only the scalars are added. They are below r.
+  // The scalar must be below r. If the previous term has the same point, the two scalars are added.
   void add(PointRef point, const core::Scalar256& scalar);
   PointRef close();
   // The time depends on the scalars.

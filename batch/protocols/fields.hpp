@@ -1,4 +1,4 @@
-// The named points and scalars of a verifier's items, and what can be wrong with them.
+// Reads the points and scalars of a verifier's jobs, and explains their errors.
 #pragma once
 
 #include <optional>
@@ -13,12 +13,12 @@ using MaybeError = std::optional<Error>;
 
 inline constexpr size_t kScalarBytes = sizeof(Scalar256);
 
-// Empty unless it is 32 big-endian bytes, below r.
+// Returns nothing unless the bytes are a 32-byte big-endian number below r.
 std::optional<Scalar256> read_scalar(const CurveSpec& curve, Bytes bytes);
-// For bytes that read_scalar refuses. The subject is as in "public input 2".
+// Explains why read_scalar() rejected the bytes. `subject` names them, as in "public input 2".
 Error diagnose_scalar(Bytes bytes, const std::string& subject);
 
-// Gives every untested point that is not of the compressed length that flaw, before it is decoded.
+// Gives a length error to every untested point that does not have the compressed length.
 void require_compressed(const CurveSpec& curve, Group group, std::span<PointState> points);
 // diagnose(), for points that have been through require_compressed.
 Error diagnose_compressed(const Context& context, Group group, const PointState& point,
@@ -27,7 +27,7 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
 // The point must be valid.
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
 
-// The bytes that a view names, or the encoding of its point, which the records then keep.
+// Returns the view's bytes. If the view holds a point, it is encoded, and `records` keeps the bytes.
 Bytes encode_view(const auto& view, const Parameters& parameters, Form form, Records& records) {
   const auto encode = [&]<class Held>(const Held& held) -> Bytes {
     if constexpr (std::same_as<Held, Bytes>) {

@@ -1,4 +1,4 @@
-// What a row of the table of protocols says. The daemon, its client and the command work from this alone.
+// A row of the table of protocols. The daemon, its client and the command know a protocol only by its row.
 #pragma once
 
 #include <algorithm>
@@ -24,32 +24,31 @@ struct Parameters {
 
 // A protocol with its parameters validated and prepared. It owns all that it needs, and threads may share it.
 struct PreparedProtocol {
-  // Gives each job a verdict, bytes or an error. Every job has been given a cost.
+  // Gives each job a verdict, bytes or an error. Every job must have passed Protocol::cost.
   std::function<std::vector<Answer>(const Context&, std::span<const Record> jobs, Weights)> run;
   std::size_t bytes = 0;  // of memory
 };
 
-// For a protocol whose jobs are products of pairs. Without weights, such jobs share lanes as jobs of one
-// protocol, and a long one can be computed in parts.
+// How to compute a long product of pairs in parts. Jobs without weights share lanes as jobs of `computed_as`.
 struct Splitting {
   const Protocol* computed_as;
-  // Adds to `parts` the job that is made of some of a job's pairs.
+  // Adds to `parts` a job made of `count` of the job's pairs, from `first` on.
   void (*cut)(const Parameters&, Record job, std::size_t first, std::size_t count, Records& parts);
   Blob (*merge)(Curve, const Blob& a, const Blob& b);
-  // Makes the job's own answer of what all its parts came to.
+  // Turns the merged value of all the parts into the job's answer.
   Answer (*finish)(Curve, Blob value);
 };
 
 struct Protocol {
   std::string_view name;
   std::span<const Curve> curves;  // empty if it runs on all
-  // They are named as in the proto.
+  // The fields have the same names as in the proto.
   std::span<const std::string_view> parameter_fields, job_fields;
 
   // Throws std::invalid_argument for parameters that are invalid.
   PreparedProtocol (*prepare)(const Context&, const Parameters&);
-  // About how many pairs of a product the job costs, beside the work that every job has. It is quick, so it
-  // validates no point. It gives an error for a job of the wrong shape.
+  // Estimates the job's cost in pairs, beyond the work that every job has, or returns an error for a job of
+  // the wrong shape. It must be quick, so it validates no point.
   Result<std::size_t> (*cost)(const Parameters&, Record job);
   std::size_t (*answer_bytes)(Curve) = nullptr;  // null if the answers are verdicts
   const Splitting* splitting = nullptr;

@@ -1,4 +1,4 @@
-// Jobs in a form that is the same for every protocol, so that whoever carries them need know none.
+// One form for the jobs of every protocol, so that the code that carries them needs to know no protocol.
 #pragma once
 
 #include <functional>
@@ -24,8 +24,7 @@ using Record = std::span<const Field>;
 
 using Answer = std::variant<Blob, bool, Error>;
 
-// Add the fields of a record and close it, as often as needed. It owns only the bytes that it is told to
-// keep.
+// A list of records: add the fields of each, then close it. It owns only the bytes given to keep().
 class Records {
  public:
   Records() = default;
@@ -39,15 +38,14 @@ class Records {
   void close() { ends_.push_back(fields_.size()); }
   // Closes a job that could not be read.
   void close(Error error);
-  // Such a job is never run: the error is its answer.
+  // A job with an error is never run: the error is its answer.
   void set_error(std::size_t job, Error error) { errors_.emplace(job, std::move(error)); }
 
   [[nodiscard]] std::size_t size() const { return ends_.size(); }
   [[nodiscard]] Record operator[](std::size_t job) const;
-  // Null if the job has none.
   [[nodiscard]] const Error* error(std::size_t job) const;
 
-  // Gives each job its error, or the answer that `run` has for it. `run` gets all the others at once, if any.
+  // Answers each job with its error if it has one. All other jobs are passed to `run` in one call.
   [[nodiscard]] std::vector<Answer> answer(
       const std::function<std::vector<Answer>(std::span<const Record>)>& run) const;
 
@@ -58,7 +56,7 @@ class Records {
   std::vector<Blob> kept_;
 };
 
-// Of all its fields' bytes.
+// Returns the total size of the record's fields.
 std::size_t count_bytes(Record record);
 
 std::vector<Answer> to_answers(const std::vector<Result<bool>>& verdicts);

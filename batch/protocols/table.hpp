@@ -31,7 +31,7 @@ void add_job(const Parameters& parameters, const kzg::Opening& opening, Records&
 
 inline constexpr std::array kProtocols{&kPair, &kProduct, &kCheck, &kBls, &kGroth16, &kKzg};
 
-// Each public interface asserts this of its functions, so a protocol that one of them lacks does not compile.
+// Each public interface asserts this of its functions, so that it does not compile if it lacks a protocol.
 consteval bool has_one_for_each_protocol(const auto&... faces) {
   return sizeof...(faces) == kProtocols.size();
 }

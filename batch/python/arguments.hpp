@@ -1,4 +1,4 @@
-// Python's objects as the C interface's structures.
+// Converts Python objects to the structures of the C interface.
 #pragma once
 
 #include <nanobind/nanobind.h>
@@ -18,8 +18,8 @@ struct Point {
   const pairlane_point* point;
 };
 
-// What it returns points into what it keeps, so another thread cannot free or change that while the GIL is
-// released. An object of the wrong type raises TypeError.
+// The converted values point into objects that this class keeps, so that no other thread can free or change
+// them while the GIL is released. An object of the wrong type raises TypeError.
 class Arguments {
  public:
   pairlane_bytes bytes(nb::handle object) {
@@ -90,7 +90,7 @@ class Arguments {
     return {bytes(four[0]), bytes(four[1]), bytes(four[2]), bytes(four[3])};
   }
 
-  // A TypeError gives the noun and the index.
+  // Converts each element. The TypeError for a bad one names it by `noun` and index.
   template <class T>
   const std::vector<T>& each(nb::handle iterable, T (Arguments::*convert)(nb::handle),
                              const std::string& noun = "item") {
@@ -124,7 +124,7 @@ class Arguments {
     return nb::tuple(object);
   }
 
-  // Elements whose order has a meaning, which those of a mapping or a set cannot. Any number if `count` is 0.
+  // Unpacks `count` elements, or any number if it is 0. Mappings and sets are rejected, as order matters.
   static nb::tuple fields(nb::handle object, std::size_t count, const std::string& shape) {
     if (is_mapping(object) || PyAnySet_Check(object.ptr())) refuse(object, shape);
     nb::tuple all = elements(object, shape);

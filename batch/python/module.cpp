@@ -95,7 +95,7 @@ class Engine {
   }
 
  private:
-  // Every such function takes the engine, its own options, and then an array.
+  // Calls a C function whose arguments are the engine, `options`, and the converted elements of `given`.
   template <class Item>
   nb::list answer(const auto& function, nb::handle given, Item (Arguments::*convert)(nb::handle),
                   auto... options) const {

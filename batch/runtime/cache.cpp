@@ -34,7 +34,7 @@ void Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t siz
   entry.key.bytes = entry.bytes;
 
   const std::lock_guard lock(mutex_);
-  // If it is pushed out, it has to recur afresh to come back.
+  // Reset the count, so that a point that is evicted has to recur again before it is cached again.
   if (key.keep == Keep::lines && !sightings_.empty())
     sightings_[std::hash<std::string_view>()(as_text(key.bytes)) % kSightings] = {};
   if (!by_key_.emplace(entry.key, fresh.begin()).second) return;

@@ -1,5 +1,5 @@
-// What is kept from call to call: valid points by their bytes, and protocols' prepared parameters by their
-// digest. They share one budget of memory, and the least recently used go first.
+// Keeps valid points by their bytes, and prepared parameters by their digest, from call to call. They share
+// one budget of memory, and the least recently used entry is evicted first.
 #pragma once
 
 #include <list>
@@ -12,7 +12,7 @@
 
 namespace pairlane::detail {
 
-// The value of an entry is a Prepared for the first two, and a PreparedProtocol for the last.
+// An entry's value is a Prepared for `point` and `lines`, and a PreparedProtocol for `parameters`.
 enum class Keep : std::uint8_t { point, lines, parameters };
 
 class Cache {

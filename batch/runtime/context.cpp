@@ -8,7 +8,7 @@
 namespace pairlane::detail {
 namespace {
 
-// About a millisecond of heavy work: long beside the handover, short enough for callers to take turns.
+// A heavy slice takes about 1 ms: much longer than a handover, but short enough for callers to take turns.
 constexpr size_t kHeavyPassesPerSlice = 8;
 constexpr size_t kLightItemsPerSlice = 256;
 

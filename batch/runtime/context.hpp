@@ -30,8 +30,7 @@ struct Slice {
 // How long an operation takes: a light one is not worth waking a thread for unless there are hundreds.
 enum class Effort : std::uint8_t { light, heavy, heavy_and_serial };
 
-// Whether a call may compare its points, to do the work for equal ones once. Its timing then shows which they
-// are.
+// Whether a call may compare its points to process equal ones once. Timing then reveals which are equal.
 enum class Comparing : std::uint8_t { forbidden, allowed };
 
 // What one call works with. Without an executor, it runs on the calling thread.
@@ -46,7 +45,7 @@ class Context {
         executor_(executor),
         monitor_(monitor) {}
 
-  // A single call runs on this thread and on "auto". Its points may be secret.
+  // The context of a call without an Engine: this thread, the backend "auto", and points that may be secret.
   static Context single(Curve curve);
 
   [[nodiscard]] Context without_cache() const {

@@ -10,7 +10,7 @@ namespace pairlane::detail {
 // both versions of Linux's cgroups. `root` is where /proc and /sys are.
 [[nodiscard]] std::optional<unsigned> cpu_quota(const std::filesystem::path& root = "/");
 
-// The CPUs that the process may run on, or its quota if that is less. OpenMP sees only the first.
+// Counts the CPUs that the process may run on, capped by its quota. OpenMP ignores the quota.
 [[nodiscard]] unsigned available_cpus();
 
 }  // namespace pairlane::detail

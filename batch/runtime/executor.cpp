@@ -5,8 +5,8 @@
 namespace pairlane::detail {
 namespace {
 
-// OpenMP ends the process if it cannot start a thread, so this tries first. Short of all, it takes half of
-// what it got, and leaves the host the rest.
+// OpenMP ends the process if it cannot start a thread, so this starts trial threads first. If some cannot
+// start, it returns half the number that did, and leaves the rest to the host program.
 unsigned affordable_threads(unsigned wanted) {
   std::mutex gate;
   std::vector<std::jthread> trial;
@@ -76,7 +76,7 @@ void Executor::run_next_slice(std::unique_lock<std::mutex>& lock) {
   if (++call.finished == call.slices) call.progress.notify_one();
 }
 
-// To its caller and to one worker: whichever wakes first takes it, and offers the one after.
+// Wakes the next slice's caller and one worker. The first to wake takes the slice, and offers the next one.
 void Executor::offer_next_slice() {
   if (!can_start()) return;
   queue_.front()->progress.notify_one();

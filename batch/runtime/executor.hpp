@@ -17,7 +17,7 @@ namespace pairlane::detail {
 
 class Executor {
  public:
-  // A budget of n has n - 1 workers, started when they are first of use.
+  // A budget of n threads has n - 1 workers, which start when they are first needed.
   explicit Executor(unsigned budget) : budget_(budget) {}
   Executor(const Executor&) = delete;
   Executor& operator=(const Executor&) = delete;

@@ -6,8 +6,7 @@
 
 namespace pairlane::detail {
 
-// How well the Miller loops and final exponentiations used the lanes. Every pass offers those of the widest
-// backend, so a pass of a single-pairing backend fills one of them.
+// Lane use in Miller loops and final exponentiations. Any pass counts as offering the widest backend's lanes.
 struct LaneCount {
   std::size_t filled = 0;
   std::size_t offered = 0;

@@ -1,4 +1,4 @@
-// The values of an engine's options that have a meaning of their own.
+// Special values and limits of an engine's options.
 #pragma once
 
 #include <string_view>

@@ -8,8 +8,7 @@ namespace pairlane::detail {
 using ReduceOperation = void (*)(std::span<const core::Sum>);
 using ChooseOperation = std::function<ReduceOperation(const PairingOps&)>;
 
-// Each result has `words` words. A long one is computed as a tree of short ones, so that it fills the lanes
-// too.
+// Each result has `words` words. A long reduction is computed as a tree of short ones, to fill the lanes.
 void reduce_as_trees(const Context& context, std::vector<core::Sum> reductions, size_t words,
                      const ChooseOperation& operation);
 

@@ -25,7 +25,7 @@ std::string failure(const CurveSpec& curve, const Backend& backend) {
   return "the backend " + std::string(backend.name) + " failed its self-test on " + std::string(curve.name);
 }
 
-// Warns once, when the failure is found.
+// A backend that fails its self-test causes one warning, when the failure is first found.
 bool is_usable(const CurveSpec& curve, const Backend& backend, const Warn& warn) {
   if (!core::cpu_has(backend.needs) || backend.health == core::Health::failed) return false;
   if (passes(curve, backend)) return true;
@@ -72,7 +72,7 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
   if (wide == nullptr)
     throw std::runtime_error("every backend failed its self-test on " + std::string(curve.name));
   if (narrow == nullptr) narrow = wide;
-  // Only square roots are one long chain.
+  // Only square roots are one long chain of products, so only curves that take them need a serial backend.
   const Backend* serial =
       best(curve, warn, [&](Shape shape) { return curve.has_square_roots && shape == Shape::scalar; });
   if (serial == nullptr) serial = narrow;

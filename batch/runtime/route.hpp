@@ -11,13 +11,13 @@ namespace pairlane::detail {
 using core::PairingOps;
 using Warn = std::function<void(std::string_view)>;
 
-// A backend chosen by name plays every part.
+// The backends for each shape of work. A backend that is chosen by name is used for all three.
 struct Route {
   const PairingOps* wide;          // for full vectors
   const PairingOps* narrow;        // for too few items to fill one
-  const PairingOps* serial;        // for too few, where each is one long chain of products
+  const PairingOps* serial;        // for too few items that are each one long chain of products
   double wide_cost;                // one pass of `wide`, in passes of `narrow`
-  unsigned wide_microseconds = 0;  // the same, roughly
+  unsigned wide_microseconds = 0;  // the rough time of one pass of `wide`
 };
 
 // Only backends that this CPU can run, and that pass their self-test, are on a route.

@@ -9,8 +9,8 @@ struct alignas(core::kScratchAlignment) Block {
   std::byte bytes[core::kScratchAlignment];
 };
 
-// These outlive their owner, because a call may come from a later destructor or from atexit. Such a call gets
-// new memory, which is not freed.
+// These have no destructor, because a call may come from a later destructor or from atexit, after
+// ScratchOwner has freed the memory. Such a call gets new memory, which is not freed.
 thread_local constinit std::span<Block> scratch;
 thread_local constinit bool scratch_has_owner = false;
 

@@ -23,7 +23,7 @@ wipe_stack_and_registers() {
 
 void wipe(void* memory, size_t bytes) { OPENSSL_cleanse(memory, bytes); }
 
-// The scratch memory goes first: on a first call the dynamic linker saves every register on the stack.
+// Scratch memory is wiped first, because on a first call the dynamic linker saves the registers on the stack.
 void wipe_traces(const core::PairingOps& ops) {
   wipe(scratch_for(ops), ops.scratch_bytes);
   wipe_stack_and_registers();

@@ -6,8 +6,7 @@
 
 namespace pairlane::detail {
 
-// Clears the stack below the caller, the registers that a call may change, and this thread's scratch memory
-// for these operations.
+// Clears the stack below the caller, the call-clobbered registers, and this thread's scratch for `ops`.
 void wipe_traces(const core::PairingOps& ops);
 
 // Runs the work in a frame of its own, and then wipes its traces, even if it throws.

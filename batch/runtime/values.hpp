@@ -1,5 +1,4 @@
-// Words, with what they stand for. These types own nothing: the words live in an Arena or in a caller's
-// object.
+// Typed views of words. They own nothing: the words live in an Arena or in a caller's object.
 #pragma once
 
 #include <algorithm>

@@ -26,7 +26,7 @@ class Hasher {
     for (const Bytes part : parts) require(EVP_DigestUpdate(state_.get(), part.data(), part.size()));
   }
 
-  // Leaves it ready for the next message.
+  // Finishes the hash, and resets the state for the next message.
   Digest digest(std::initializer_list<Bytes> last_parts = {}) {
     absorb(last_parts);
     Digest result{};

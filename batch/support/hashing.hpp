@@ -20,14 +20,14 @@ class Expander {
   // Throws std::invalid_argument if the domain is empty.
   explicit Expander(std::string_view domain);
 
-  // Of the prefix followed by the message.
+  // Fills `out` with the expansion of `prefix` followed by `message`.
   void expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix = {}) const;
 
  private:
   std::string suffix_;  // the RFC's DST_prime
 };
 
-// These are of the parts, one after another.
+// Both hash the concatenation of `parts`.
 Digest sha256(std::span<const Bytes> parts);
 void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out);
 

@@ -106,7 +106,7 @@ struct GrowingText {
 
 Json Json::parse(Bytes document, const std::string& subject) {
   const std::string_view text = as_text(document);
-  // The library would take one for the end of the document.
+  // nlohmann-json would take a zero byte for the end of the document.
   if (text.find('\0') != std::string_view::npos)
     fail_parse(subject + " is not JSON: it holds a zero byte" + std::string(kEncodingHint));
   Builder builder(text, subject);

@@ -1,5 +1,5 @@
-// A JSON document, read by nlohmann-json. Its own tree would round a number of 77 digits, nest without a
-// limit, and let the last of two equal keys win.
+// A JSON tree, built from nlohmann-json's parser. That library's own tree would round a number of 77 digits,
+// nest without a limit, and let the last of two equal keys win.
 #pragma once
 
 #include <functional>
@@ -11,7 +11,7 @@
 
 namespace pairlane::detail {
 
-// Thrown inside the readers of files, and returned as its Error from them.
+// The file readers throw this internally, and return its Error to their callers.
 struct ParseError {
   Error error;
 };
@@ -27,9 +27,9 @@ struct Json {
   static constexpr std::size_t kMaxDepth = 32;
   static constexpr std::size_t kMaxValues = 1 << 20;
 
-  // The subject is for messages, as in "the key". Both throw ParseError.
+  // `subject` names the document in messages, as in "the key". parse() and find() throw ParseError.
   static Json parse(Bytes document, const std::string& subject);
-  // Null if there is no such member.
+  // Returns null if there is no such member, and throws if there are two.
   [[nodiscard]] const Json* find(std::string_view member) const;
 
   Kind kind;
@@ -38,9 +38,8 @@ struct Json {
   std::vector<Json> children = {};
 };
 
-// The length of the value that the text starts with. When the parser has read all of the text it calls
-// `extend`, which makes the text longer or returns false. Throws ParseError, also for a value that is past
-// the limits of Json.
+// Returns the length of the JSON value at the start of `text`. At the end of the text it calls `extend`,
+// which lengthens it or returns false. Throws ParseError for bad syntax or a value past Json's limits.
 std::size_t measure_json(const std::string_view& text, const std::function<bool()>& extend,
                          const std::string& subject);
 

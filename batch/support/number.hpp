@@ -13,7 +13,7 @@ namespace pairlane {
 
 constexpr std::size_t divide_up(std::size_t a, std::size_t b) { return (a + b - 1) / b; }
 
-/// Nothing unless the text is all digits, and in range.
+/// Returns nothing unless the text is all digits and the number fits in T.
 template <std::unsigned_integral T>
 [[nodiscard]] std::optional<T> parse_decimal(std::string_view text) {
   T value = 0;

@@ -21,7 +21,7 @@ std::optional<char32_t> take_character(std::string_view& text);
 /// "1 byte", "2 bytes"
 [[nodiscard]] std::string counted(std::size_t count, const std::string& noun);
 
-/// Empty pieces are kept, so there is always one.
+/// Empty strings are kept, so the result always has at least one element.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
 /// For a message about a zero byte in text.

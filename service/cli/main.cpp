@@ -1,4 +1,3 @@
-// pairlane: its commands.
 #include "service/cli/commands/commands.hpp"
 #include "service/cli/output/output.hpp"
 

@@ -39,10 +39,9 @@ class Backoff {
   static constexpr std::chrono::milliseconds kShortest{100};
   static constexpr Pause kSendingPerByte{8};  // a gigabit a second
   static constexpr unsigned kMaxDoublings = 5;
-  // Their pauses come to 1.5 s: enough for a balancer to notice a loss, or for a restart.
+  // The pauses between these rounds total 1.5 s: enough for a balancer to notice a loss, or for a restart.
   static constexpr unsigned kMaxRoundsWithNoDaemon = 5;
-  // In a flood, a third of the setbacks are of this kind. Behind a proxy that cannot pass the request, all
-  // are.
+  // In a flood a third of the setbacks are cut_off, but all are if a proxy cannot pass the request.
   static constexpr unsigned kMaxRoundsCutOff = 16;
 
   // Large requests that arrive together make gRPC reset them all half-way, and would again if they came

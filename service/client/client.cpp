@@ -1,4 +1,4 @@
-// The typed face of a Connection.
+// Client, which converts typed jobs to records and sends them through a Connection.
 #include "pairlane/client.hpp"
 
 #include "service/client/connection.hpp"

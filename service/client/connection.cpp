@@ -11,17 +11,16 @@ namespace {
 
 using std::chrono::milliseconds;
 
-// A long call goes as several requests, each of which ends with the job that reaches one of these.
+// A long call is sent as several requests. Each ends with the job that reaches one of these limits.
 constexpr std::size_t kJobsPerRequest = 8192;
 constexpr std::size_t kBytesPerRequest = kMiB;
-// No valid job has half as many. Each may bring a message of its own to the wire, with two tags and two
-// lengths.
+// No valid job has half this many fields. A field may take two tags and two lengths on the wire.
 constexpr std::size_t kMaxFieldsPerJob = std::size_t{1} << 19;
 constexpr std::size_t kBytesPerField = 8;
 static_assert(kBytesPerRequest + kMaxJobBytes + kMaxFieldsPerJob * kBytesPerField < kMaxMessageBytes);
 static_assert(2 * (kBytesPerRequest / kBytesPerField + kMaxFieldsPerJob) < kMaxFieldsPerRequest);
 
-// A job that no request could hold gets its error here, so that it does not take the others with it.
+// A job too large for any request gets its error here, so that it does not cause a refusal of the others.
 void set_aside_large_jobs(Records& jobs) {
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     if (jobs[job].size() > kMaxFieldsPerJob)
@@ -72,7 +71,7 @@ std::vector<Answer> Connection::send(const Parameters& parameters, std::span<con
   const int member = route_of(*parameters.protocol).member;
   v1::StreamRequest request = write_request(parameters, handling_of(options_), jobs);
   const grpc::ByteBuffer bytes = serialize(member_of(request, member));
-  // gRPC would refuse it in the way that it does a request that may pass later.
+  // gRPC would refuse such a request with the same status as one that is worth retrying.
   if (bytes.Length() > kMaxMessageBytes)
     throw CallError(grpc::RESOURCE_EXHAUSTED, "a request may hold " + counted(kMaxMessageBytes, "byte"));
 

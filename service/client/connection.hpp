@@ -1,4 +1,4 @@
-// Has daemons answer jobs of any protocol. The library's Client and the command are both this.
+// Sends jobs of any protocol to daemons. Both the library's Client and the command use it.
 #pragma once
 
 #include "service/client/rpc.hpp"
@@ -15,7 +15,7 @@ class Connection {
   Connection(const ClientOptions& options, unsigned max_refusals)
       : options_(options), max_refusals_(max_refusals), servers_(options) {}
 
-  /// Gives one answer for each job. Throws CallError for a failure that is no job's.
+  /// Returns one answer for each job. Throws CallError if the whole call fails.
   [[nodiscard]] std::vector<Answer> answer(const Parameters& parameters, Records& jobs,
                                            Client::Deadline deadline = {});
 

@@ -85,8 +85,7 @@ std::optional<Setback> Rpc::classify() const {
   const auto& trailers = context_->GetServerTrailingMetadata();
   if (const auto pushback = trailers.find(kPushbackTrailer); pushback != trailers.end())
     return pushback->second.starts_with("-") ? std::nullopt : std::optional(Setback::full);
-  // Without the trailer, these come of a daemon that is stopping, or of a stream that gRPC or a balancer has
-  // ended.
+  // Without the trailer, these mean that the daemon is stopping, or that gRPC or a balancer ended the call.
   constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
                              grpc::RESOURCE_EXHAUSTED};
   if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;

@@ -1,6 +1,4 @@
-// One unary call to whichever of some servers answers it. This is the only place where a request is sent
-// again.
-//
+// One unary call to whichever of several servers answers it. This is the only place that resends a request.
 // gRPC's own retries would not do: they stop once a response has begun, and after five attempts.
 #pragma once
 
@@ -33,7 +31,7 @@ class Servers {
     std::size_t last_turn = 0;
   };
 
-  /// Takes the best of the candidates out of their list. Null if it is too early to tell which that is.
+  /// Removes and returns the best candidate. Returns null while it is too early to tell which is best.
   Server* take(std::vector<Server*>& candidates);
   void release(Server& server);
 
@@ -53,7 +51,7 @@ class Rpc {
 
   /// After this, and after each resume() that returns false, the queue will give this object's address once.
   void start();
-  /// Call it each time that the queue does. True if the call is over.
+  /// Call this each time that the queue returns this object's address. Returns true when the call is over.
   [[nodiscard]] bool resume();
 
   grpc::Status status;
@@ -75,12 +73,12 @@ class Rpc {
   Backoff backoff_;
   std::optional<grpc::Alarm> alarm_;
 
-  // Of this round.
+  // The state of the current round.
   std::vector<Servers::Server*> untried_;
   std::map<std::string, std::string> failures_;
   Setback setback_ = Setback::no_daemon;
 
-  // Of this attempt. There is no server during a pause.
+  // The state of the current attempt. The server is null during a pause.
   Servers::Server* server_ = nullptr;
   std::optional<grpc::ClientContext> context_;
 };

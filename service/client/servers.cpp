@@ -56,7 +56,7 @@ std::shared_ptr<grpc::Channel> open_channel(const Address& server, const std::op
 
 enum class Reachable : std::uint8_t { yes, not_yet, no };
 
-// It also has an idle channel connect.
+// Asking for the state also makes an idle channel connect.
 Reachable is_reachable(grpc::Channel& channel) {
   const grpc_connectivity_state state = channel.GetState(true);
   if (state == GRPC_CHANNEL_READY) return Reachable::yes;
@@ -71,8 +71,8 @@ Servers::Servers(const ClientOptions& options) {
     servers_.push_back({name, open_channel(Address::parse(name), options.tls)});
 }
 
-// The best is connected, and then the least busy. One that is still connecting may stay silent for seconds,
-// so of several, none is taken before it has answered.
+// Prefers a connected server, and then the least busy. A server that is still connecting may stay silent for
+// seconds, so if several are, none is chosen until one has answered.
 Servers::Server* Servers::take(std::vector<Server*>& candidates) {
   const std::lock_guard lock(mutex_);
   std::vector<std::tuple<Reachable, unsigned, std::size_t, Server*>> ranks;

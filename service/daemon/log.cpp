@@ -51,7 +51,7 @@ void log(Level level, std::string_view message, std::initializer_list<LogField> 
     object[std::string(field.name)] = value;
   }
   constexpr std::array kLevels = {spdlog::level::info, spdlog::level::warn, spdlog::level::err};
-  // The pattern opens the object.
+  // The JSON pattern has already written the opening brace.
   logger().log(kLevels.at(static_cast<std::size_t>(level)), "{}",
                chosen_format == LogFormat::text ? text : object.dump().substr(1));
 }

@@ -23,7 +23,7 @@ struct LogField {
 void set_log_format(LogFormat format);
 void log(Level level, std::string_view message, std::initializer_list<LogField> fields = {});
 
-/// For events that clients can cause at will.
+/// Limits the logging of events that clients can cause at will.
 class Throttle {
  public:
   /// True at most once in ten seconds.

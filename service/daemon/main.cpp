@@ -1,4 +1,3 @@
-// pairlaned: its flags and its signals.
 #include <csignal>
 #include <exception>
 #include <iostream>
@@ -54,7 +53,7 @@ void declare_limits(CLI::App& app, Settings& settings) {
 }
 
 void declare_flags(CLI::App& app, Settings& settings) {
-  // First, so that it holds for complaints about the others.
+  // This flag comes first, so that errors in the other flags are logged in the chosen format.
   add_choice<LogFormat>(app, "--log-format", {{"text", LogFormat::text}, {"json", LogFormat::json}},
                         set_log_format, "Of standard error (default text)");
   declare_listeners(app, settings);

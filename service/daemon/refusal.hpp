@@ -1,4 +1,3 @@
-// A request or a call that the daemon does not take.
 #pragma once
 
 #include <grpcpp/support/status_code_enum.h>
@@ -10,7 +9,7 @@
 
 namespace pairlane::service {
 
-/// Ends a call with a status.
+/// Thrown when the daemon does not take a request or a call. It ends the call with a status.
 class Refusal : public std::runtime_error {
  public:
   Refusal(Refused why, grpc::StatusCode status, const std::string& message)

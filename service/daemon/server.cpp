@@ -34,7 +34,7 @@ using std::chrono::milliseconds;
 constexpr unsigned kWorkersPerNetworkThread = 4;
 constexpr unsigned kMaxNetworkThreads = 16;
 constexpr int kMaxReflectionThreads = 8;
-// For the last responses to leave. gRPC would wait for idle clients to acknowledge that it is closing.
+// How long the last responses get to leave. Without a limit, gRPC waits for idle clients to acknowledge.
 constexpr milliseconds kFarewell{500};
 
 // Clients can make both libraries complain at will, by a failed handshake or a malformed message.
@@ -85,7 +85,7 @@ Listener listen(const std::string& text, bool is_protected, std::string_view rem
   return {Address::parse(text), is_protected ? "" : objection};
 }
 
-// Each connection takes one, and a shell's usual limit is 1024.
+// Each connection takes a file descriptor, and a shell's usual limit is 1024.
 void allow_all_descriptors() {
   rlimit limit{};
   if (getrlimit(RLIMIT_NOFILE, &limit) != 0) return;
@@ -93,7 +93,7 @@ void allow_all_descriptors() {
   setrlimit(RLIMIT_NOFILE, &limit);
 }
 
-// This sends clients elsewhere at once, and then waits for them to go. False if some cannot be made to.
+// Tells the clients to go elsewhere, and waits for them to leave. Returns false if some will not.
 bool dismiss_clients(grpc::Server& server, RpcDispatcher& dispatcher) {
   std::packaged_task<void()> shut_down([&server] { server.Shutdown(); });
   const std::future<void> all_gone = shut_down.get_future();

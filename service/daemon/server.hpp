@@ -7,8 +7,7 @@
 
 namespace pairlane::service {
 
-/// Serves for as long as `wait` runs, and then stops in good order; that may end the process. Throws, with
-/// the cause, if it cannot start.
+/// Serves until `wait` returns, then stops cleanly, which may end the process. Throws if it cannot start.
 void serve(Settings settings, const std::function<void()>& wait);
 
 }  // namespace pairlane::service

@@ -1,4 +1,3 @@
-// What the daemon's flags decide.
 #pragma once
 
 #include <cstddef>

@@ -19,7 +19,7 @@ struct Address {
   [[nodiscard]] bool is_unix() const { return !path.empty(); }
   [[nodiscard]] bool is_ipv6() const { return host.find(':') != std::string::npos; }
   [[nodiscard]] std::string text() const;
-  /// For gRPC, which reads a path as part of a URI.
+  /// Returns the address as a URI for gRPC, with a Unix path escaped.
   [[nodiscard]] std::string uri() const;
 };
 

@@ -1,5 +1,4 @@
-// Settings that make small calls cheaper. They affect a whole process or thread, so they are for our
-// programs and not for the client library.
+// Settings that make small calls cheaper. They affect a process or thread, so the client library omits them.
 #pragma once
 
 #include <absl/synchronization/mutex.h>

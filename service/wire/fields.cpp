@@ -12,7 +12,7 @@ using google::protobuf::Reflection;
 
 constexpr const char* kNotKnown = ", which this daemon does not know";
 
-// A row that disagrees with the proto is a fault of ours, which any test of its protocol meets.
+// A row of the table that disagrees with the proto is our own bug, which any test of that protocol finds.
 [[noreturn]] void fail_to_match(std::string_view name) {
   throw std::logic_error("only one of the proto and the table of protocols has the field " +
                          std::string(name));

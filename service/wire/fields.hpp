@@ -1,5 +1,4 @@
-// Records to and from messages, by the names of their fields. A message's inner messages are groups of its
-// record.
+// Converts records to and from messages by field name. An inner message is a group of fields in the record.
 #pragma once
 
 #include <google/protobuf/message.h>
@@ -14,8 +13,8 @@ namespace pairlane::service {
 using google::protobuf::Message;
 using FieldNames = std::span<const std::string_view>;
 
-/// A field or an enumerator of a later contract could change what a message means, so it is never ignored.
-/// This describes the first that the message itself has, as in "field 9 of pairlane.v1.Job, which ...".
+/// A field or enumerator from a later version could change a message's meaning, so it is never ignored. This
+/// describes the first one outside inner messages, as in "field 9 of pairlane.v1.Job, which ...".
 [[nodiscard]] std::optional<std::string> find_unknown(const Message& message);
 
 /// Adds the message's fields, but for the skipped ones, to the open record, which then points into the

@@ -125,7 +125,7 @@ struct ResultFields {
 
 }  // namespace
 
-// It goes by name, as the command and its plug-in each have a copy of the table.
+// Compares names and not addresses, as the command and its plug-in each have a copy of the table.
 const Route& route_of(const Protocol& protocol) {
   return *std::ranges::find(kRoutes, protocol.name, [](const Route& route) { return route.protocol.name; });
 }

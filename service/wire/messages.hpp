@@ -38,7 +38,7 @@ struct Handling {
 [[nodiscard]] v1::StreamRequest write_request(const Parameters& parameters, const Handling& handling,
                                               std::span<const Record> jobs);
 
-/// What it gives points into the request. Its functions throw std::invalid_argument for a request that has no
+/// The results point into the request. The functions throw std::invalid_argument for a request that has no
 /// batch, or has an unknown field, number or name outside its jobs.
 class RequestReader {
  public:
@@ -61,9 +61,8 @@ class RequestReader {
 /// Throws std::runtime_error unless the unary response has one result that is known for each of the jobs.
 [[nodiscard]] std::vector<Answer> read_response(const Message& response, std::size_t jobs);
 
-/// A daemon of 0.1 ignores fields that it does not know, and has laxer rules. Its responses are not `strict`.
-/// What such a daemon is too old for, as in "to apply a BLS scheme". It is empty if its answers can be
-/// trusted.
+/// A daemon of version 0.1, whose responses are not `strict`, ignores unknown fields and has laxer rules.
+/// Returns what it is too old for, as in "to apply a BLS scheme", or "" if its answers can be trusted.
 [[nodiscard]] std::string too_old_for(const v1::VerifyRequest& request, const Parameters& parameters);
 
 }  // namespace pairlane::service

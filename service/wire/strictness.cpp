@@ -18,7 +18,7 @@ std::string too_old_for(const v1::VerifyRequest& request, const Parameters& para
     }
   }
   if (request.groth16().key().allow_forgeable()) return "to know that a forgeable key is allowed";
-  // It may have taken a key or a setup that it should have refused.
+  // Such a daemon may have accepted invalid parameters, so validate them here.
   bind_protocol(Engine({.threads = 1}), parameters);
   return "";
 } catch (const std::invalid_argument& error) {

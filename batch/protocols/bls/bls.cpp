@@ -1,4 +1,4 @@
-// The product of e(key, H(message)) over an item's parts is e(generator, signature), each pair in its order.
+// BLS verification: the product of e(key, H(message)) over a job's messages must be e(generator, signature).
 #include "pairlane/bls.hpp"
 
 #include <algorithm>
@@ -21,7 +21,7 @@ using bls::Scheme;
 
 constexpr size_t kG1Bytes = 48;
 
-// Empty for bytes of neither length.
+// Returns nothing for bytes that have the compressed length of neither group.
 std::optional<Group> group_of(const bls::KeyView& key) {
   const auto& point = Access::point(key);
   const Bytes* const bytes = std::get_if<Bytes>(&point);
@@ -30,7 +30,7 @@ std::optional<Group> group_of(const bls::KeyView& key) {
   return bytes->size() == 2 * kG1Bytes ? std::optional(Group::g2) : std::nullopt;
 }
 
-// The first key decides, or else the signature.
+// Returns the group of the first key or, if its length fits neither, the one that the signature is not in.
 Group key_group(const bls::Item& item) {
   return group_of(item.parts.front().keys.front())
       .value_or(item.signature.size() == kG1Bytes ? Group::g2 : Group::g1);
@@ -53,7 +53,7 @@ MaybeError check_counts(const bls::Item& item, Scheme scheme) {
                                          " keys, and the limit is " + std::to_string(kMaxPairsPerJob)};
 }
 
-// Items whose keys are in one group.
+// Verifies jobs whose keys are all in the same group.
 class Signatures {
  public:
   Signatures(const Context& context, Scheme scheme, Group keys)
@@ -97,7 +97,7 @@ class Signatures {
   struct Part {
     size_t first_key, keys;
     Bytes message;
-    PointState* key = nullptr;   // the sum of its keys, if they are usable and so is it
+    PointState* key = nullptr;   // the sum of its keys, or null if a key or the sum is unusable
     PointState* hash = nullptr;  // shared by the parts that hash the same bytes
   };
 
@@ -106,7 +106,7 @@ class Signatures {
     MaybeError repetition = {};  // what is wrong with a message that it has more than once
   };
 
-  // A point of the other group is refused as its compressed bytes would be.
+  // A key of the wrong group gets the same error as its compressed bytes would.
   PointState key_state(const bls::KeyView& key) {
     const PointState state = state_of(key, context_.curve.id);
     if (state.tested == Tested::nothing || group_of(key) == key_group_) return state;
@@ -172,7 +172,7 @@ class Signatures {
     for (size_t k = 0; k < parts_.size(); ++k) parts_[k].hash = &hashes_[first[k]];
   }
 
-  // The places of each message that the item has more than once, in the order of their second appearances.
+  // Lists the indices of each message that the job repeats, ordered by the message's second appearance.
   std::vector<std::vector<size_t>> repeated_messages(size_t item) {
     const std::span<Part> parts = parts_of(item);
     if (parts.size() == 1) return {};
@@ -186,8 +186,8 @@ class Signatures {
     return repeated;
   }
 
-  // The basic scheme refuses them (section 3.1.1 of the draft). Under pop their keys must not sum to infinity
-  // (section 2.9), or the signature would say nothing of that message.
+  // The basic scheme forbids a repeated message (section 3.1.1 of the draft). Under pop, its keys must not
+  // sum to infinity (section 2.9), or the signature would say nothing about that message.
   void check_repeated_messages() {
     struct KeySum {
       size_t item, last_place;
@@ -218,7 +218,7 @@ class Signatures {
     }
   }
 
-  // Each distinct message of the well-formed items, once.
+  // Hashes each distinct message of the well-formed jobs once.
   void hash_messages(std::string_view dst) {
     std::vector<const Part*> wanted;
     std::vector<Bytes> messages;
@@ -238,7 +238,7 @@ class Signatures {
     for (size_t k = 0; k < wanted.size(); ++k) *wanted[k]->hash = PointState::from_valid(hashes[k]);
   }
 
-  // The bytes live in the arena. A key that was kept, or came from the cache, has none of its own.
+  // Encodes the keys into the arena, because a key that was given as a point or was cached has no bytes.
   std::vector<Bytes> compress_keys(std::span<const Part* const> parts) {
     const core::PointCodec codec(context_.curve, key_group_, Encoding::standard);
     const size_t size = codec.size(Form::compressed);

@@ -1,4 +1,4 @@
-// The row of BLS signatures.
+// BLS signatures, as a row of the table of protocols.
 #include "batch/protocols/bls/suite.hpp"
 #include "batch/protocols/bls/verify.hpp"
 #include "batch/protocols/fields.hpp"
@@ -50,7 +50,7 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
 constexpr Protocol kBls{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost};
 
 Parameters parameters_of(const bls::Suite& suite, Weights weights) {
-  scheme_of(suite);  // which refuses a scheme or a group of 0, before it can pass for the default
+  scheme_of(suite);  // throws for a scheme or a group of 0, which would pass for the default
   Parameters parameters{&kBls, Curve::bls12_381, Encoding::standard, weights};
   parameters.fields.add(dst, as_bytes(suite.dst));
   parameters.fields.add_number(scheme, suite.scheme ? static_cast<int>(*suite.scheme) : 0);

@@ -14,8 +14,7 @@ std::string_view code_of(Scheme scheme) {
   return scheme == Scheme::aug ? "AUG" : "POP";
 }
 
-// The last field between underscores. A tag in the draft's format may add to the three letters there, as in
-// _NUL:version=2_.
+// Returns the tag's last field between underscores, without any suffix such as the draft's _NUL:version=2_.
 std::string_view code_in(std::string_view dst) {
   if (!dst.ends_with('_')) return {};
   dst.remove_suffix(1);

@@ -1,4 +1,4 @@
-// bls::verify over a Context, which is all that an Engine and a daemon's worker differ in.
+// bls::verify, written over a Context so that an Engine and the daemon's workers share it.
 #pragma once
 
 #include "batch/runtime/context.hpp"

@@ -38,7 +38,7 @@ class Reader {
     return {taken.begin(), taken.end()};
   }
 
-  // Big-endian, whatever it was.
+  // Returns the number in big-endian order, whichever order the file uses.
   Blob take_number(size_t count, const std::string& field) {
     Blob bytes = take(count, field);
     if (encoding_ == Encoding::arkworks) std::ranges::reverse(bytes);
@@ -70,7 +70,7 @@ struct Sizes {
   size_t g1, g2;
 };
 
-// By the flags of the first point. Not for arkworks on bn254, which has no flag for it.
+// Reads the compression flag of the first point. arkworks has no such flag on bn254.
 bool starts_compressed(Bytes file, const CurveSpec& curve) {
   return !file.empty() && (file[0] & (curve.zcash_flags ? 0x80 : 0xc0)) != 0;
 }
@@ -79,7 +79,7 @@ bool has_compression_flag(const CurveSpec& curve, Encoding encoding) {
   return encoding == Encoding::gnark || curve.zcash_flags;
 }
 
-// Whether an arkworks key is as long as its count says, if it is read as compressed.
+// Guesses whether an arkworks key is compressed: if so, a small count follows its first four points.
 bool fits_compressed(Bytes key, const Sizes& sizes) {
   const size_t head = sizes.g1 + 3 * sizes.g2;
   if (key.size() < head + 8) return true;
@@ -91,7 +91,7 @@ bool fits_compressed(Bytes key, const Sizes& sizes) {
   reader.refuse("uses Pedersen commitments (api.Commit, range checks, lookups), which are not supported");
 }
 
-// Before version 0.9 there was nothing. Then came a count and one Pedersen key, and from 0.11 two counts.
+// gnark before 0.9 writes nothing here. From 0.9 it writes a count and a Pedersen key, from 0.11 two counts.
 void skip_key_commitments(Reader& reader, const Sizes& sizes) {
   if (reader.left() == 0) return;
   if (reader.take_count("the count of commitments") != 0) refuse_commitments(reader);

@@ -1,4 +1,4 @@
-// The command's jobs, beside the files that groth16::read_key and read_proof take.
+// Reads the Groth16 jobs of the command's input.
 #pragma once
 
 #include "pairlane/groth16.hpp"

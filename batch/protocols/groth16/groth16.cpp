@@ -51,7 +51,7 @@ class Proofs {
   std::vector<Result<bool>> verify(Weights weights) {
     validate(context_, Group::g1, encoding_, a_and_c_, arena_);
     check_curve(context_, Group::g2, encoding_, b_, arena_);
-    // B is tested by its loop. A proof that runs none still needs the test, to name its leftmost error.
+    // The Miller loop tests B. A malformed proof runs none, so test its B here, to find the leftmost error.
     std::vector<PointState*> idle;
     for (size_t k = 0; k < proofs_.size(); ++k) {
       if (add_equation(k)) continue;
@@ -134,7 +134,7 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
   validate_keys(context, Group::g1, key.encoding, Keep::point, key.g1, key.arena);
   validate_keys(context, Group::g2, key.encoding, Keep::lines, key.g2, key.arena);
 
-  // With gamma at infinity, say, any inputs would do. An input that no constraint uses has its IC there.
+  // With gamma at infinity, any inputs would pass. An IC point may be infinity: that of an unused input is.
   const auto check = [&](Group group, PointState& point, const std::string& name,
                          bool may_be_infinity) -> MaybeError {
     if (point.error() != DecodeError::none)

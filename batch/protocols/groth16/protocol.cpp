@@ -1,4 +1,4 @@
-// The row of Groth16 proofs.
+// Groth16 proofs, as a row of the table of protocols.
 #include <stdexcept>
 
 #include "batch/protocols/groth16/verify.hpp"
@@ -43,7 +43,7 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   return {run, words * sizeof(Word) + key->g1.size() * sizeof(PointState)};
 }
 
-// It goes by the key, whatever the proof holds, as the key may have to be prepared for this proof alone.
+// The cost depends on the key's size and not on the proof, as the key may be prepared for this proof alone.
 Result<size_t> cost(const Parameters& parameters, Record /*job*/) {
   return 1 + parameters.record().size() / 64;
 }

@@ -1,5 +1,4 @@
-// snarkjs's JSON. A point is [x, y, 1], or [0, 1, 0] for infinity, and an element of Fp2 is [real,
-// imaginary].
+// Reads snarkjs's JSON. A point is [x, y, 1], infinity is [0, 1, 0], and Fp2 is [real, imaginary].
 #include <algorithm>
 #include <cctype>
 #include <charconv>
@@ -23,14 +22,13 @@ bool remove_hex_prefix(std::string_view& text) {
   return is_hex;
 }
 
-// Empty unless the text is all digits.
 std::optional<Word> parse_digits(std::string_view text, int base) {
   Word value = 0;
   const auto [end, error] = std::from_chars(text.begin(), text.end(), value, base);
   return error == std::errc() && end == text.end() ? std::optional(value) : std::nullopt;
 }
 
-// Decimal, or hex after 0x. What is far too large for any field gives kHuge.
+// Parses decimal, or hex after 0x. A number far too large for any field becomes kHuge.
 std::optional<Number> parse_number(const Json& json) {
   std::string_view text = json.text;
   const int base = remove_hex_prefix(text) ? 16 : 10;
@@ -47,7 +45,7 @@ std::optional<Number> parse_number(const Json& json) {
   return number;
 }
 
-// A number that does not fit becomes the largest that does. So it is refused in its turn, and never reduced.
+// A number that does not fit is saturated, so that it later fails its range check and is never reduced.
 void append_number(Blob& out, Number number, size_t bytes, size_t flag_bits = 0) {
   const bool fits = number.bit_length() <= 8 * bytes - flag_bits;
   const auto all = (fits ? number : kHuge).big_endian();
@@ -80,7 +78,7 @@ Blob read_point(const Json& point, const CurveSpec& curve, Group group, std::str
   if (equals(x, 0) && equals(y, 1) && equals(z, 0))
     return group == Group::g1 ? G1::infinity(curve.id).encode() : G2::infinity(curve.id).encode();
   if (!equals(z, 1)) refuse("has a third coordinate that is not 1, and is not infinity, which is [0, 1, 0]");
-  // The bytes of (0, 0) can mean infinity. (0, 1) is not on the curve either.
+  // (0, 0) is not on the curve, but its bytes can mean infinity. So use (0, 1), which is not on it either.
   if (equals(x, 0) && equals(y, 0)) y[0] = {1};
 
   Blob bytes;
@@ -100,7 +98,7 @@ class Document {
       fail_parse(subject_ + R"( has a "protocol" other than "groth16")");
   }
 
-  // The one that it names, which must be the one expected if there are both.
+  // Returns the curve that the document names, or else `expected`. If there are both, they must agree.
   [[nodiscard]] Curve curve(std::optional<Curve> expected) const {
     const Json* const member = json_.find("curve");
     if (member == nullptr && expected) return *expected;

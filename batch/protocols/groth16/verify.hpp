@@ -1,5 +1,4 @@
-// Key::prepare and groth16::verify over a Context, which is all that an Engine and a daemon's worker differ
-// in.
+// Key::prepare and groth16::verify, written over a Context so that an Engine and the daemon share them.
 #pragma once
 
 #include "batch/points/points.hpp"

@@ -15,7 +15,7 @@ struct IbeFormat {
   std::size_t body_bytes;
 
   [[nodiscard]] SecretBytes wrap(std::initializer_list<Bytes> body) const;
-  // Gives the body.
+  // Checks the header and the length, and returns the body.
   Result<Bytes> unwrap(Bytes stored) const;
 };
 

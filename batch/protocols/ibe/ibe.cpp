@@ -39,14 +39,14 @@ constexpr size_t kOverheadBytes = 1 + kPointBytes;
 const core::CurveSpec& spec() { return detail::spec_of(kCurve); }
 core::PointCodec codec(Group group) { return {spec(), group, Encoding::standard}; }
 
-// h1, with 128 bits to spare.
+// The hash h1. It draws 128 bits more than r has, so that the residue is as good as uniform.
 Scalar hash_identity(std::string_view identity) {
   std::array<std::uint8_t, kScalarBytes + 16> hash{};
   detail::Expander("pairlane-ibe-v1-identity").expand(as_bytes(identity), hash);
   return scott::residue(hash, kR);
 }
 
-// The text xor h2(trace).
+// Writes `text` xor h2(trace) to `out`.
 void mask(const Element& trace, Bytes text, std::span<std::uint8_t> out) {
   detail::shake256({as_bytes("pairlane-ibe-v1-mask"), trace.big_endian<kElementBytes>()}, out);
   for (size_t i = 0; i < text.size(); ++i) out[i] ^= text[i];
@@ -81,13 +81,13 @@ std::optional<Error> find_error(const Context& context, Bytes ciphertext, const 
                                               ", which this release does not know"};
   }
   if (c1.error() != core::DecodeError::none) return diagnose(context, Group::g2, Encoding::standard, c1);
-  // Its mask would be the same for every key.
+  // With C1 at infinity, the mask would be the same for every key.
   if (is_infinity(spec(), c1.point))
     return Error{ErrorCode::bad_input, "the G2 point is infinity", {}, Group::g2};
   return std::nullopt;
 }
 
-// It goes straight to the backends, since the planner compares points.
+// This calls the backends directly, because the planner compares points and the key is secret.
 std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const SecretWords& lines,
                                              std::span<const Bytes> ciphertexts) {
   std::vector<PointState> points(ciphertexts.size());

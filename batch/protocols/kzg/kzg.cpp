@@ -22,7 +22,7 @@ PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
     throw std::invalid_argument(
         diagnose(context, Group::g2, Encoding::standard, tau, "the setup's [tau]G2").message);
   if (is_infinity(context.curve, tau.point)) throw std::invalid_argument("the setup's [tau]G2 is infinity");
-  // That is the first G2 point of a trusted_setup.txt, where the second is meant.
+  // This catches taking the first G2 point of a trusted_setup.txt instead of the second.
   if (have_same_x(context.curve, tau.point, generator(context.curve, Group::g2)))
     throw std::invalid_argument(
         "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs");
@@ -90,7 +90,7 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   return {run, preparing.curve.line_words * sizeof(Word)};
 }
 
-// Both of its pairs are shared with the other openings.
+// An opening adds no pair of its own: both of its pairs merge with those of the other openings.
 Result<size_t> cost(const Parameters& /*parameters*/, Record /*job*/) { return size_t{0}; }
 
 }  // namespace

@@ -1,4 +1,4 @@
-// The rows of pair, product and check. A job is pairs of points, or calldata.
+// pair, product and check, as rows of the table of protocols. A job is pairs of points, or calldata.
 #include "batch/api/calls.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
@@ -17,7 +17,7 @@ size_t pair_bytes(const Parameters& parameters) {
   return core::packed_pair_bytes(spec_of(parameters.curve), parameters.encoding);
 }
 
-// A job that the planner will refuse without a look at its points costs nothing, and so is never cut.
+// A job of a wrong length or with too many pairs costs 0, so it is never split before the planner rejects it.
 Result<size_t> cost(const Parameters& parameters, Record job) {
   const size_t bytes = calldata_of(job).size();
   if (count_pairs(job) > 0 && bytes > 0)

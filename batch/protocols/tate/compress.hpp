@@ -5,7 +5,7 @@
 
 namespace pairlane::detail::scott {
 
-// From the bytes of a value of GT on tate512-scott to those of its trace. The value is not validated.
+// Converts an encoded GT value of tate512-scott to its encoded trace. The value is not validated.
 Blob compress(Bytes gt);
 
 }  // namespace pairlane::detail::scott

@@ -12,7 +12,7 @@
 
 namespace pairlane::detail::scott {
 
-// Half of the draws are too large. That some were tells nothing of the one that is kept.
+// Rejection sampling: half of the draws are too large, which reveals nothing about the one that is kept.
 Scalar random_scalar() {
   while (true) {
     std::array<std::uint8_t, kScalarBytes> bytes{};
@@ -57,7 +57,7 @@ SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::spa
 
 Element trace_of(const Word* gt) { return Parameters::kP.add(Element::read(gt), Element::read(gt)); }
 
-// V_r = 2 makes it the trace of an r-th root of unity, and r divides p + 1, so that root is in GT.
+// A value with V_r = 2 is the trace of an r-th root of unity. As r divides p + 1, that root is in GT.
 Result<Element> decode_trace(Bytes bytes) {
   if (bytes.size() != kElementBytes) {
     return Error{ErrorCode::bad_length, "the compressed value has " + std::to_string(bytes.size()) +

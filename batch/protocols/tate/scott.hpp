@@ -23,7 +23,7 @@ using Scalar = core::Uint<3>;
 inline constexpr size_t kScalarBytes = 20;
 inline constexpr core::Modulus<3> kR{Parameters::kOrder};
 
-// Of an integer of any length.
+// Reduces a big-endian integer of any length.
 template <size_t N>
 core::Uint<N> residue(Bytes bytes, const core::Modulus<N>& modulus) {
   core::Uint<N> x{};
@@ -35,7 +35,7 @@ core::Uint<N> residue(Bytes bytes, const core::Modulus<N>& modulus) {
   return x;
 }
 
-// Uniform, from 1 to r - 1.
+// Draws uniformly from 1 to r - 1.
 Scalar random_scalar();
 Scalar invert(const Scalar& x);
 
@@ -43,7 +43,7 @@ Scalar invert(const Scalar& x);
 const PairingOps& ops();
 // The multiple of a point, or with gt_power or trace->power the power of a value.
 SecretWords times(decltype(PairingOps::gt_power) operation, std::span<const Word> base, const Scalar& scalar);
-// For valid points.
+// Both points must be valid.
 SecretWords pairing(const PairingOps& backend, std::span<const Word> p, std::span<const Word> q,
                     tate::Blinding blinding = {});
 

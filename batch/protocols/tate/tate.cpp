@@ -22,7 +22,7 @@ std::span<const Word> words_of(const auto& element) {
 
 std::vector<Word> to_words(const Element& x) { return {std::begin(x.word), std::end(x.word)}; }
 
-// They are held as G2, which they are not in. That is sound for a pairing, which ignores the difference.
+// The points have the type G2 but are outside the subgroup. That is safe as the input of a pairing.
 std::vector<G2> hash_to_twist(const Context& context, std::span<const Bytes> messages,
                               std::string_view domain) {
   std::vector<std::array<Word, 2 * Parameters::kWords>> points(messages.size());
@@ -71,8 +71,7 @@ Gt pair(const G1& p, const G2& q, Blinding blinding) {
       ops(), [&] { return Access::make<Gt>(kCurve, pairing(ops(), words_of(p), words_of(q), blinding)); });
 }
 
-// The group law fails only where two multiples of S differ by a point of order 2. Nobody can find such a
-// hash.
+// The group law fails only if two multiples of the hash differ by a point of order 2, which nobody can find.
 G2 hash_to_g2(Bytes message, std::string_view domain) {
   return hash_to_twist(Context::single(kCurve), {&message, 1}, domain)
       .front()

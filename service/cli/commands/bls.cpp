@@ -1,4 +1,3 @@
-// pairlane verify bls.
 #include "service/cli/commands/job_flags.hpp"
 #include "service/cli/input/job_lines.hpp"
 #include "service/wire/limits.hpp"
@@ -18,7 +17,7 @@ key, and a KEY may be several joined by +.
 constexpr const char* kBlsExamples = R"(  pairlane verify bls signatures.txt
   pairlane verify bls --dst BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_ drand.txt)";
 
-// Keys recur from chunk to chunk. This holds over 100,000.
+// Keys recur from chunk to chunk. A cache of this size holds over 100,000 of them.
 constexpr std::size_t kCacheBytes = 64 * kMiB;
 
 struct Flags : JobFlags {

@@ -1,5 +1,4 @@
-// Each of these adds a subcommand, with its flags and its help. When it runs it sets the outcome, or throws
-// for a failure that is no job's.
+// Each function adds a subcommand. Running it sets the outcome, or throws if the whole run fails.
 #pragma once
 
 #include "service/cli/pipeline/lines.hpp"

@@ -1,4 +1,3 @@
-// pairlane gen.
 #include <algorithm>
 #include <limits>
 

@@ -1,4 +1,3 @@
-// pairlane verify groth16.
 #include "service/cli/commands/job_flags.hpp"
 #include "service/cli/input/input.hpp"
 #include "service/cli/output/format.hpp"

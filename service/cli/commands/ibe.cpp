@@ -1,4 +1,3 @@
-// pairlane ibe.
 #include "pairlane/ibe.hpp"
 
 #include <sys/prctl.h>
@@ -47,7 +46,7 @@ T load(const std::string& path, Readers readers) {
   return std::move(decoded).value();
 }
 
-// A line is one token. An error never quotes it, or part of a message would end up among the ciphertexts.
+// Each line is one token. Errors never quote it, or part of a message would end up among the ciphertexts.
 Outcome transform(const Flags& flags, const std::string& noun, unsigned threads,
                   const std::function<std::vector<Answer>(std::span<const Record>)>& apply) {
   const auto read = [&](const Line& line, Records& jobs) -> std::optional<Error> {

@@ -1,4 +1,3 @@
-// pairlane info and backends.
 #include "pairlane/info.hpp"
 
 #include <nlohmann/json.hpp>

@@ -7,7 +7,7 @@ namespace pairlane::service {
 
 inline constexpr unsigned kDayMs = 86'400'000;
 
-/// Those of every command that answers a protocol's jobs.
+/// The flags of every command that answers jobs.
 struct JobFlags {
   std::string file = "-";
   std::string encoding = "standard";
@@ -21,17 +21,17 @@ Flag add_job_flags(
     CLI::App& command, JobFlags& flags,
     const std::string& encoding_help = "Of the points (default standard; see 'pairlane info')");
 Flag add_weights(CLI::App& command, Weights& weights);
-/// Returns the option for the servers, which the others need.
+/// Adds --server and the flags that depend on it, and returns --server.
 Flag add_server(CLI::App& command, ServerFlags& flags, const std::string& help,
                 const std::string& default_timeout);
 void add_curve(CLI::App& command, std::string& curve);
 
-/// The help's end, for such a command.
+/// Returns the end of the help of a command that answers jobs.
 [[nodiscard]] std::string job_footer(std::string_view input, std::string_view examples);
 
 // These throw std::invalid_argument.
 void require_one_reader(std::initializer_list<std::string_view> paths);
-/// For a protocol whose points are on bls12-381, and compressed.
+/// Rejects an encoding that has no compressed form on bls12-381.
 void require_compressed_form(const std::string& encoding);
 
 }  // namespace pairlane::service

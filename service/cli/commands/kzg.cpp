@@ -1,4 +1,3 @@
-// pairlane verify kzg.
 #include "service/cli/commands/job_flags.hpp"
 #include "service/cli/input/job_lines.hpp"
 #include "service/cli/input/job_reader.hpp"

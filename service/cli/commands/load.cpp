@@ -1,4 +1,3 @@
-// pairlane load.
 #include <algorithm>
 #include <array>
 #include <cerrno>
@@ -42,7 +41,7 @@ struct Flags {
 };
 
 constexpr std::chrono::seconds kDefaultTimeout{30};
-// Of the closed loop's throughput. They crowd where the curve bends.
+// The rates of a sweep, as fractions of the closed loop's throughput. They are densest near saturation.
 constexpr std::array kSweep = {0.05, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0, 1.1};
 
 LoadShape shape_of(const Flags& flags) {
@@ -67,8 +66,7 @@ void write_file(const std::string& path, const std::string& text, std::ios::open
   if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + quote(path));
 }
 
-// Prints a row for each step. The outcome is an error if an answer was wrong, and false if a request was
-// neither answered nor refused.
+// Prints a row for each step. A wrong answer gives some_error, and an expired or failed request some_false.
 Outcome run_load(const Flags& flags) {
   const LoadShape shape = shape_of(flags);
   const ClientOptions options = flags.server.options(flags.backend, kDefaultTimeout);

@@ -1,4 +1,3 @@
-// pairlane pair, product and check.
 #include "service/cli/commands/job_flags.hpp"
 #include "service/cli/input/job_lines.hpp"
 #include "service/cli/output/output.hpp"

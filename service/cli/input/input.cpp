@@ -28,7 +28,7 @@ Descriptor opened(int number, const std::string& action) {
   return Descriptor(number);
 }
 
-// Removes from `bytes` all but a last character of several bytes, which may be cut short.
+// Removes and returns the front of `bytes`, leaving a final multi-byte character, which may be incomplete.
 std::string_view take_utf8(std::string_view& bytes, bool is_last) {
   std::size_t end = bytes.size();
   for (std::size_t back = 1; !is_last && back <= std::min<std::size_t>(3, bytes.size()); ++back) {
@@ -55,7 +55,7 @@ std::string_view TextDecoder::decode(std::string_view bytes) {
   return text;
 }
 
-// A unit that is invalid becomes the replacement character, so that it spoils only its own job.
+// An invalid code unit becomes the replacement character, so that only its own job gets an error.
 std::string_view TextDecoder::take_utf16(std::string_view& bytes, bool is_last) {
   constexpr std::string_view kReplacement = "\ufffd";
   converted_.resize(2 * bytes.size() + kReplacement.size());

@@ -13,8 +13,8 @@
 
 namespace pairlane::service {
 
-/// Turns bytes, cut anywhere, into UTF-8 that is cut between characters. They are UTF-16 if they start with
-/// its byte-order mark, and otherwise they pass through, valid or not.
+/// Converts bytes, split anywhere, to UTF-8 that is split only between characters. Input that starts with a
+/// UTF-16 byte-order mark is converted. Any other input passes through, valid or not.
 class TextDecoder {
  public:
   /// The text lasts until the next call, and no longer than the bytes. No bytes means the end of input.
@@ -42,13 +42,12 @@ class Input {
   enum class As : std::uint8_t { text, bytes };
   /// Throws std::runtime_error if there are more than `limit` bytes.
   [[nodiscard]] std::string read_all(As form, std::size_t limit);
-  /// Whether, within that time, read() came to have no need to wait.
+  /// Waits up to `patience`, and returns whether read() can proceed without waiting.
   [[nodiscard]] bool is_ready(std::chrono::milliseconds patience) const;
   [[nodiscard]] bool has_ended() const { return has_ended_; }
   /// Ends the input early. Any thread may call it, even while another waits in read().
   void interrupt();
 
-  /// For messages.
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] bool is_terminal() const;
   /// From 0 to 1, if the size is known.

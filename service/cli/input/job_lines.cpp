@@ -11,7 +11,7 @@ Error wrong_count(std::size_t tokens, const std::string& job) {
   return {ErrorCode::bad_input, "the line has " + counted(tokens, "token") + ", but a job is " + job};
 }
 
-// For a job of any number of pairs. One empty cell could not have held a pair, so it is only a margin.
+// Two leading empty cells may be a missing pair. A single one cannot have held a pair, so it is allowed.
 std::optional<Error> find_missing_first_pair(const Line& line) {
   if (line.empty_first_cells < 2) return std::nullopt;
   return Error{ErrorCode::bad_input, "the line starts with " + std::to_string(line.empty_first_cells) +

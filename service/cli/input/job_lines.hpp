@@ -1,4 +1,4 @@
-// From a line of hex, which has no error, to the job that it holds. A job points into its line.
+// Turns a parsed line of hex, which must have no error, into a job. The job points into the line.
 #pragma once
 
 #include "batch/embed.hpp"

@@ -9,8 +9,7 @@
 namespace pairlane::service {
 namespace {
 
-// A chunk weighs what its bytes do in hex, and a little more for each token, so that tiny ones too are
-// bounded.
+// A chunk's weight is its size in hex plus this much for each token, which bounds a chunk of tiny tokens too.
 constexpr std::size_t kTokenWeight = 33;
 constexpr std::size_t kWeightPerThread = kMiB / 2;  // about a thousand pairs
 constexpr std::size_t kMaxWeight = 16 * kMiB;

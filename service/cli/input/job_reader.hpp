@@ -1,4 +1,4 @@
-// Cuts the input into chunks of jobs: large ones while it is plentiful, and whatever has come when it is not.
+// Groups the input into chunks of jobs. A chunk is large while input keeps coming, and ends when it pauses.
 #pragma once
 
 #include <cstddef>
@@ -23,8 +23,7 @@ class JobReader {
  public:
   using Notify = std::function<void(std::string_view)>;
 
-  /// Chunks are sized to keep `threads` busy. `note` is told of titles, which are skipped; without it, none
-  /// is.
+  /// Chunks are sized to keep `threads` busy. Titles are skipped, with a note, only if `note` is set.
   JobReader(Input& input, unsigned threads, Notify note, Syntax syntax = Syntax::hex);
 
   /// Waits for one job, but not for a second. Gives nothing at the end of the input.

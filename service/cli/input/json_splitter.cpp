@@ -72,7 +72,7 @@ std::optional<Line> JsonSplitter::finish() {
               .error = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
 }
 
-// A job that is a line is left for the workers to parse. Any other is parsed here too, to find its end.
+// A job on one line is left for the workers to parse. Any other job is parsed here too, to find its end.
 Line JsonSplitter::take_job(std::string_view& text) {
   const bool starts_line = is_line_blank_ && array_ == Array::none;
   const bool follows_broken_line = std::exchange(is_line_broken_, false);
@@ -96,7 +96,7 @@ Line JsonSplitter::take_job(std::string_view& text) {
   try {
     const std::size_t size = measure_json(seen, see_more, "the job");
     if (!starts_line || std::ranges::any_of(text.substr(0, size), is_newline)) return take(text, size);
-    // What follows on its line spoils the job, unless that could be part of another.
+    // Text after the job on its line makes the job invalid, unless that text could start another job.
     const std::size_t end = find(text, size, [](char c) { return c == '{' || c == '"' || is_newline(c); });
     if (end < text.size() && !is_newline(text[end])) return take(text, size);
     has_lines_ = has_lines_ || text.front() == '{';
@@ -146,8 +146,8 @@ std::size_t JsonSplitter::find(std::string_view& text, std::size_t from, bool (*
   return from;
 }
 
-// Gives the size of a line whose first brace is closed by its last character, or stays open past the limit,
-// and otherwise 0. This is only a short cut: a brace in a string leaves the line to the parser.
+// A short cut past the parser. Returns the size of a line whose first brace is closed by its last character,
+// or stays open past the size limit. Returns 0 for any other line, or if a string holds a brace.
 std::size_t JsonSplitter::measure_object_line(std::string_view& text) {
   if (text.front() != '{') return 0;
   std::size_t size = 1;

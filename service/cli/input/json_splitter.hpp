@@ -7,11 +7,11 @@
 
 namespace pairlane::service {
 
-/// In JSON Lines a job is a line, so a broken one spares the next. Anywhere else only the parser knows where
-/// a job ends, and a syntax error stops the splitter.
+/// In JSON Lines a job is a line, so a syntax error affects only that job. In the other forms only the parser
+/// knows where a job ends, so a syntax error stops the splitter.
 class JsonSplitter : public Splitter {
  public:
-  /// `read` waits for the text after that which parse() was given, and gives nothing at the end of the input.
+  /// `read` waits for more text when a job runs past what parse() was given. It returns nothing at the end.
   explicit JsonSplitter(std::function<std::optional<std::string_view>()> read) : read_(std::move(read)) {}
 
   /// Once a job has begun, it reads on to the end of it. `text` is then left as the rest of what was read.
@@ -34,11 +34,11 @@ class JsonSplitter : public Splitter {
   void advance(std::string_view& text, std::size_t count);
 
   std::function<std::optional<std::string_view>()> read_;
-  std::string buffer_;  // for a job that did not arrive in one piece
+  std::string buffer_;  // for a job that did not arrive in one block
   Array array_ = Array::none;
   std::uint64_t line_number_ = 1;
   bool has_lines_ = false;       // an object has had a line to itself
-  bool is_line_broken_ = false;  // that of the last job
+  bool is_line_broken_ = false;  // the last job was a line with a syntax error
   bool is_line_blank_ = true;    // so far
   bool after_carriage_return_ = false;
   bool has_stopped_ = false;

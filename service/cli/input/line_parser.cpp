@@ -140,7 +140,7 @@ void LineParser::take_separator(char32_t character) {
   }
 }
 
-// The word is a spreadsheet's error, or else it starts a comment.
+// Collects a word that starts with '#', which is either a spreadsheet's error or the start of a comment.
 void LineParser::take_hash_word(std::string_view& text) {
   std::string_view rest = text;
   const char32_t character = take_character(rest).value_or(0);

@@ -21,7 +21,7 @@ class LineParser : public Splitter {
   [[nodiscard]] std::optional<Line> finish() override;
 
  private:
-  // What stands between separators.
+  // A run of characters between separators.
   struct Word {
     std::uint64_t column = 0;  // of the first digit
     std::uint64_t digits = 0;
@@ -33,7 +33,7 @@ class LineParser : public Splitter {
     [[nodiscard]] bool is_token() const { return digits > 0 || has_prefix; }
   };
 
-  // What has stood since the last token, or the start of the line.
+  // The separators and empty quotes since the last token, or since the start of the line.
   struct Gap {
     std::uint64_t commas = 0;  // and semicolons
     std::uint64_t tabs = 0;

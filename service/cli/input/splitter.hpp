@@ -40,9 +40,9 @@ class Splitter {
 
   /// Consumes UTF-8, cut between characters, up to the end of the first job.
   [[nodiscard]] virtual std::optional<Line> parse(std::string_view& text) = 0;
-  /// The last job, if nothing ended it.
+  /// At the end of the input, returns the last job if it was still open.
   [[nodiscard]] virtual std::optional<Line> finish() = 0;
-  /// It has lost track of where jobs begin, has said so in the error of its last one, and gives no more.
+  /// True once the splitter cannot tell where jobs begin. Its last job's error says so, and no more follow.
   [[nodiscard]] virtual bool has_stopped() const { return false; }
 };
 

@@ -24,14 +24,14 @@ constexpr std::array kPlaceholders{"UNDEFINED"sv, "NULL"sv, "NONE"sv,    "NIL"sv
 // Excel's errors in English, which are known in any case.
 constexpr std::array kErrorCells{"#N/A"sv,  "#REF!"sv,  "#VALUE!"sv, "#NAME?"sv, "#DIV/0!"sv,
                                  "#NUM!"sv, "#NULL!"sv, "#SPILL!"sv, "#CALC!"sv};
-// Those that have neither of the usual shapes, most of them #N/A in another language, and those of Access.
+// Errors that lack the shapes of #REF! and #N/A: mostly #N/A in other languages, and the errors of Access.
 constexpr std::array kPlainErrorCells{
     "#NV"sv,         "#NA"sv,         "#YOK"sv,          "#HIÁNYZIK"sv, "#NENÍ_K_DISPOZICI"sv,
     "#NEDOSTUPNÝ"sv, "#NEDOSTUPNÉ"sv, "#GETTING_DATA"sv, "#ERROR"sv,    "#DELETED"sv};
 
-// In letters and digits. 32 bytes are 43 characters of base64, and no point is shorter.
+// The most letters and digits in a title's word. No point is under 32 bytes, or 43 characters of base64.
 constexpr std::ptrdiff_t kLongestWord = 36;
-// A date and a time have fewer digits in a row than the first, and a UUID no more than the second in all.
+// A date and time has fewer than kTelltaleRun digits in a row, and a UUID has kMostDigits in all.
 constexpr std::size_t kTelltaleRun = 16;
 constexpr std::size_t kMostDigits = 32;
 
@@ -73,12 +73,12 @@ bool holds_bytes(std::string_view line) {
          std::ranges::any_of(runs_of(line, is_in_base64), is_long_base64);
 }
 
-// LibreOffice's errors are as Err:502.
+// LibreOffice writes its errors in the form Err:502.
 bool is_missing_value(std::string_view token) {
   return std::ranges::count(kMissingValues, token) > 0 || token.starts_with("Err:");
 }
 
-// Not a number, hex that was shortened to fit a screen, or a placeholder.
+// False for a number, for hex that was shortened to fit a screen, and for a placeholder.
 bool is_real_word(std::string_view word) {
   if (is_hex(word) || contains(word, "…")) return false;
   const std::string upper = upper_case(word);
@@ -117,13 +117,13 @@ bool is_header_row(std::string_view title) {
 
 bool is_error_cell(std::string_view word, bool fills_cell) {
   const std::string_view name = word.substr(1);
-  // A value too wide for its cell. Excel saves that as 255 of them.
+  // A row of '#' stands for a value too wide for its cell. Excel saves it as 255 of them.
   if (name.find_first_not_of('#') == std::string_view::npos)
     return word.size() >= (fills_cell ? 3 : kMaxErrorCellBytes);
   const std::string upper = upper_case(word);
   if (std::ranges::count(kErrorCells, upper) > 0) return true;
   if (std::islower(static_cast<unsigned char>(name[0])) != 0 && !fills_cell) return false;
-  // In any language, as #REF! and #NAME? or as #N/A and #Н/Д.
+  // In any language, an error has the shape of #REF! and #NAME?, or that of #N/A and #Н/Д.
   const std::size_t first_letter_bytes = static_cast<unsigned char>(name[0]) < 0x80 ? 1 : 2;
   const bool has_mark = name.size() > 1 && (name.ends_with('!') || name.ends_with('?'));
   const bool has_slash = name.find('/') == first_letter_bytes && name[0] != '!';  // but not as #!/bin/sh

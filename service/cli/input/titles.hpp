@@ -1,4 +1,4 @@
-// Tells the text that people put among jobs, which is skipped, from what is left of a job, which is an error.
+// Tells titles and header rows, which are skipped, from the remains of a job, which are an error.
 #pragma once
 
 #include <cstddef>
@@ -13,7 +13,7 @@ inline constexpr std::size_t kMaxTitleBytes = 65536;
 /// Whether a title has several cells.
 [[nodiscard]] bool is_header_row(std::string_view title);
 
-/// No more of a word is needed to tell.
+/// is_error_cell() needs no more than this many bytes of a word.
 inline constexpr std::size_t kMaxErrorCellBytes = 255;
 /// Whether a word that starts with '#' is a spreadsheet's error, and not the start of a comment.
 /// `fills_cell` says that it has a cell to itself, in a row of several.

@@ -26,7 +26,7 @@ struct TimedRpc : Rpc {
   Clock::time_point due;
 };
 
-// One step. Each connection has a queue, a thread that collects from it, and a tally.
+// Runs one step of the load. Each connection has a queue, a thread that collects from it, and a tally.
 class StepRunner {
  public:
   StepRunner(const LoadRequests& requests, std::deque<Servers>& servers, Clock::duration timeout,
@@ -58,7 +58,7 @@ class StepRunner {
   }
 
  private:
-  // A request that leaves late is still timed from when it was due, or a stall would hide its own victims.
+  // A late request is timed from when it was due, or the latencies would omit the delay of a stall.
   void send_at_rate(LoadTally& tally) {
     prctl(PR_SET_TIMERSLACK, 1);  // sleeps would otherwise be 50 us too long
     const auto count = static_cast<std::size_t>(std::ceil(*step_.rate * Seconds(step_.duration).count()));
@@ -135,7 +135,7 @@ LoadGenerator prepare_load(const ClientOptions& options, const LoadShape& shape)
                             timeout = options.timeout](const LoadStep& step) {
     return StepRunner(requests, *servers, timeout, step).tally();
   };
-  // One request on each connection makes it, off the clock.
+  // Send one untimed request on each connection, so that all are open before the first step.
   const LoadTally first = generate({.duration = {}, .in_flight = shape.connections, .rate = {}});
   if (first.failed > 0) throw std::runtime_error(first.first_failure);
   if (first.wrong > 0) throw std::runtime_error("the first answers are wrong");

@@ -26,10 +26,9 @@ struct LoadRow {
 
   [[nodiscard]] double requests_a_second() const;
   [[nodiscard]] double jobs_a_second() const { return requests_a_second() * static_cast<double>(shape.jobs); }
-  /// The least latency that so many of the answers had or beat. Nothing if there were none.
+  /// Returns the latency at that percentile (nearest rank), or nothing if no request was answered.
   [[nodiscard]] std::optional<double> milliseconds(Percentile percentile) const;
 
-  // One line each.
   [[nodiscard]] std::string text() const;
   [[nodiscard]] std::string json() const;
 

@@ -30,7 +30,7 @@ class LoadRequests {
     const std::size_t requests = std::max<std::size_t>(1, kDistinctPairs / (shape.jobs * shape.pairs));
     auto packed = detail::generate_jobs(engine, shape.curve, kSeed, 0, requests * shape.jobs, shape.pairs);
 
-    // Every fourth job loses its first pair to another's G1 point, so that a check is false.
+    // Every fourth job takes its first G1 point from the job before it, so that its check is false.
     for (std::size_t job = 3; job < packed.size(); job += 4)
       std::copy_n(packed[job - 1].begin(), curve.g1_bytes, packed[job].begin());
 
@@ -48,7 +48,7 @@ class LoadRequests {
   }
 
   [[nodiscard]] const std::string& method() const { return method_; }
-  /// They repeat after some thousands of pairs.
+  /// The requests repeat after about kDistinctPairs pairs.
   [[nodiscard]] const grpc::ByteBuffer& request(std::size_t number) const { return at(number).request; }
   /// Empties the response.
   [[nodiscard]] bool is_right(std::size_t number, grpc::ByteBuffer& response) const try {

@@ -8,7 +8,7 @@
 
 namespace pairlane::service {
 
-/// Appends one line, with its newline. `line` is the job's in the input, unless the job is of whole files.
+/// Appends one line. `line` is the job's line number in the input, or nothing for a job made of whole files.
 void append_answer(std::string& out, bool is_json, std::optional<std::uint64_t> line, const Answer& answer);
 
 }  // namespace pairlane::service

@@ -35,7 +35,7 @@ bool write_all(int descriptor, std::string_view text) {
 void guard_standard_streams() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) static_cast<void>(std::signal(signal, SIG_IGN));
   for (const int stream : {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}) {
-    // Opened the wrong way round, so that using it still fails.
+    // A closed stream is reopened in the wrong direction, so that using it still fails.
     if (fcntl(stream, F_GETFD) < 0) open("/dev/null", stream == STDIN_FILENO ? O_WRONLY : O_RDONLY);
   }
 }

@@ -16,7 +16,7 @@ class Progress {
   Progress& operator=(const Progress&) = delete;
   ~Progress() { erase(); }
 
-  /// Writes the output of some more jobs. That may go to the same terminal, so the count steps aside.
+  /// Writes the output of more jobs. The count is erased first, as both may go to the same terminal.
   void write(std::string_view output, std::size_t jobs, std::optional<double> fraction_done);
 
  private:

@@ -24,7 +24,6 @@ Records read_jobs(const Chunk& chunk, const JobFormat& format) {
   return jobs;
 }
 
-// A chunk's answers, ready to be written.
 struct Output {
   std::string text;
   Outcome outcome = Outcome::answered;

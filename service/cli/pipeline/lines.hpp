@@ -17,12 +17,11 @@ struct JobFormat {
   Syntax syntax;
   /// Adds the job of a line that has no error, or gives the error that keeps it from being one.
   std::function<std::optional<Error>(const Line&, Records&)> read;
-  /// If the lines are private, what a line that is not hex is told, in place of a message that would quote
-  /// it. No such line is taken for a title.
+  /// Set for secret input. It replaces error messages that would quote a line, and no titles are skipped.
   std::string private_error = {};
 };
 
-/// Prints the answers for a file, or for standard input if it is "-". Throws for a failure that is no job's.
+/// Prints the answers for a file, or for standard input if it is "-". Throws if the whole run fails.
 [[nodiscard]] Outcome answer_lines(const std::string& file, const JobFormat& format, const Runner& runner,
                                    bool as_json);
 

@@ -1,4 +1,4 @@
-// Who does a command's work, this process or daemons, and how to keep them busy.
+// Runs a command's jobs, in this process or on daemons, and says how many chunks keep them busy.
 #pragma once
 
 #include <stdexcept>
@@ -25,8 +25,8 @@ class BadParameters : public std::invalid_argument {
   using std::invalid_argument::invalid_argument;
 };
 
-/// The runner refers to the parameters. It throws BadParameters at once, whoever is to do the work: a daemon
-/// would not look at them before the first job. The cache is that of this process's engine.
+/// The parameters must outlive the runner. Invalid ones throw BadParameters here, even with daemons, which
+/// would not see them before the first job. `cache_bytes` is for this process's engine.
 [[nodiscard]] Runner make_runner(const RunnerFlags& flags, const Parameters& parameters,
                                  std::size_t cache_bytes = 0);
 

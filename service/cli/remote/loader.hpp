@@ -1,4 +1,4 @@
-// The command's way to daemons: the flags, and the library that needs gRPC.
+// The command's flags for using daemons, and the loader of the library that needs gRPC.
 #pragma once
 
 #include <optional>
@@ -20,8 +20,7 @@ struct ServerFlags {
                                       std::chrono::milliseconds default_timeout) const;
 };
 
-/// From the library beside the running program, or where it is installed. Throws std::runtime_error without
-/// it.
+/// Loads the library from beside the program, or from where it is installed. Throws std::runtime_error.
 [[nodiscard]] const Remote& remote();
 
 }  // namespace pairlane::service

@@ -12,7 +12,7 @@
 namespace pairlane::service {
 namespace {
 
-// If the name has no address now, the first call will say so.
+// A name that does not resolve counts as one address. The first call will report the failure.
 std::size_t count_addresses(const std::string& server) try {
   return resolve(Address::parse(server)).size();
 } catch (const std::runtime_error&) {
@@ -30,7 +30,7 @@ Daemons connect_to(const ClientOptions& options) {
 }  // namespace
 
 const Remote* pairlane_remote() {
-  // A failure is reported once, with its cause, by whoever meets it.
+  // gRPC's own log is silenced, because the command reports each failure itself, with its cause.
   if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args* /*entry*/) {});
   make_grpc_locks_cheap();
   static constexpr Remote kRemote{connect_to, prepare_load};

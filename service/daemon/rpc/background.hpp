@@ -10,7 +10,7 @@
 
 namespace pairlane::service {
 
-/// It does them in order. The destructor waits for all of them.
+/// Runs the chores in order. The destructor waits for all of them.
 class Background {
  public:
   void post(std::function<void()> chore) {

@@ -120,7 +120,7 @@ void Call::take(Reply reply) {
   admit_waiting_task();
 }
 
-// Only the latest can be waiting. It does so while earlier requests of the stream are there to make room.
+// Only the latest request can be waiting. It may wait as long as earlier ones of its stream can free room.
 void Call::admit_waiting_task() {
   if (exchanges_.empty()) return;
   Exchange& latest = exchanges_.back();
@@ -194,7 +194,7 @@ bool Call::end_if_stuck(Clock::time_point limit) {
   const std::lock_guard lock(mutex_);
   if (waiting_since_ >= limit + waited_while_stopping_) return false;
   if (is_writing_) {
-    // No status could pass the response that is not being read.
+    // A status would queue behind the response that the client is not reading, so cancel the call.
     dependencies_.metrics.count(Dropped::stalled);
     is_over_ = true;
     waiting_since_ = Clock::time_point::max();

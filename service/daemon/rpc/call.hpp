@@ -29,8 +29,8 @@ struct Dependencies {
   const bool identifies_clients;  ///< by their certificates
 };
 
-/// Its pending events own it. They all come on one thread; responses come on the workers, and large requests
-/// are parsed in the background.
+/// A Call is owned by its pending events, which all arrive on one network thread. Responses arrive on the
+/// workers' threads, and large requests are parsed on the background thread.
 class Call : public std::enable_shared_from_this<Call> {
  public:
   using Stream = grpc::ServerAsyncReaderWriter<grpc::ByteBuffer, grpc::ByteBuffer>;
@@ -43,8 +43,8 @@ class Call : public std::enable_shared_from_this<Call> {
   Stream& stream() { return stream_; }
 
   void begin();
-  /// Ends the call if it has waited for its client since before `limit`, to read a response or to send.
-  /// True if it was to read one.
+  /// Ends the call if it has waited since before `limit` for its client to send a request or to read a
+  /// response. Returns true in the second case.
   bool end_if_stuck(Clock::time_point limit);
   void report_health();
   /// Takes no more work, and ends once what was admitted is answered. Health and Info are still answered.

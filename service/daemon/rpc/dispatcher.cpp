@@ -10,12 +10,12 @@
 namespace pairlane::service {
 namespace {
 
-// A client gets no longer than this, once the daemon is stopping.
+// Once the daemon is stopping, the idle timeout is at most this long.
 constexpr std::chrono::seconds kIdleTimeoutWhenStopping{5};
 
 }  // namespace
 
-// Every method is registered as a raw stream, which is the same on the wire, and reads nothing unasked.
+// Every method is registered as a raw stream. That is the same on the wire, but gRPC reads only when asked.
 class RpcDispatcher::Service : public grpc::Service {
  public:
   explicit Service(std::vector<Method> all) : methods(std::move(all)) {

@@ -21,22 +21,21 @@ namespace pairlane::service {
 
 class RpcDispatcher {
  public:
-  /// Adds each list of methods to the builder as a service. A call that waits `idle_timeout` for its client
-  /// is ended.
+  /// Registers each list of methods as a service. A call ends after waiting `idle_timeout` for its client.
   RpcDispatcher(grpc::ServerBuilder& builder, const std::vector<std::vector<Method>>& services,
                 unsigned threads, const Dependencies& dependencies, Clock::duration idle_timeout);
   RpcDispatcher(const RpcDispatcher&) = delete;
   RpcDispatcher& operator=(const RpcDispatcher&) = delete;
   ~RpcDispatcher();
 
-  /// Once the server has started.
+  /// Starts the network threads. Call it once the server has started.
   void open();
   void report_health();
   /// Takes no more work.
   void stop();
-  /// Once it is stopped, and the server takes no more calls.
+  /// Waits for the open calls to end. Call it after stop(), once the server takes no more calls.
   void await_calls();
-  /// Once the server has shut down.
+  /// Ends the network threads. Call it once the server has shut down.
   void close();
 
  private:

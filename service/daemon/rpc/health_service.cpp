@@ -12,7 +12,7 @@ namespace {
 using grpc::health::v1::HealthCheckRequest;
 using grpc::health::v1::HealthCheckResponse;
 
-// The empty name is the whole server's.
+// An empty service name asks about the whole server.
 bool asks_after_us(grpc::ByteBuffer& buffer) {
   HealthCheckRequest request;
   parse(buffer, request);

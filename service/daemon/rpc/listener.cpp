@@ -52,7 +52,7 @@ Descriptor listen_on_port(Address& numeric) {
   return bound;
 }
 
-// Only a socket that nobody answers on is replaced.
+// An existing socket file is replaced only if nobody is listening on it.
 Descriptor listen_on_path(const std::string& path) {
   sockaddr_un local{.sun_family = AF_UNIX, .sun_path = {}};
   path.copy(local.sun_path, sizeof local.sun_path - 1);
@@ -107,7 +107,7 @@ void Listener::accept_until_closed(const std::function<void(int)>& hand_over) {
   }
 }
 
-// Old duplicates are let go whenever the list would have to grow, or descriptors have run out.
+// Duplicates of closed connections are dropped when the list would have to grow, or accept() has failed.
 void Listener::keep_duplicate(int connection) {
   const std::lock_guard lock(mutex_);
   if (connection < 0 || duplicate_fds_.size() == duplicate_fds_.capacity())
@@ -116,7 +116,7 @@ void Listener::keep_duplicate(int connection) {
   if (connection >= 0) duplicate_fds_.emplace_back(fcntl(connection, F_DUPFD_CLOEXEC, 0));
 }
 
-// The wait lets a client that is only busy make room.
+// Each connection gets 200 ms to become writable, so that a client that is only busy is not cut off.
 void Listener::close_stalled_connections() {
   const std::lock_guard lock(mutex_);
   std::erase_if(duplicate_fds_, [](const Descriptor& duplicate) {

@@ -17,17 +17,17 @@ namespace pairlane::service {
 
 class Listener {
  public:
-  /// Binds one address of the name. Throws std::runtime_error, with the cause, if it cannot be had. Unless
-  /// `objection` is empty, it also throws that for an address beyond loopback.
+  /// Binds the first address that the name resolves to, or throws std::runtime_error with the cause. If
+  /// `objection` is not empty, an address beyond loopback also throws, with that text.
   Listener(const Address& address, std::string_view objection);
   Listener(const Listener&) = delete;
   Listener& operator=(const Listener&) = delete;
   ~Listener() { close(); }
 
-  /// Numeric, with the port that was chosen.
+  /// The bound address, in numeric form and with the port that was chosen.
   [[nodiscard]] const Address& address() const { return address_; }
 
-  /// From now on, gives each connection's descriptor away, on a thread of its own.
+  /// Starts a thread that accepts connections and passes each descriptor to `hand_over`.
   void open(std::function<void(int)> hand_over);
   /// Breaks the Unix connections that take no more data. TCP breaks its own after 20 seconds.
   void close_stalled_connections();

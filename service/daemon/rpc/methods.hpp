@@ -34,7 +34,7 @@ struct Method {
   bool is_stream;  ///< of requests
   /// Throws Refusal.
   std::function<Reply(grpc::ByteBuffer&)> handle;
-  /// Its calls have a share of their own, so that a proxy's traffic cannot fail its health checks.
+  /// A probe's calls have their own share, so that a proxy's traffic cannot fail its health checks.
   bool is_probe = false;
 };
 

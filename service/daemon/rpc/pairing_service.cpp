@@ -13,9 +13,9 @@
 namespace pairlane::service {
 namespace {
 
-// A job's place in the task, and an error with its message.
+// The memory for a job's place in the task, and for an error with its message.
 constexpr std::size_t kBytesPerJob = 384;
-// A prepared point, with what is known of it.
+// The memory for one field of the parameters, as a prepared point with its state.
 constexpr std::size_t kBytesPerParameter = 192;
 
 grpc::ByteBuffer respond_in_stream(const Protocol& protocol, std::span<const Answer> answers) {
@@ -41,7 +41,7 @@ class PairingService {
   PairingService(const Settings& settings, const detail::SliceEngine& engine)
       : settings_(settings), engine_(engine) {}
 
-  // The buffer holds that member of a StreamRequest, or a whole one if the number is 0.
+  // `member` is the field of StreamRequest that the buffer holds, or 0 if it holds a whole StreamRequest.
   Reply compute(int member, grpc::ByteBuffer& buffer) const {
     const auto message = std::make_shared<v1::StreamRequest>();
     const std::size_t bytes = parse(buffer, member != 0 ? member_of(*message, member) : *message);

@@ -19,8 +19,8 @@ using google::protobuf::io::CodedInputStream;
 
 constexpr std::size_t kBytesPerField = 96;
 
-// Fields that this version does not know count too, since protobuf keeps them. False if it is malformed.
-// Our messages do not nest in themselves, so the schema bounds the depth.
+// Counts unknown fields too, since protobuf keeps them. Returns false for a malformed message. None of our
+// messages contains itself, so the schema bounds the depth of the recursion.
 bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& count) {
   while (const std::uint32_t tag = input.ReadTagNoLastTag()) {
     if (++count > kMaxFieldsPerRequest) {

@@ -38,7 +38,7 @@ Budget::Lease Admission::admit_call(const std::string& client) {
 
 Budget::Lease Admission::admit_memory(const Task& task, std::size_t bytes) {
   const Reach reach = reach_of(task, bytes <= kSmallBytes);
-  // Waiting would not help. A lone client holds its calls too, and each counts twice against it.
+  // Such a request could never be admitted. The extra MiB is for the client's calls, which each count twice.
   if (bytes + kMiB > memory_.limit(reach)) {
     throw Refusal(
         Refused::too_large, grpc::RESOURCE_EXHAUSTED,
@@ -48,7 +48,7 @@ Budget::Lease Admission::admit_memory(const Task& task, std::size_t bytes) {
   return require_memory(memory_.lend(task.client, bytes, reach));
 }
 
-// However long a request is, it must be admitted some time, and must leave room for its client's others.
+// The charge is capped, so that even the longest request is admitted and leaves room for its client's others.
 Budget::Lease Admission::admit_work(const Task& task) {
   return work_.lend(task.client, std::min(task.work(), work_.total() / 8), reach_of(task, task.is_small()));
 }
@@ -60,7 +60,7 @@ Refusal Admission::queue_is_full() {
 
 Refusal Admission::is_stopping() { return {Refused::stopping, grpc::UNAVAILABLE, "the daemon is stopping"}; }
 
-// One request behind the one that is being computed keeps the cores busy, however long they are.
+// A stream may hold two requests however much work they are, so that one is ready when the other ends.
 bool Admission::is_within_window(std::size_t requests, std::size_t bytes, std::size_t work) const {
   return requests < kMaxRequestsInWindow && bytes < memory_.total() / 32 &&
          (requests < 2 || work < work_.total() / 32);

@@ -25,7 +25,7 @@ class Admission {
   [[nodiscard]] static Refusal queue_is_full();
   [[nodiscard]] static Refusal is_stopping();
 
-  /// Whether a stream that holds so much may read another request.
+  /// Whether a stream that already holds this many requests, bytes and work may read another request.
   [[nodiscard]] bool is_within_window(std::size_t requests, std::size_t bytes, std::size_t work) const;
 
   /// Counts a refusal, and now and then logs that the daemon is full.

@@ -11,7 +11,7 @@
 
 namespace pairlane::service {
 
-/// How far into a budget a request may reach, in quarters. The rest is kept for those above it.
+/// How many quarters of a budget a request may use. The rest is reserved for the classes with a higher reach.
 enum class Reach : std::uint8_t { low_priority = 2, ordinary = 3, small = 4 };
 
 /// A client may hold no more than is free, which is the dynamic threshold of Choudhury and Hahne (1998). So

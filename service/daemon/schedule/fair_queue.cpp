@@ -18,7 +18,7 @@ bool has_job(const std::list<std::shared_ptr<Task>>& flow, std::size_t longest) 
   return !flow.empty() && flow.front()->least_work() <= longest;
 }
 
-// Decides when a slice has enough.
+// Decides when a slice is full enough.
 struct Goal {
   std::size_t work;
   std::size_t most_work;  // for filling its last vector
@@ -92,7 +92,7 @@ std::size_t FairQueue::vectors() {
   return std::max(jobs_ / next.cost_model.lanes, work_ / next.slice_work());
 }
 
-// A client's flows of one priority are neighbours in the map, and have one share.
+// A client's flows of one priority, which are neighbours in the map, divide one share between them.
 std::size_t FairQueue::weight(Flows::const_iterator flow) const {
   const Key& key = flow->first;
   const auto is_sibling = [&](Flows::const_iterator other) {
@@ -121,7 +121,7 @@ Slice FairQueue::take_before(Paused& call) {
   return turn == turns_.end() || turn->first >= call.turn ? Slice() : fill(turn, 1, call.longest_job);
 }
 
-// A flow that has left the queue comes back if it owes something, so that leaving does not clear a debt.
+// A flow that has left the queue rejoins it if it was undercharged, so that leaving does not clear a debt.
 void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
   if (empty()) return;
   std::map<Key, std::size_t> forecasts;
@@ -145,7 +145,7 @@ void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
   for (Turns::node_type& node : moved) turns_.insert(std::move(node));
 }
 
-// From the flow of this turn, which has a task, and from those behind it.
+// Fills a slice from the flow at `turn`, which must have a task, and from the flows after it.
 Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_t longest_job) {
   const Task& first = *turn->second->second.front();
   const BatchKey batch = first.key;
@@ -154,7 +154,7 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_
   const Goal goal{std::min(full, divide_up(work_, idle_workers)), full + full / 2, first.cost_model.lanes};
   now_ = std::max(now_, turn->first);
 
-  // Flows whose turn is near ride along. One that is further off would only delay the others.
+  // Flows whose turn is near join the slice. One whose turn is further off would only delay the others.
   Slice slice;
   std::vector<Turns::node_type> served;
   while (turn != turns_.end() && !goal.is_met(slice)) {

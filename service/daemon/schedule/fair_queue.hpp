@@ -20,7 +20,7 @@
 
 namespace pairlane::service {
 
-/// Parts of one batch key, for one thread.
+/// The jobs, or parts of jobs, that one thread takes at once. They all have the same batch key.
 struct Slice {
   struct Item {
     std::shared_ptr<Task> task;
@@ -47,18 +47,17 @@ class FairQueue {
   void push(std::shared_ptr<Task> task);
   /// Drops what is left of the task, if anything is.
   void remove(const Task& task);
-  /// Leaves as much for each of the other `idle_workers`, where there is less than a slice for all. Not if
-  /// empty.
+  /// Takes a slice, leaving as much for each of the other `idle_workers`. The queue must not be empty.
   [[nodiscard]] Slice take(std::size_t idle_workers);
   /// Moves the turn of a call that has run for `elapsed` more nanoseconds, and wants to go on.
   void charge(Paused& call, std::size_t elapsed) const;
-  /// A slice that is due before that call, or one with no items.
+  /// Takes a slice whose turn comes before the paused call's. The slice is empty if there is none.
   [[nodiscard]] Slice take_before(Paused& call);
-  /// Has the items' flows pay for `spent` nanoseconds, in place of the work that was forecast for them.
+  /// Charges the items' flows for the `spent` nanoseconds, in place of the work that was forecast.
   void correct(std::span<const Slice::Item> items, std::size_t spent);
 
   [[nodiscard]] bool empty() const { return jobs_ == 0; }
-  /// How many vectors the queued jobs would fill. A slice of work counts as one. Not if empty.
+  /// Counts the vectors, or slices if more, that the queued jobs would fill. The queue must not be empty.
   [[nodiscard]] std::size_t vectors();
 
  private:
@@ -76,14 +75,14 @@ class FairQueue {
   using Flows = std::map<Key, Flow>;
   using Turns = std::multimap<Turn, Flows::iterator>;
 
-  /// The flow of that key. A new one has its turn now.
+  /// Returns the flow with that key. A new flow gets the current turn.
   Flow& join(const Key& key);
   const Task& next_task();
   Slice fill(Turns::iterator turn, std::size_t idle_workers, std::size_t longest_job);
   void forget_debts_if_empty();
   [[nodiscard]] std::size_t weight(Flows::const_iterator flow) const;
 
-  // A flow that has run dry stays until its turn comes, so that it cannot jump the queue by coming back.
+  // An empty flow stays until its turn comes, so that it cannot jump the queue by leaving and coming back.
   Flows flows_;
   Turns turns_;
   Turn now_ = 0;

@@ -9,7 +9,7 @@ namespace {
 
 using Items = std::span<const Slice::Item>;
 
-// A call that has run for twice its slice then pauses this often.
+// Once a call has run for twice the time of a slice, it pauses this often.
 constexpr std::chrono::milliseconds kQuantum{5};
 constexpr unsigned kMaxPausedCalls = 8;
 
@@ -62,8 +62,7 @@ void Scheduler::work(std::condition_variable& wakeup) {
     compute(slice);
     const bool was_shared = slice.items.front().task != slice.items.back().task;
     slice = {};  // or an idle worker would keep its requests in memory
-    // Callers of small requests are about to send more. If their threads wait for this core, the next slice
-    // is fuller for letting them run.
+    // The senders of small requests are about to send more. Letting them run makes the next slice fuller.
     if (was_shared) std::this_thread::yield();
   }
 }
@@ -92,7 +91,7 @@ Slice Scheduler::await_slice(std::condition_variable& wakeup) {
 void Scheduler::compute(const Slice& slice, unsigned depth) {
   if (slice.items.front().task->key.is_splittable()) return call(slice.items, depth);
 
-  // A suspect's jobs get a call of their own. So does a job that would hold up the others, after theirs.
+  // Each suspect's jobs get a separate call. So does a job longer than a slice, which runs after the others.
   std::map<std::pair<const Slice::Item*, std::string_view>, std::vector<Slice::Item>> calls;
   std::unique_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
@@ -106,7 +105,7 @@ void Scheduler::compute(const Slice& slice, unsigned depth) {
   for (const auto& [key, items] : calls) call(items, depth);
 }
 
-// Jobs that can be split are cut to fit their slice. The others may overrun it, so they pause, and are timed.
+// Splittable jobs are split to fit their slice. Others may overrun it, so their calls pause and are timed.
 void Scheduler::call(Items items, unsigned depth) {
   Task& first = *items.front().task;
   const bool may_overrun = !first.key.is_splittable();
@@ -144,7 +143,7 @@ void Scheduler::call(Items items, unsigned depth) {
   }
 }
 
-// A job that passes must end before this call goes on, so it must be much the shorter.
+// A job that runs during a pause must end before the paused call resumes, so it must be much shorter.
 std::function<void()> Scheduler::make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent) {
   const Task& task = *items.front().task;
   FairQueue::Paused paused{task.is_low_priority, std::max(2 * task.slice_work(), items.front().work / 4)};
@@ -171,7 +170,7 @@ std::function<void()> Scheduler::make_pause(Items items, unsigned depth, std::ch
   };
 }
 
-// The cost of a verdict cannot be forecast: shared messages and cached keys lower it, and bad items raise it.
+// A verdict's cost cannot be forecast: shared messages and cached keys lower it, and false jobs raise it.
 void Scheduler::account(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent) try {
   const std::lock_guard lock(mutex_);
   queue_.correct(items, static_cast<std::size_t>(spent.count()));

@@ -1,5 +1,5 @@
-// The threads that compute. Each takes a slice of whatever is queued, across requests and clients, and
-// takes it from bytes to answers by itself, so that no thread ever waits for another.
+// The threads that compute. Each takes a slice of the queued jobs, across requests and clients, and carries
+// it from bytes to answers alone, so that no thread waits for another.
 #pragma once
 
 #include <condition_variable>
@@ -24,14 +24,14 @@ class Scheduler {
 
   /// The task must have a job.
   void submit(std::shared_ptr<Task> task);
-  /// No more of the task will begin, and a long job of it ends early.
+  /// Starts no more of the task's jobs, and ends a long one that is running early.
   void drop(Task& task);
   /// Waits for the slices that have begun, and begins no more.
   void stop();
 
  private:
   void work(std::condition_variable& wakeup);
-  /// Empty when it is time to stop.
+  /// Returns an empty slice when it is time to stop.
   Slice await_slice(std::condition_variable& wakeup);
   void wake_one(std::unique_lock<std::mutex>& lock);
 
@@ -40,8 +40,8 @@ class Scheduler {
 
   using Items = std::span<const Slice::Item>;
   void call(Items items, unsigned depth);
-  /// Lets other slices pass a call that outlasts its own, and adds their CPU time to `lent`. It throws once
-  /// nobody waits for the call.
+  /// Returns the callback that runs other slices during a long call, and adds their CPU time to `lent`. The
+  /// callback throws once nobody waits for the call.
   std::function<void()> make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent);
   void account(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
 

@@ -1,5 +1,5 @@
-// The clients that lately sent a bad item. One such item makes a whole fold fail and be searched, so their
-// items are folded apart from everyone else's. It is for one thread at a time.
+// The clients that recently sent a false or invalid job. One false job makes a whole fold fail and be
+// searched, so their jobs are folded apart from everyone else's. This class is not thread-safe.
 #pragma once
 
 #include <map>

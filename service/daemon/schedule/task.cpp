@@ -10,12 +10,12 @@ namespace {
 
 // On bn254 this holds enough pairings for affine Miller loops. Slices of 4 ms do not, and are 4% slower.
 constexpr std::size_t kSliceNanoseconds = 5'000'000;
-// With so many, what a fold costs by itself is about a tenth of the slice.
+// With this many jobs, a fold's fixed cost is about a tenth of the slice.
 constexpr std::size_t kJobsPerFold = 32;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
-// A job's own work goes with its first part, so the parts add up to the job.
+// A job's fixed cost is charged to its first part, so that the parts add up to the job.
 std::size_t work_of(const Part& part, const CostModel& cost_model) {
   return part.first_pair == 0 ? cost_model.nanoseconds(part.pairs) : part.pairs * cost_model.pair_nanoseconds;
 }
@@ -62,8 +62,7 @@ Part Task::cut(std::size_t wanted, std::size_t most) {
   return part;
 }
 
-// The lock is not held meanwhile: preparing may pause, and let another slice of this task run on the same
-// thread.
+// The lock is released while preparing, which may pause and run another slice of this task on this thread.
 std::shared_ptr<const detail::PreparedProtocol> Task::prepare(const detail::SliceEngine& engine,
                                                               detail::Monitor& monitor) {
   std::unique_lock lock(mutex_);
@@ -96,7 +95,7 @@ bool Task::settle(const Part& part, Answer answer) {
   return (unsettled_work_ -= work_of(part, cost_model)) == 0;
 }
 
-// Gives what all of the job's parts come to, if this was the last of them.
+// Merges a part's answer into its job's. Returns the job's answer if this was the last part.
 std::optional<Answer> Task::merge(const Part& part, Answer answer) {
   Partial& partial = partials_[part.job];
   if (Error* const error = std::get_if<Error>(&answer)) {

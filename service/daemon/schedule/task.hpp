@@ -1,5 +1,4 @@
-// The jobs of one request on their way through the scheduler, which cuts them into parts and joins the
-// answers.
+// The jobs of one request in the scheduler, which splits them into parts and merges the answers.
 #pragma once
 
 #include <atomic>
@@ -35,24 +34,22 @@ class Task {
   [[nodiscard]] bool is_small() const { return work_ <= slice_work(); }
   [[nodiscard]] std::size_t work() const { return work_; }
 
-  // Only one thread at a time may cut.
+  // These four are for one thread at a time, because cut() changes what they read.
   [[nodiscard]] std::size_t work_left() const { return work_left_; }
   [[nodiscard]] std::size_t jobs_left() const { return jobs_.size() - next_job_; }
   /// The work of the next job if it cannot be split, and otherwise 0.
   [[nodiscard]] std::size_t least_work() const;
-  /// Gives the rest of the next job. If that is over `most` work and can be split, gives about `wanted` of
-  /// it.
+  /// Takes the rest of the next job, or about `wanted` work of it if it is over `most` and can be split.
   [[nodiscard]] Part cut(std::size_t wanted, std::size_t most);
 
   // Any thread may call these.
   /// The task keeps what it gets, so its later slices do not depend on the engine's cache.
   [[nodiscard]] std::shared_ptr<const detail::PreparedProtocol> prepare(const detail::SliceEngine& engine,
                                                                         detail::Monitor& monitor);
-  /// Adds the part to the jobs of a slice.
   void add_to(Records& slice, const Part& part) const;
-  /// Takes the answer for a part. True if that was the last.
+  /// Records the answer for a part. Returns true if that completes the task.
   [[nodiscard]] bool settle(const Part& part, Answer answer);
-  /// The same, for a part that could not be computed.
+  /// Records that a part could not be computed. Returns true if that completes the task.
   [[nodiscard]] bool fail(const Part& part, std::exception_ptr failure);
 
   /// Call it once all is settled. Throws what any part failed with.
@@ -71,7 +68,7 @@ class Task {
   std::atomic<bool> is_dropped = false;  ///< nobody waits for its answers
 
  private:
-  // What the settled parts of a job have come to.
+  // The merged result of a job's parts so far.
   struct Partial {
     std::size_t pairs = 0;
     std::optional<Blob> value;
