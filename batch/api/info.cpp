@@ -1,8 +1,6 @@
 #include "pairlane/info.hpp"
 
 #include <algorithm>
-#include <stdexcept>
-#include <string>
 
 #include "batch/runtime/access.hpp"
 #include "core/codec/codec.hpp"

@@ -52,7 +52,7 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
       leaf_values_(divide_up(members_.size(), kLeaf)) {
   std::ranges::stable_sort(members_, {}, [&](size_t equation) { return sharing.affinity[equation]; });
   test_shared_points();
-  weigh_lone_terms();
+  apply_weights();
 
   // A lone term's Q is tested by its Miller loop. If Q fails, its leaf is recomputed without that equation.
   const auto left_out_of = [&](size_t index) {
@@ -94,7 +94,7 @@ void Fold::test_shared_points() {
   check_subgroup(context_, Group::g2, points);
 }
 
-void Fold::weigh_lone_terms() {
+void Fold::apply_weights() {
   WeightedSums multiples(context_, Group::g1, arena_);
   for (size_t member = 0; member < members_.size(); ++member) {
     first_weighted_.push_back(weighted_p_.size());

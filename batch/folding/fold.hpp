@@ -43,7 +43,7 @@ class Fold {
   [[nodiscard]] Scalar256 weighted(const Term& term, size_t member) const;
 
   void test_shared_points();
-  void weigh_lone_terms();
+  void apply_weights();
   void compute_leaves(std::span<const size_t> leaves);
   void add_lone_terms(Merger& merger, Range range);
 

@@ -149,10 +149,10 @@ class Decider {
     }
     // With several lone terms an equation, a fold costs over half of the exact checks, so sample first.
     const bool is_expensive = 2 * lone_terms > 3 * members.size();
-    if (is_worth_folding(members) && !(is_expensive && seem_mostly_false(members))) {
+    if (is_worth_folding(members) && !(is_expensive && sample_is_mostly_false(members))) {
       Fold fold(context_, equations_, sharing, members, weights, arena_);
       Search search(context_, fold, arena_);
-      if (search.has_failed() && (is_expensive || !seem_mostly_false(members))) search.narrow();
+      if (search.has_failed() && (is_expensive || !sample_is_mostly_false(members))) search.narrow();
       for (const size_t equation : search.passed()) record(equation, Verdict::holds);
       members = search.suspects();
     }
@@ -161,7 +161,7 @@ class Decider {
   }
 
   // Checks a random sample, if that is cheap. When most are false, neither a fold nor a search saves time.
-  bool seem_mostly_false(std::span<const size_t> members) {
+  bool sample_is_mostly_false(std::span<const size_t> members) {
     const size_t size = std::max<size_t>(context_.route.wide->lanes, 4);
     if (members.size() < 16 * size) return false;
     std::vector<size_t> sample;

@@ -1,6 +1,5 @@
 #include "batch/pairing/products.hpp"
 
-#include <algorithm>
 #include <string>
 #include <utility>
 
@@ -29,9 +28,9 @@ void Products::add_packed(Bytes calldata) {
   const size_t g1 = core::PointCodec(context_.curve, Group::g1, encoding_).size(Form::uncompressed);
   const size_t pair = core::packed_pair_bytes(context_.curve, encoding_);
   if (calldata.size() % pair != 0) {
-    return refuse({ErrorCode::bad_length, "the job's " + std::to_string(calldata.size()) +
-                                              " bytes are not a whole number of uncompressed pairs of " +
-                                              std::to_string(pair) + " bytes"});
+    return set_error({ErrorCode::bad_length, "the job's " + std::to_string(calldata.size()) +
+                                                 " bytes are not a whole number of uncompressed pairs of " +
+                                                 std::to_string(pair) + " bytes"});
   }
   if (!admit(calldata.size() / pair)) return;
   for (size_t at = 0; at < calldata.size(); at += pair) {
@@ -54,10 +53,10 @@ void Products::add_pair(const PointState& g1, const PointState& g2) {
 
 bool Products::admit(size_t pairs) {
   if (pairs == 0 && encoding_ == Encoding::eip2537) {
-    refuse({ErrorCode::bad_length, "the job is empty, and eip2537 needs at least one pair"});
+    set_error({ErrorCode::bad_length, "the job is empty, and eip2537 needs at least one pair"});
   } else if (pairs > kMaxPairsPerJob) {
-    refuse({ErrorCode::too_large, "the job has " + std::to_string(pairs) + " pairs, and the limit is " +
-                                      std::to_string(kMaxPairsPerJob)});
+    set_error({ErrorCode::too_large, "the job has " + std::to_string(pairs) + " pairs, and the limit is " +
+                                         std::to_string(kMaxPairsPerJob)});
   } else {
     jobs_.back().pairs = pairs;
     for (size_t k = 0; k < pairs; ++k) pairs_.push_back({pairs_.size(), pairs_.size()});
@@ -65,7 +64,7 @@ bool Products::admit(size_t pairs) {
   return jobs_.back().error == nullptr;
 }
 
-void Products::refuse(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
+void Products::set_error(Error error) { jobs_.back().error = std::make_unique<Error>(std::move(error)); }
 
 std::vector<Result<Gt>> Products::values() {
   return answer_exactly<Gt>([this](GtValue value) {

@@ -47,7 +47,7 @@ class Products {
   void add_pairs(std::span<const Pair> pairs);
   void add_pair(const PointState& g1, const PointState& g2);
   bool admit(size_t pairs);
-  void refuse(Error error);
+  void set_error(Error error);
 
   std::vector<Usage> deduplicate_q();
   void deduplicate_p();

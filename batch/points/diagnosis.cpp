@@ -1,7 +1,6 @@
 #include "batch/points/diagnosis.hpp"
 
 #include <algorithm>
-#include <string>
 
 #include "batch/support/text.hpp"
 #include "pairlane/info.hpp"

@@ -1,6 +1,5 @@
 #include "batch/points/points.hpp"
 
-#include <algorithm>
 #include <cassert>
 
 #include "batch/runtime/scratch.hpp"

@@ -1,7 +1,5 @@
 #include "batch/protocols/fields.hpp"
 
-#include <algorithm>
-
 #include "batch/points/diagnosis.hpp"
 #include "batch/support/text.hpp"
 

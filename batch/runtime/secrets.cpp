@@ -2,8 +2,6 @@
 
 #include <openssl/crypto.h>
 
-#include "batch/runtime/scratch.hpp"
-
 namespace pairlane::detail {
 namespace {
 

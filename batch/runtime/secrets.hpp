@@ -11,7 +11,7 @@ void wipe_traces(const core::PairingOps& ops);
 
 // Runs the work in a frame of its own, and then wipes its traces, even if it throws.
 template <class Work>
-auto secretly(const core::PairingOps& ops, const Work& work) {
+auto run_and_wipe(const core::PairingOps& ops, const Work& work) {
   const struct Wiper {
     const core::PairingOps& used;
     ~Wiper() { wipe_traces(used); }

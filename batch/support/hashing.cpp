@@ -3,10 +3,8 @@
 #include <openssl/evp.h>
 
 #include <algorithm>
-#include <array>
 #include <memory>
 #include <stdexcept>
-#include <string>
 
 namespace pairlane::detail {
 namespace {

@@ -14,8 +14,9 @@ using Kind = Json::Kind;
 // The events of nlohmann-json's SAX interface.
 class Builder {
  public:
-  Builder(const std::string_view& document, const std::string& subject)
-      : document_(document), subject_(subject) {}
+  // If it keeps no values, it only checks the syntax, and has no limits.
+  Builder(const std::string_view& document, const std::string& subject, bool keeps_values)
+      : document_(document), subject_(subject), keeps_values_(keeps_values) {}
 
   bool null() { return add(Kind::other); }
   bool boolean(bool /*value*/) { return add(Kind::other); }
@@ -52,6 +53,7 @@ class Builder {
 
  private:
   bool add(Kind kind, std::string text = {}) {
+    if (!keeps_values_) return true;
     if (++values_ > Json::kMaxValues)
       fail_parse(subject_ + " holds more than " + std::to_string(Json::kMaxValues) + " values",
                  ErrorCode::too_large);
@@ -60,6 +62,7 @@ class Builder {
   }
 
   bool open(Kind kind) {
+    if (!keeps_values_) return true;
     if (open_.size() > Json::kMaxDepth)
       fail_parse(subject_ + " nests more than " + std::to_string(Json::kMaxDepth) + " deep",
                  ErrorCode::too_large);
@@ -69,6 +72,7 @@ class Builder {
   }
 
   bool close() {
+    if (!keeps_values_) return true;
     std::vector<Json> children = std::move(open_.back().children);
     open_.pop_back();
     open_.back().children.back().children = std::move(children);
@@ -77,6 +81,7 @@ class Builder {
 
   const std::string_view& document_;
   const std::string& subject_;
+  bool keeps_values_;
   std::vector<Json> open_{{Kind::array}};
   std::string name_;
   std::size_t values_ = 0;
@@ -109,7 +114,7 @@ Json Json::parse(Bytes document, const std::string& subject) {
   // nlohmann-json would take a zero byte for the end of the document.
   if (text.find('\0') != std::string_view::npos)
     fail_parse(subject + " is not JSON: it holds a zero byte" + std::string(kEncodingHint));
-  Builder builder(text, subject);
+  Builder builder(text, subject, true);
   nlohmann::json::sax_parse(text.begin(), text.end(), &builder);
   return std::move(builder).document();
 }
@@ -118,7 +123,7 @@ std::size_t measure_json(const std::string_view& text, const std::function<bool(
                          const std::string& subject) {
   std::size_t length = 0;
   const GrowingText bytes{&text, &extend, &length};
-  Builder builder(text, subject);
+  Builder builder(text, subject, false);
   nlohmann::json::sax_parse(bytes, bytes, &builder, nlohmann::json::input_format_t::json, false);
   // Only the byte after a number shows that it has ended.
   const auto is_digit = [](char c) { return c >= '0' && c <= '9'; };

@@ -8,7 +8,6 @@
 #include <iostream>
 #include <iterator>
 #include <nlohmann/json.hpp>
-#include <stdexcept>
 
 #include "batch/api/generate.hpp"
 #include "batch/api/names.hpp"

@@ -32,9 +32,9 @@
 
 // Each of those files is compiled once for each PAIRLANE_CURVE that has it, and ends by naming its
 // operations.
-#define PAIRLANE_DEFINE_BACKEND(unit, ...)                                                    \
-  template <>                                                                                 \
-  const pairlane::core::PairingOps&                                                           \
-  pairlane::core::backend_ops<pairlane::core::PAIRLANE_CURVE, pairlane::core::Unit::unit>() { \
-    return __VA_ARGS__::kOps;                                                                 \
+#define PAIRLANE_DEFINE_BACKEND(curve, unit, ...)                                    \
+  template <>                                                                        \
+  const pairlane::core::PairingOps&                                                  \
+  pairlane::core::backend_ops<pairlane::core::curve, pairlane::core::Unit::unit>() { \
+    return __VA_ARGS__::kOps;                                                        \
   }

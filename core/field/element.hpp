@@ -12,7 +12,6 @@
 #pragma once
 
 #include <concepts>
-#include <utility>
 
 #include "core/field/lane_io.hpp"
 #include "core/field/weight.hpp"

@@ -4,8 +4,6 @@
 // P = (0, 0), where its lines fall into Fp4. Its G2 point walks all the same, to be tested.
 #pragma once
 
-#include <memory>
-
 #include "core/pairing/rows.hpp"
 #include "core/pairing/walk.hpp"
 

@@ -24,7 +24,7 @@ int run(int argc, char** argv) {
                         [&](CLI::App& app) { add_commands(app, outcome); }};
   const std::optional<Help> help = parse_arguments(program, argc, argv);
   if (!help) return static_cast<int>(outcome);
-  (help->was_asked_for ? write_output : write_aside)(help->text);
+  (help->was_asked_for ? write_output : write_stderr)(help->text);
   return help->was_asked_for ? 0 : kExitError;
 }
 

@@ -10,7 +10,7 @@
 namespace pairlane::service {
 
 /// Why an attempt failed, from the least hopeful to the most. A round counts as its most hopeful attempt.
-enum class Setback : std::uint8_t {
+enum class RetryReason : std::uint8_t {
   no_daemon,
   cut_off,  ///< the connection closed under the request: gRPC is short of memory, or the daemon has gone
   full,
@@ -24,13 +24,13 @@ class Backoff {
       : spread_(kSendingPerByte * static_cast<Pause::rep>(request_bytes)) {}
 
   /// Gives nothing when it is time to give up.
-  [[nodiscard]] std::optional<Pause> after(Setback setback) {
-    if (setback == Setback::no_daemon) {
+  [[nodiscard]] std::optional<Pause> after(RetryReason reason) {
+    if (reason == RetryReason::no_daemon) {
       if (++rounds_with_no_daemon_ >= kMaxRoundsWithNoDaemon) return std::nullopt;
       return kShortest * (1U << (rounds_with_no_daemon_ - 1));
     }
     rounds_with_no_daemon_ = 0;
-    rounds_cut_off_ = setback == Setback::cut_off ? rounds_cut_off_ + 1 : 0;
+    rounds_cut_off_ = reason == RetryReason::cut_off ? rounds_cut_off_ + 1 : 0;
     if (rounds_cut_off_ >= kMaxRoundsCutOff) return std::nullopt;
     return kShortest + draw_from_spread();
   }
@@ -41,7 +41,7 @@ class Backoff {
   static constexpr unsigned kMaxDoublings = 5;
   // The pauses between these rounds total 1.5 s: enough for a balancer to notice a loss, or for a restart.
   static constexpr unsigned kMaxRoundsWithNoDaemon = 5;
-  // In a flood a third of the setbacks are cut_off, but all are if a proxy cannot pass the request.
+  // In a flood a third of the failures are cut_off, but all are if a proxy cannot pass the request.
   static constexpr unsigned kMaxRoundsCutOff = 16;
 
   // Large requests that arrive together make gRPC reset them all half-way, and would again if they came

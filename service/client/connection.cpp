@@ -4,7 +4,6 @@
 
 #include "batch/support/text.hpp"
 #include "service/wire/limits.hpp"
-#include "service/wire/messages.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -68,7 +67,7 @@ std::vector<Answer> Connection::answer(const Parameters& parameters, Records& jo
 
 std::vector<Answer> Connection::send(const Parameters& parameters, std::span<const Record> jobs,
                                      Rpc::Deadline deadline, milliseconds allowed) {
-  const int member = route_of(*parameters.protocol).member;
+  const int member = locate(*parameters.protocol).member;
   v1::StreamRequest request = write_request(parameters, handling_of(options_), jobs);
   const grpc::ByteBuffer bytes = serialize(member_of(request, member));
   // gRPC would refuse such a request with the same status as one that is worth retrying.

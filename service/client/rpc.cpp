@@ -26,7 +26,7 @@ Rpc::Rpc(Servers& servers, const std::string& path, const grpc::ByteBuffer& requ
 void Rpc::begin_round() {
   for (Servers::Server& server : servers_.servers_) untried_.push_back(&server);
   failures_.clear();
-  setback_ = Setback::no_daemon;
+  reason_ = RetryReason::no_daemon;
 }
 
 // Another thread may resume the call as soon as an operation has been started, so that comes last.
@@ -50,10 +50,10 @@ bool Rpc::resume() {
   if (server_ != nullptr) {
     servers_.release(*server_);
     if (status.ok() || status.error_code() == grpc::DEADLINE_EXCEEDED) return true;
-    const std::optional<Setback> setback = classify();
-    was_refused = setback && status.error_code() == grpc::RESOURCE_EXHAUSTED && refusals_left_-- == 0;
-    if (!setback || was_refused) return end("server " + server_->name + ": " + status.error_message());
-    setback_ = std::max(setback_, *setback);
+    const std::optional<RetryReason> reason = classify();
+    was_refused = reason && status.error_code() == grpc::RESOURCE_EXHAUSTED && refusals_left_-- == 0;
+    if (!reason || was_refused) return end("server " + server_->name + ": " + status.error_message());
+    reason_ = std::max(reason_, *reason);
     failures_[std::exchange(server_, nullptr)->name] = status.error_message();
   }
   if (system_clock::now() >= deadline_) {
@@ -65,13 +65,13 @@ bool Rpc::resume() {
     return false;
   }
 
-  const std::optional<Backoff::Pause> time = backoff_.after(setback_);
+  const std::optional<Backoff::Pause> time = backoff_.after(reason_);
   if (!time) {
     const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
     return end("cannot reach " + join(failures_, describe, "; nor "));
   }
   // After a long outage, gRPC's own pause between connections would outlast all of our rounds.
-  if (setback_ == Setback::no_daemon) {
+  if (reason_ == RetryReason::no_daemon) {
     for (const Servers::Server& server : servers_.servers_)
       grpc::experimental::ChannelResetConnectionBackoff(server.channel.get());
   }
@@ -81,16 +81,16 @@ bool Rpc::resume() {
 }
 
 // Gives nothing if another attempt would fail too.
-std::optional<Setback> Rpc::classify() const {
+std::optional<RetryReason> Rpc::classify() const {
   const auto& trailers = context_->GetServerTrailingMetadata();
   if (const auto pushback = trailers.find(kPushbackTrailer); pushback != trailers.end())
-    return pushback->second.starts_with("-") ? std::nullopt : std::optional(Setback::full);
+    return pushback->second.starts_with("-") ? std::nullopt : std::optional(RetryReason::full);
   // Without the trailer, these mean that the daemon is stopping, or that gRPC or a balancer ended the call.
   constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
                              grpc::RESOURCE_EXHAUSTED};
   if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;
-  return server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE ? Setback::no_daemon
-                                                                             : Setback::cut_off;
+  return server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE ? RetryReason::no_daemon
+                                                                             : RetryReason::cut_off;
 }
 
 bool Rpc::end(const std::string& message) {

@@ -59,7 +59,7 @@ class Rpc {
   bool was_refused = false;  ///< it ended because the daemons had no room, which they may have later
 
  private:
-  [[nodiscard]] std::optional<Setback> classify() const;
+  [[nodiscard]] std::optional<RetryReason> classify() const;
   void begin_round();
   void pause(Backoff::Pause time);
   bool end(const std::string& message);
@@ -76,7 +76,7 @@ class Rpc {
   // The state of the current round.
   std::vector<Servers::Server*> untried_;
   std::map<std::string, std::string> failures_;
-  Setback setback_ = Setback::no_daemon;
+  RetryReason reason_ = RetryReason::no_daemon;
 
   // The state of the current attempt. The server is null during a pause.
   Servers::Server* server_ = nullptr;

@@ -5,7 +5,6 @@
 #include <chrono>
 #include <cstdint>
 #include <initializer_list>
-#include <string>
 #include <string_view>
 #include <variant>
 

@@ -1,7 +1,6 @@
 #include <csignal>
 #include <exception>
 #include <iostream>
-#include <string>
 
 #include "service/daemon/log.hpp"
 #include "service/daemon/server.hpp"

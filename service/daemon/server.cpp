@@ -35,7 +35,7 @@ constexpr unsigned kWorkersPerNetworkThread = 4;
 constexpr unsigned kMaxNetworkThreads = 16;
 constexpr int kMaxReflectionThreads = 8;
 // How long the last responses get to leave. Without a limit, gRPC waits for idle clients to acknowledge.
-constexpr milliseconds kFarewell{500};
+constexpr milliseconds kShutdownGrace{500};
 
 // Clients can make both libraries complain at will, by a failed handshake or a malformed message.
 void capture_library_logs() {
@@ -99,9 +99,9 @@ bool dismiss_clients(grpc::Server& server, RpcDispatcher& dispatcher) {
   const std::future<void> all_gone = shut_down.get_future();
   std::thread(std::move(shut_down)).detach();
   dispatcher.await_calls();
-  if (all_gone.wait_for(kFarewell) == std::future_status::timeout)
+  if (all_gone.wait_for(kShutdownGrace) == std::future_status::timeout)
     grpc_server_cancel_all_calls(server.c_server());
-  return all_gone.wait_for(kFarewell) == std::future_status::ready;
+  return all_gone.wait_for(kShutdownGrace) == std::future_status::ready;
 }
 
 }  // namespace
@@ -168,9 +168,9 @@ void serve(Settings settings, const std::function<void()>& wait) {
   std::this_thread::sleep_for(milliseconds(settings.drain_ms));
   listener.close();
   dispatcher.stop();
-  const bool is_alone = dismiss_clients(*server, dispatcher);
+  const bool all_clients_left = dismiss_clients(*server, dispatcher);
   log(Level::info, "stopped");
-  if (!is_alone) std::_Exit(0);  // gRPC is stuck on a client that does not read, and all work is done
+  if (!all_clients_left) std::_Exit(0);  // gRPC is stuck on a client that does not read, and all work is done
   background.reset();
   scheduler.stop();
   dispatcher.close();

@@ -16,8 +16,8 @@ using google::protobuf::Reflection;
 using v1::StreamRequest;
 using v1::VerifyRequest;
 
-// A route has no default, so a protocol that is left out does not compile.
-constexpr std::array<Route, detail::kProtocols.size()> kRoutes{{
+// A location has no default, so a protocol that is left out does not compile.
+constexpr std::array<Location, detail::kProtocols.size()> kLocations{{
     {detail::kPair, StreamRequest::kPairFieldNumber, 0, Weights::none},
     {detail::kProduct, StreamRequest::kProductFieldNumber, 0, Weights::none},
     {detail::kCheck, StreamRequest::kCheckFieldNumber, 0, Weights::none},
@@ -126,8 +126,9 @@ struct ResultFields {
 }  // namespace
 
 // Compares names and not addresses, as the command and its plug-in each have a copy of the table.
-const Route& route_of(const Protocol& protocol) {
-  return *std::ranges::find(kRoutes, protocol.name, [](const Route& route) { return route.protocol.name; });
+const Location& locate(const Protocol& protocol) {
+  return *std::ranges::find(kLocations, protocol.name,
+                            [](const Location& location) { return location.protocol.name; });
 }
 
 std::string path_of(int member) {
@@ -159,19 +160,19 @@ bool deserialize(grpc::ByteBuffer& buffer, Message& message) {
 
 StreamRequest write_request(const Parameters& parameters, const Handling& handling,
                             std::span<const Record> jobs) {
-  const Route& route = route_of(*parameters.protocol);
+  const Location& location = locate(*parameters.protocol);
   StreamRequest request;
-  Message& head = member_of(request, route.member);
+  Message& head = member_of(request, location.member);
   set_text(head, "backend", handling.backend);
   set_number(head, "priority", handling.is_low_priority ? v1::PRIORITY_LOW : v1::PRIORITY_NORMAL);
   set_number(head, "weights", static_cast<int>(parameters.weights));
 
-  Message& batch = route.batch != 0 ? member_of(head, route.batch) : head;
+  Message& batch = location.batch != 0 ? member_of(head, location.batch) : head;
   set_text(batch, "curve", info(parameters.curve).name);
   set_text(batch, "encoding", name(parameters.encoding));
-  FieldWriter(*batch.GetDescriptor(), route.protocol.parameter_fields).write(parameters.record(), batch);
+  FieldWriter(*batch.GetDescriptor(), location.protocol.parameter_fields).write(parameters.record(), batch);
   const FieldDescriptor* const list = list_of(batch);
-  const FieldWriter writer(*list->message_type(), route.protocol.job_fields);
+  const FieldWriter writer(*list->message_type(), location.protocol.job_fields);
   for (const Record job : jobs) writer.write(job, *batch.GetReflection()->AddMessage(&batch, list));
   return request;
 }
@@ -180,10 +181,10 @@ RequestReader::RequestReader(const StreamRequest& request) : head_(&request) {
   const int member = enter_choice(head_);
   batch_ = head_;
   const int batch = head_->GetDescriptor()->oneof_decl_count() > 0 ? enter_choice(batch_) : 0;
-  for (const Route& route : kRoutes) {
-    if (route.member == member && route.batch == batch) route_ = &route;
+  for (const Location& location : kLocations) {
+    if (location.member == member && location.batch == batch) location_ = &location;
   }
-  if (route_ == nullptr) throw std::logic_error("the proto has a request that is no protocol's");
+  if (location_ == nullptr) throw std::logic_error("the proto has a request that is no protocol's");
 }
 
 Handling RequestReader::handling() const {
@@ -191,7 +192,7 @@ Handling RequestReader::handling() const {
 }
 
 Parameters RequestReader::parameters() const {
-  const Protocol& protocol = route_->protocol;
+  const Protocol& protocol = location_->protocol;
   Records fields;
   refuse_if(read_fields(*head_, protocol.parameter_fields, kCommonFields, fields));
   fields.close();
@@ -200,7 +201,7 @@ Parameters RequestReader::parameters() const {
   const std::string encoding = get_text(*batch_, "encoding");
   const int weights = get_number(*head_, "weights");
   return {&protocol, curve, encoding.empty() ? Encoding::standard : parse_encoding(curve, encoding),
-          weights == v1::WEIGHTS_DEFAULT ? route_->default_weights : static_cast<Weights>(weights),
+          weights == v1::WEIGHTS_DEFAULT ? location_->default_weights : static_cast<Weights>(weights),
           std::move(fields)};
 }
 
@@ -213,16 +214,16 @@ Records RequestReader::jobs() const {
   const FieldDescriptor* const list = list_of(*batch_);
   Records jobs;
   for (int k = 0; k < reflection.FieldSize(*batch_, list); ++k) {
-    const auto unknown =
-        read_fields(reflection.GetRepeatedMessage(*batch_, list, k), route_->protocol.job_fields, {}, jobs);
+    const auto unknown = read_fields(reflection.GetRepeatedMessage(*batch_, list, k),
+                                     location_->protocol.job_fields, {}, jobs);
     unknown ? jobs.close({ErrorCode::bad_input, "the job has " + *unknown}) : jobs.close();
   }
   return jobs;
 }
 
-v1::StreamResponse write_response(const Route& route, std::span<const Answer> answers) {
+v1::StreamResponse write_response(const Location& location, std::span<const Answer> answers) {
   v1::StreamResponse whole;
-  Message& response = member_of(whole, route.member);
+  Message& response = member_of(whole, location.member);
   if (whole.has_verify()) whole.mutable_verify()->set_strict(true);
   const ResultFields fields(response);
   for (const Answer& answer : answers) {

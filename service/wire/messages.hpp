@@ -12,14 +12,14 @@ namespace pairlane::service {
 inline constexpr const char* kServiceName = "pairlane.v1.PairingService";
 
 /// Where a protocol's messages are in the proto.
-struct Route {
+struct Location {
   const Protocol& protocol;
   int member;  ///< the number of its field in StreamRequest, and in StreamResponse
   int batch;   ///< that of its field in VerifyRequest, or 0 if it has a request of its own
   Weights default_weights;
 };
 
-[[nodiscard]] const Route& route_of(const Protocol& protocol);
+[[nodiscard]] const Location& locate(const Protocol& protocol);
 /// The path of the unary method whose request is that member.
 [[nodiscard]] std::string path_of(int member);
 /// Sets that member of a StreamRequest or a StreamResponse, if it was not set, and returns it.
@@ -44,7 +44,7 @@ class RequestReader {
  public:
   explicit RequestReader(const v1::StreamRequest& request);
 
-  [[nodiscard]] const Route& route() const { return *route_; }
+  [[nodiscard]] const Location& location() const { return *location_; }
   [[nodiscard]] Handling handling() const;
   [[nodiscard]] Parameters parameters() const;
   [[nodiscard]] std::size_t job_count() const;
@@ -52,12 +52,12 @@ class RequestReader {
   [[nodiscard]] Records jobs() const;
 
  private:
-  const Route* route_ = nullptr;
+  const Location* location_ = nullptr;
   const Message* head_ = nullptr;   // the unary request
   const Message* batch_ = nullptr;  // the message that lists the jobs, which may be the same
 };
 
-[[nodiscard]] v1::StreamResponse write_response(const Route& route, std::span<const Answer> answers);
+[[nodiscard]] v1::StreamResponse write_response(const Location& location, std::span<const Answer> answers);
 /// Throws std::runtime_error unless the unary response has one result that is known for each of the jobs.
 [[nodiscard]] std::vector<Answer> read_response(const Message& response, std::size_t jobs);
 

@@ -41,7 +41,7 @@ std::map<std::string, double> served(
     FairQueue& queue, int slices, const std::function<void()>& between = [] {}) {
   std::map<std::string, double> jobs;
   for (; slices > 0; --slices, between()) {
-    for (const Slice::Item& item : queue.take(1).items) ++jobs[item.task->client];
+    for (const Slice::Entry& item : queue.take(1).items) ++jobs[item.task->client];
   }
   return jobs;
 }
@@ -53,7 +53,7 @@ TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossBatchKeys) {
   for (const Curve curve : {Curve::bn254, Curve::bls12_381}) {
     const Slice slice = queue.take(1);
     EXPECT_EQ(slice.items.size(), 28U);
-    for (const Slice::Item& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
+    for (const Slice::Entry& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
   }
 }
 
@@ -63,7 +63,7 @@ TEST(FairQueue, ASliceHasOneSetOfParametersHoweverTheyAreMixed) {
   for (const char* tag : {"0", "1", "2"}) {
     const Slice slice = queue.take(1);
     EXPECT_EQ(slice.items.size(), 10U);
-    for (const Slice::Item& item : slice.items) EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
+    for (const Slice::Entry& item : slice.items) EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
   }
   EXPECT_TRUE(queue.empty());
 }
@@ -160,7 +160,7 @@ TEST(FairQueue, ClientsGetEqualPartsOfTheTimeThatTheyReallyTake) {
   std::map<std::string, double> spent;
   for (int slices = 0; slices < 600; ++slices) {
     const Slice slice = queue.take(1);
-    for (const Slice::Item& item : slice.items) {
+    for (const Slice::Entry& item : slice.items) {
       const double time = real_cost.at(item.task->client) * static_cast<double>(item.work);
       queue.correct({&item, 1}, static_cast<std::size_t>(time));
       spent[item.task->client] += time;
@@ -203,22 +203,22 @@ TEST(Budget, GreedyClientsLeaveRoomForANewcomer) {
   std::size_t used = 0;
   Budget budget(1200, [&](std::size_t amount) { used = amount; });
   std::map<std::string, std::vector<Budget::Lease>> leases;
-  const auto grab = [&](const std::string& client, Reach reach) {
+  const auto grab = [&](const std::string& client, AdmissionClass reach) {
     while (Budget::Lease lease = budget.lend(client, 1, reach)) leases[client].push_back(std::move(lease));
     return leases[client].size();
   };
-  EXPECT_EQ(grab("a", Reach::low_priority), 300U);
-  EXPECT_EQ(grab("a", Reach::ordinary), 450U);
-  EXPECT_EQ(grab("a", Reach::small), 600U);
-  EXPECT_EQ(grab("b", Reach::small), 300U);
+  EXPECT_EQ(grab("a", AdmissionClass::low_priority), 300U);
+  EXPECT_EQ(grab("a", AdmissionClass::ordinary), 450U);
+  EXPECT_EQ(grab("a", AdmissionClass::small), 600U);
+  EXPECT_EQ(grab("b", AdmissionClass::small), 300U);
   // As its leases end, the first cannot take them again until the two are level.
   for (int turn = 0; turn < 1000; ++turn) {
     leases["a"].pop_back();
-    grab("b", Reach::small);
-    grab("a", Reach::small);
+    grab("b", AdmissionClass::small);
+    grab("a", AdmissionClass::small);
     leases["b"].pop_back();
-    grab("a", Reach::small);
-    grab("b", Reach::small);
+    grab("a", AdmissionClass::small);
+    grab("b", AdmissionClass::small);
   }
   EXPECT_NEAR(leases["a"].size(), 400, 2);
   EXPECT_NEAR(leases["b"].size(), 400, 2);

@@ -125,6 +125,11 @@ TEST(JsonSplitter, ALineThatIsCutShortSparesTheNext) {
   EXPECT_EQ(split(kJsonLines.join({job(0), "{", job(2), job(3)})), "0e23");
 }
 
+TEST(JsonSplitter, AJobPastTheLimitsOfATreeSparesTheRestOfItsArray) {
+  EXPECT_EQ(split("[" + job(0) + ',' + std::string(100, '[') + std::string(100, ']') + ',' + job(2) + ']'),
+            "0e2");
+}
+
 TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
   // A digit is that job, and C a job that is cut short.
   const std::pair<std::string, const char*> cases[] = {{"[0,null,2,[7],4]", "0e2e4"},

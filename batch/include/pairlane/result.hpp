@@ -16,7 +16,7 @@ struct Error {
   ErrorCode code;
   /// The cause, for people: "the G2 point is not on the curve". Its wording may change.
   std::string message;
-  /// The pair at fault, counted from 0 within its job. Empty if the fault is not one pair's.
+  /// The pair at fault, counted from 0 within its job. Empty if the error is not one pair's.
   std::optional<std::size_t> pair = {};
   /// Which point is at fault, if one is.
   std::optional<Group> group = {};

@@ -86,7 +86,7 @@ class Signatures {
         continue;
       }
       std::vector<Term> terms{term(&minus_generator, &signatures_[k])};
-      for (const Part& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
+      for (const SignedMessage& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
       equations.add(terms);
     }
     return to_results(context_, decide(context_, equations, weights, arena_),
@@ -94,14 +94,14 @@ class Signatures {
   }
 
  private:
-  struct Part {
+  struct SignedMessage {
     size_t first_key, keys;
     Bytes message;
     PointState* key = nullptr;   // the sum of its keys, or null if a key or the sum is unusable
     PointState* hash = nullptr;  // shared by the parts that hash the same bytes
   };
 
-  struct Item {
+  struct ItemState {
     size_t first_part, parts;
     MaybeError repetition = {};  // what is wrong with a message that it has more than once
   };
@@ -115,10 +115,10 @@ class Signatures {
         Bytes(kAnyBytes).first(kG1Bytes * context_.curve.coordinate_parts(hash_group_)));
   }
 
-  [[nodiscard]] std::span<Part> parts_of(size_t item) {
+  [[nodiscard]] std::span<SignedMessage> parts_of(size_t item) {
     return std::span(parts_).subspan(items_[item].first_part, items_[item].parts);
   }
-  [[nodiscard]] PointState& key(const Part& part, size_t k) {
+  [[nodiscard]] PointState& key(const SignedMessage& part, size_t k) {
     return keys_[first_equal_key_[part.first_key + k]];
   }
 
@@ -126,7 +126,7 @@ class Signatures {
     return key.error() == DecodeError::none && !is_infinity(context_.curve, key.point);
   }
 
-  [[nodiscard]] size_t first_unusable_key(const Part& part) {
+  [[nodiscard]] size_t first_unusable_key(const SignedMessage& part) {
     size_t k = 0;
     while (k < part.keys && is_usable(key(part, k))) ++k;
     return k;
@@ -134,7 +134,7 @@ class Signatures {
 
   [[nodiscard]] bool is_well_formed(size_t item) {
     return !items_[item].repetition && signatures_[item].error() == DecodeError::none &&
-           std::ranges::all_of(parts_of(item), [](const Part& part) { return part.key != nullptr; });
+           std::ranges::all_of(parts_of(item), [](const SignedMessage& part) { return part.key != nullptr; });
   }
 
   // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
@@ -150,7 +150,7 @@ class Signatures {
   void sum_keys() {
     key_sums_.reserve(parts_.size());  // the parts point into it
     PointSums sums(context_, key_group_, arena_);
-    for (Part& part : parts_) {
+    for (SignedMessage& part : parts_) {
       if (first_unusable_key(part) < part.keys) continue;
       part.key = &key(part, 0);
       if (part.keys == 1) continue;
@@ -158,14 +158,14 @@ class Signatures {
       part.key = &key_sums_.emplace_back(PointState::from_valid(sums.close()));
     }
     sums.compute();
-    for (Part& part : parts_) {
+    for (SignedMessage& part : parts_) {
       if (part.key != nullptr && !is_usable(*part.key)) part.key = nullptr;
     }
   }
 
   // Under aug the keys are hashed too, so equal messages have nothing in common.
   void match_messages() {
-    for (const Part& part : parts_) hashes_.push_back(PointState::from_bytes(part.message));
+    for (const SignedMessage& part : parts_) hashes_.push_back(PointState::from_bytes(part.message));
     std::vector<size_t> first(parts_.size());
     std::iota(first.begin(), first.end(), 0);
     if (scheme_ != Scheme::aug) first = deduplicate(context_, hashes_);
@@ -174,7 +174,7 @@ class Signatures {
 
   // Lists the indices of each message that the job repeats, ordered by the message's second appearance.
   std::vector<std::vector<size_t>> repeated_messages(size_t item) {
-    const std::span<Part> parts = parts_of(item);
+    const std::span<SignedMessage> parts = parts_of(item);
     if (parts.size() == 1) return {};
     std::map<const PointState*, std::vector<size_t>> places;
     for (size_t k = 0; k < parts.size(); ++k) places[parts[k].hash].push_back(k);
@@ -196,7 +196,7 @@ class Signatures {
     std::vector<KeySum> key_sums;
     PointSums sums(context_, key_group_, arena_);
     for (size_t item = 0; item < items_.size(); ++item) {
-      if (std::ranges::count(parts_of(item), nullptr, &Part::key) > 0) continue;
+      if (std::ranges::count(parts_of(item), nullptr, &SignedMessage::key) > 0) continue;
       for (const std::vector<size_t>& places : repeated_messages(item)) {
         if (scheme_ == Scheme::basic) {
           items_[item].repetition = {
@@ -220,12 +220,12 @@ class Signatures {
 
   // Hashes each distinct message of the well-formed jobs once.
   void hash_messages(std::string_view dst) {
-    std::vector<const Part*> wanted;
+    std::vector<const SignedMessage*> wanted;
     std::vector<Bytes> messages;
     std::vector<bool> is_wanted(hashes_.size());
     for (size_t k = 0; k < items_.size(); ++k) {
       if (!is_well_formed(k)) continue;
-      for (const Part& part : parts_of(k)) {
+      for (const SignedMessage& part : parts_of(k)) {
         if (is_wanted[part.hash - hashes_.data()]) continue;
         is_wanted[part.hash - hashes_.data()] = true;
         wanted.push_back(&part);
@@ -239,20 +239,20 @@ class Signatures {
   }
 
   // Encodes the keys into the arena, because a key that was given as a point or was cached has no bytes.
-  std::vector<Bytes> compress_keys(std::span<const Part* const> parts) {
+  std::vector<Bytes> compress_keys(std::span<const SignedMessage* const> parts) {
     const core::PointCodec codec(context_.curve, key_group_, Encoding::standard);
     const size_t size = codec.size(Form::compressed);
     auto* out =
         reinterpret_cast<std::uint8_t*>(arena_.allocate(divide_up(parts.size() * size, sizeof(Word))));
     std::vector<Bytes> keys;
-    for (const Part* part : parts) {
+    for (const SignedMessage* part : parts) {
       codec.encode(part->key->point.words, Form::compressed, out);
       keys.emplace_back(std::exchange(out, out + size), size);
     }
     return keys;
   }
 
-  Error key_error(const Part& part) {
+  Error key_error(const SignedMessage& part) {
     const size_t k = first_unusable_key(part);
     if (k == part.keys) return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
     const std::string subject = part.keys == 1 ? "the key" : "key " + std::to_string(k + 1);
@@ -262,7 +262,7 @@ class Signatures {
   }
 
   Error explain(size_t item) {
-    const std::span<Part> parts = parts_of(item);
+    const std::span<SignedMessage> parts = parts_of(item);
     for (size_t k = 0; k < parts.size(); ++k) {
       if (parts[k].key != nullptr) continue;
       Error error = key_error(parts[k]);
@@ -277,8 +277,8 @@ class Signatures {
   const Scheme scheme_;
   const Group key_group_, hash_group_;
   Arena arena_;
-  std::vector<Item> items_;
-  std::vector<Part> parts_;
+  std::vector<ItemState> items_;
+  std::vector<SignedMessage> parts_;
   std::vector<PointState> keys_, key_sums_, hashes_, signatures_;
   std::vector<size_t> first_equal_key_;
 };
@@ -325,14 +325,14 @@ std::vector<Result<bool>> verify_signatures(const Context& context, const bls::S
 
 }  // namespace detail
 
-std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite, std::span<const Item> items,
-                                      Weights weights) {
+std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite,
+                                      std::span<const ItemState> items, Weights weights) {
   return verify_signatures(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), suite, items,
                            weights);
 }
 
-std::vector<Result<bool>> bls::verify(const Engine& engine, std::span<const Item> items, std::string_view dst,
-                                      Weights weights) {
+std::vector<Result<bool>> bls::verify(const Engine& engine, std::span<const ItemState> items,
+                                      std::string_view dst, Weights weights) {
   return verify(engine, Suite{.dst = std::string(dst)}, items, weights);
 }
 

@@ -2,7 +2,6 @@
 // C1 = w (sQ + aQ) and C2 = message xor h2(V_w(g)), and the compressed e(D, C1) is V_w(g) again.
 #include "pairlane/ibe.hpp"
 
-#include <algorithm>
 #include <optional>
 #include <string>
 
@@ -20,7 +19,7 @@ namespace scott = detail::scott;
 using detail::Access;
 using detail::Context;
 using detail::PointState;
-using detail::secretly;
+using detail::run_and_wipe;
 using detail::SecretWords;
 using detail::Word;
 using scott::Element;
@@ -105,7 +104,7 @@ std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const Secre
     if (results[k].ok()) valid.push_back(k);
   }
   context.spread(valid.size(), detail::Effort::heavy, [&](const detail::Slice& slice) {
-    secretly(*slice.ops, [&] {
+    run_and_wipe(*slice.ops, [&] {
       SecretWords words(slice.count * spec().gt_words());
       std::vector<core::MillerPair> pairs(slice.count);
       std::vector<core::Strand> strands(slice.count);
@@ -132,13 +131,15 @@ std::vector<Result<SecretBytes>> decrypt_all(const Context& context, const Secre
 
 MasterKey MasterKey::generate() {
   const auto draw = [] { return scott::random_scalar().big_endian<kScalarBytes>(); };
-  return secretly(ops(), [&] { return MasterKey(detail::kMasterKeyFormat.wrap({draw(), draw(), draw()})); });
+  return run_and_wipe(ops(), [&] {
+    return MasterKey(detail::kMasterKeyFormat.wrap({draw(), draw(), draw()}));
+  });
 }
 
 Result<MasterKey> MasterKey::decode(Bytes bytes) {
   const Result<Bytes> body = detail::kMasterKeyFormat.unwrap(bytes);
   if (!body.ok()) return body.error();
-  return secretly(ops(), [&]() -> Result<MasterKey> {
+  return run_and_wipe(ops(), [&]() -> Result<MasterKey> {
     const Logarithms secret(body.value());
     for (const Scalar& x : {secret.s, secret.p, secret.q}) {
       if (x.is_zero() || !(x < kR.value))
@@ -149,7 +150,7 @@ Result<MasterKey> MasterKey::decode(Bytes bytes) {
 }
 
 Parameters MasterKey::parameters() const {
-  return secretly(ops(), [&] {
+  return run_and_wipe(ops(), [&] {
     const Logarithms secret(detail::kMasterKeyFormat.unwrap(encoded_).value());
     const SecretWords p = times(ops().g1.multiply, spec().g1_generator, secret.p);
     const SecretWords q = times(ops().g2.multiply, spec().g2_generator, secret.q);
@@ -162,7 +163,7 @@ Parameters MasterKey::parameters() const {
 
 // An identity that hashes to -s would have no key, but finding one is finding s.
 PrivateKey MasterKey::extract(std::string_view identity) const {
-  return secretly(ops(), [&] {
+  return run_and_wipe(ops(), [&] {
     const Logarithms secret(detail::kMasterKeyFormat.unwrap(encoded_).value());
     const Scalar logarithm = kR.multiply(secret.p, scott::invert(kR.add(secret.s, hash_identity(identity))));
     const SecretWords point = times(ops().g1.multiply, spec().g1_generator, logarithm);
@@ -194,7 +195,7 @@ std::vector<std::uint8_t> Parameters::encrypt(std::string_view identity, Bytes m
   const G2 public_key = s_q_ + q_.multiply(hash_identity(identity).big_endian<kScalarBytes>());
   std::vector<std::uint8_t> ciphertext(kOverheadBytes + message.size());
   ciphertext[0] = detail::kIbeVersion;
-  secretly(ops(), [&] {
+  run_and_wipe(ops(), [&] {
     const Scalar w = scott::random_scalar();
     codec(Group::g2).encode(times(ops().g2.multiply, Access::words(public_key), w).data(), Form::uncompressed,
                             &ciphertext[1]);
@@ -207,7 +208,7 @@ std::vector<std::uint8_t> Parameters::encrypt(std::string_view identity, Bytes m
 Result<PrivateKey> PrivateKey::decode(Bytes bytes) {
   const Result<Bytes> body = detail::kPrivateKeyFormat.unwrap(bytes);
   if (!body.ok()) return body.error();
-  return secretly(ops(), [&]() -> Result<PrivateKey> {
+  return run_and_wipe(ops(), [&]() -> Result<PrivateKey> {
     SecretWords point(spec().point_words(Group::g1));
     if (codec(Group::g1).decode(body.value(), point.data()).error != core::DecodeError::none)
       return Error{ErrorCode::bad_encoding, "its point has a coordinate that is not below the modulus p"};
@@ -225,7 +226,7 @@ Result<PrivateKey> PrivateKey::decode(Bytes bytes) {
 }
 
 SecretBytes PrivateKey::encode() const {
-  return secretly(ops(), [&] {
+  return run_and_wipe(ops(), [&] {
     std::array<std::uint8_t, kPointBytes> bytes{};
     codec(Group::g1).encode(point_.data(), Form::uncompressed, bytes.data());
     return detail::kPrivateKeyFormat.wrap({bytes});

@@ -1,7 +1,6 @@
 // e(C - [y]G1 + [z]proof, G2) = e(proof, [tau]G2), which keeps both points of G2 fixed.
 #include "pairlane/kzg.hpp"
 
-#include <array>
 #include <stdexcept>
 
 #include "batch/points/diagnosis.hpp"

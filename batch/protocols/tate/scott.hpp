@@ -2,7 +2,6 @@
 #pragma once
 
 #include <array>
-#include <vector>
 
 #include "batch/runtime/context.hpp"
 #include "core/curve/params/tate512_scott.hpp"

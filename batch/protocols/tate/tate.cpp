@@ -67,7 +67,7 @@ bool Compressed::operator==(const Compressed& other) const {
 }
 
 Gt pair(const G1& p, const G2& q, Blinding blinding) {
-  return detail::secretly(
+  return detail::run_and_wipe(
       ops(), [&] { return Access::make<Gt>(kCurve, pairing(ops(), words_of(p), words_of(q), blinding)); });
 }
 

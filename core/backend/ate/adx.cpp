@@ -7,4 +7,4 @@ PAIRLANE_BEGIN_TARGET("bmi2,adx")
 #include "core/lanes/adx_words.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(adx, AteOps<WordField<PAIRLANE_CURVE, AdxWords>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, adx, AteOps<WordField<PAIRLANE_CURVE, AdxWords>>)

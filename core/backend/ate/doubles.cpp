@@ -7,4 +7,5 @@
 #include "core/papers/doubles/sse2_doubles.hpp"
 
 PAIRLANE_DEFINE_BACKEND(
-    doubles, GuardedOps<Sse2Doubles::Environment, AteOps<Doubles<PAIRLANE_CURVE, Sse2Doubles>>::kOps>)
+    PAIRLANE_CURVE, doubles,
+    GuardedOps<Sse2Doubles::Environment, AteOps<Doubles<PAIRLANE_CURVE, Sse2Doubles>>::kOps>)

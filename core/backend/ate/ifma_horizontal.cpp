@@ -7,4 +7,4 @@ PAIRLANE_BEGIN_TARGET("avx512f,avx512ifma")
 #include "core/lanes/ifma.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(ifma_horizontal, AteOps<Horizontal<PAIRLANE_CURVE, Ifma>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, ifma_horizontal, AteOps<Horizontal<PAIRLANE_CURVE, Ifma>>)

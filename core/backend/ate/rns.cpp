@@ -8,4 +8,5 @@ PAIRLANE_BEGIN_TARGET("avx2")
 #include "core/papers/rns/field.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(rns, AteOps<Rns<PAIRLANE_CURVE, NarrowBases<PAIRLANE_CURVE>, Avx2Rowers>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, rns,
+                        AteOps<Rns<PAIRLANE_CURVE, NarrowBases<PAIRLANE_CURVE>, Avx2Rowers>>)

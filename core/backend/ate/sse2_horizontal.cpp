@@ -5,4 +5,4 @@
 #include "core/field/horizontal.hpp"
 #include "core/lanes/sse2.hpp"
 
-PAIRLANE_DEFINE_BACKEND(sse2_horizontal, AteOps<Horizontal<PAIRLANE_CURVE, Sse2>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, sse2_horizontal, AteOps<Horizontal<PAIRLANE_CURVE, Sse2>>)

@@ -6,4 +6,4 @@ PAIRLANE_BEGIN_TARGET("pclmul")
 #include "core/papers/eta/clmul128.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(clmul128_vertical, EtaOps<Fq<Eta2, Vertically<Clmul128>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, clmul128_vertical, EtaOps<Fq<Eta2, Vertically<Clmul128>>>)

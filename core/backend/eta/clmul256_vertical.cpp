@@ -6,4 +6,4 @@ PAIRLANE_BEGIN_TARGET("avx2,pclmul,vpclmulqdq")
 #include "core/papers/eta/clmul256.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(clmul256_vertical, EtaOps<Fq<Eta2, Vertically<Clmul256>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, clmul256_vertical, EtaOps<Fq<Eta2, Vertically<Clmul256>>>)

@@ -6,4 +6,4 @@ PAIRLANE_BEGIN_TARGET("avx512f,avx512bw,pclmul,vpclmulqdq")
 #include "core/papers/eta/clmul512.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(clmul512_vertical, EtaOps<Fq<Eta2, Vertically<Clmul512>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, clmul512_vertical, EtaOps<Fq<Eta2, Vertically<Clmul512>>>)

@@ -6,4 +6,4 @@ PAIRLANE_BEGIN_TARGET("pclmul")
 #include "core/papers/eta/clmul128.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(clmul_horizontal, EtaOps<Fq<Eta2, Horizontally<Clmul128>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, clmul_horizontal, EtaOps<Fq<Eta2, Horizontally<Clmul128>>>)

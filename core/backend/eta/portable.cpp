@@ -2,4 +2,4 @@
 #include "core/backend/eta_ops.hpp"
 #include "core/backend/prelude.hpp"
 
-PAIRLANE_DEFINE_BACKEND(portable, EtaOps<Fq<PAIRLANE_CURVE, Horizontally<OneWord>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, portable, EtaOps<Fq<PAIRLANE_CURVE, Horizontally<OneWord>>>)

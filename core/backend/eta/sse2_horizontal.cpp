@@ -3,4 +3,4 @@
 #include "core/backend/prelude.hpp"
 #include "core/lanes/sse2.hpp"
 
-PAIRLANE_DEFINE_BACKEND(sse2_horizontal, EtaOps<Fq<PAIRLANE_CURVE, Horizontally<Sse2>>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, sse2_horizontal, EtaOps<Fq<PAIRLANE_CURVE, Horizontally<Sse2>>>)

@@ -7,4 +7,4 @@ PAIRLANE_BEGIN_TARGET("avx2")
 #include "core/lanes/avx2.hpp"
 PAIRLANE_END_TARGET
 
-PAIRLANE_DEFINE_BACKEND(avx2_vertical, TateOps<Vertical<PAIRLANE_CURVE, Avx2>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, avx2_vertical, TateOps<Vertical<PAIRLANE_CURVE, Avx2>>)

@@ -5,4 +5,4 @@
 #include "core/field/word_field.hpp"
 #include "core/lanes/plain_words.hpp"
 
-PAIRLANE_DEFINE_BACKEND(portable, TateOps<WordField<PAIRLANE_CURVE, PlainWords>>)
+PAIRLANE_DEFINE_BACKEND(PAIRLANE_CURVE, portable, TateOps<WordField<PAIRLANE_CURVE, PlainWords>>)

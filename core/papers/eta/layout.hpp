@@ -6,7 +6,6 @@
 // Plain 64-bit words are both.
 #pragma once
 
-#include <bit>
 #include <type_traits>
 #include <utility>
 

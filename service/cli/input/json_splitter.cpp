@@ -111,6 +111,7 @@ Line JsonSplitter::take_job(std::string_view& text) {
       const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
       const bool is_rest = follows_broken_line && line.ends_with('}') && !line.starts_with('{');
       is_line_broken_ = (next == text.size() || text[next] == '{') && !is_rest && !ends_with_object(line);
+      has_lines_ = has_lines_ || is_line_broken_;  // so the parser reads ahead in vain only once
       if (is_line_broken_) return take(text, line.size());
     }
     return stop(seen.size() > kMaxJobBytes ? too_large() : failure.error);

@@ -31,8 +31,8 @@ constexpr std::array kPlainErrorCells{
 
 // The most letters and digits in a title's word. No point is under 32 bytes, or 43 characters of base64.
 constexpr std::ptrdiff_t kLongestWord = 36;
-// A date and time has fewer than kTelltaleRun digits in a row, and a UUID has kMostDigits in all.
-constexpr std::size_t kTelltaleRun = 16;
+// A date and time has fewer than kMinHexRun digits in a row, and a UUID has kMostDigits in all.
+constexpr std::size_t kMinHexRun = 16;
 constexpr std::size_t kMostDigits = 32;
 
 bool contains(std::string_view text, const auto& part) { return text.find(part) != std::string_view::npos; }
@@ -65,7 +65,7 @@ bool holds_bytes(std::string_view line) {
     digits = is_hex(word) ? digits + word.size() : 0;
     if (is_escape || word.starts_with("0x") || word.starts_with("0X") || digits > kMostDigits) return true;
   }
-  const auto is_long_hex = [](std::string_view run) { return run.size() >= kTelltaleRun; };
+  const auto is_long_hex = [](std::string_view run) { return run.size() >= kMinHexRun; };
   const auto is_long_base64 = [](std::string_view run) {
     return std::ranges::count_if(run, is_alphanumeric) > kLongestWord;
   };

@@ -19,7 +19,7 @@ class LoadRequests {
  public:
   /// Throws std::invalid_argument if the shape is past the limits of a request.
   LoadRequests(const ClientOptions& options, const LoadShape& shape)
-      : member_(route_of(*shape.protocol).member), method_(path_of(member_)) {
+      : member_(locate(*shape.protocol).member), method_(path_of(member_)) {
     const CurveInfo& curve = info(shape.curve);
     if (shape.jobs * shape.pairs * (curve.g1_bytes + curve.g2_bytes) > kMaxJobBytes) {
       throw std::invalid_argument(std::to_string(shape.jobs) + " jobs of " + std::to_string(shape.pairs) +

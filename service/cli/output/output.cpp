@@ -46,9 +46,9 @@ void write_output(std::string_view text) {
   }
 }
 
-void write_aside(std::string_view text) { write_all(STDERR_FILENO, text); }
+void write_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }
 
-void note(std::string_view message) { write_aside("pairlane: " + printable(message) + '\n'); }
+void note(std::string_view message) { write_stderr("pairlane: " + printable(message) + '\n'); }
 
 void note_if_broken(Curve curve) {
   if (const CurveInfo& facts = info(curve); facts.security_bits == 0)

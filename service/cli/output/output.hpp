@@ -14,7 +14,7 @@ void guard_standard_streams();
 /// Throws std::system_error unless all of it is written.
 void write_output(std::string_view text);
 /// Writes to standard error, where a failure has nowhere to be reported.
-void write_aside(std::string_view text);
+void write_stderr(std::string_view text);
 /// "pairlane: MESSAGE" as one line of standard error.
 void note(std::string_view message);
 /// A note that the curve gives no security, if that is so.

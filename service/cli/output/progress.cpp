@@ -23,12 +23,12 @@ void Progress::write(std::string_view output, std::size_t jobs, std::optional<do
                      " a second";
   if (fraction_done) text += ", " + std::to_string(static_cast<int>(100 * *fraction_done)) + '%';
   // With the cursor back at the start, whatever else comes to the terminal writes over the count.
-  write_aside(text + '\r');
+  write_stderr(text + '\r');
   columns_drawn_ = text.size();
 }
 
 void Progress::erase() {
-  if (columns_drawn_ > 0) write_aside(std::string(columns_drawn_, ' ') + '\r');
+  if (columns_drawn_ > 0) write_stderr(std::string(columns_drawn_, ' ') + '\r');
   columns_drawn_ = 0;
 }
 

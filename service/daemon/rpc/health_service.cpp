@@ -13,7 +13,7 @@ using grpc::health::v1::HealthCheckRequest;
 using grpc::health::v1::HealthCheckResponse;
 
 // An empty service name asks about the whole server.
-bool asks_after_us(grpc::ByteBuffer& buffer) {
+bool is_known_service(grpc::ByteBuffer& buffer) {
   HealthCheckRequest request;
   parse(buffer, request);
   return request.service().empty() || request.service() == kServiceName;
@@ -30,11 +30,12 @@ grpc::ByteBuffer report(bool is_known, bool is_serving) {
 
 std::vector<Method> health_methods(const std::atomic<bool>& is_serving) {
   const auto check = [&is_serving](grpc::ByteBuffer& request) -> Reply {
-    if (asks_after_us(request)) return report(true, is_serving);
+    if (is_known_service(request)) return report(true, is_serving);
     throw Refusal(Refused::invalid, grpc::NOT_FOUND, std::string("the one service here is ") + kServiceName);
   };
   const auto watch = [&is_serving](grpc::ByteBuffer& request) -> Reply {
-    return Watch([&is_serving, is_known = asks_after_us(request)] { return report(is_known, is_serving); });
+    return Watch(
+        [&is_serving, is_known = is_known_service(request)] { return report(is_known, is_serving); });
   };
   return {{"/grpc.health.v1.Health/Check", false, check, true},
           {"/grpc.health.v1.Health/Watch", false, watch}};

@@ -16,7 +16,6 @@
 #include <system_error>
 
 #include "service/daemon/log.hpp"
-#include "service/net/address.hpp"
 
 namespace pairlane::service {
 namespace {

@@ -19,12 +19,12 @@ constexpr std::size_t kBytesPerJob = 384;
 constexpr std::size_t kBytesPerParameter = 192;
 
 grpc::ByteBuffer respond_in_stream(const Protocol& protocol, std::span<const Answer> answers) {
-  return serialize(write_response(route_of(protocol), answers));
+  return serialize(write_response(locate(protocol), answers));
 }
 
 grpc::ByteBuffer respond_alone(const Protocol& protocol, std::span<const Answer> answers) {
-  v1::StreamResponse response = write_response(route_of(protocol), answers);
-  return serialize(member_of(response, route_of(protocol).member));
+  v1::StreamResponse response = write_response(locate(protocol), answers);
+  return serialize(member_of(response, locate(protocol).member));
 }
 
 // What a task needs beside its request. A value is held as an answer and again in the response. Parameters

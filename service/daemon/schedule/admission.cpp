@@ -13,9 +13,9 @@ constexpr std::size_t kBytesPerCall = 16 * 1024;  // measured, in gRPC 1.51
 constexpr std::size_t kSmallBytes = 256 * 1024;
 constexpr std::size_t kMaxRequestsInWindow = 1024;
 
-Reach reach_of(const Task& task, bool is_small) {
-  if (task.is_low_priority) return Reach::low_priority;
-  return is_small ? Reach::small : Reach::ordinary;
+AdmissionClass class_of(const Task& task, bool is_small) {
+  if (task.is_low_priority) return AdmissionClass::low_priority;
+  return is_small ? AdmissionClass::small : AdmissionClass::ordinary;
 }
 
 Budget::Lease require_memory(Budget::Lease lease) {
@@ -33,24 +33,24 @@ Admission::Admission(const Settings& settings, Metrics& metrics)
             std::bind_front(&Metrics::set_queued_work, &metrics)) {}
 
 Budget::Lease Admission::admit_call(const std::string& client) {
-  return require_memory(memory_.lend(client, kBytesPerCall, Reach::small));
+  return require_memory(memory_.lend(client, kBytesPerCall, AdmissionClass::small));
 }
 
 Budget::Lease Admission::admit_memory(const Task& task, std::size_t bytes) {
-  const Reach reach = reach_of(task, bytes <= kSmallBytes);
+  const AdmissionClass admission_class = class_of(task, bytes <= kSmallBytes);
   // Such a request could never be admitted. The extra MiB is for the client's calls, which each count twice.
-  if (bytes + kMiB > memory_.limit(reach)) {
+  if (bytes + kMiB > memory_.limit(admission_class)) {
     throw Refusal(
         Refused::too_large, grpc::RESOURCE_EXHAUSTED,
         fmt::format("the request needs {} MiB, which is too much of the daemon's --max-held-mb of {}",
                     bytes / kMiB + 1, memory_.total() / kMiB));
   }
-  return require_memory(memory_.lend(task.client, bytes, reach));
+  return require_memory(memory_.lend(task.client, bytes, admission_class));
 }
 
 // The charge is capped, so that even the longest request is admitted and leaves room for its client's others.
 Budget::Lease Admission::admit_work(const Task& task) {
-  return work_.lend(task.client, std::min(task.work(), work_.total() / 8), reach_of(task, task.is_small()));
+  return work_.lend(task.client, std::min(task.work(), work_.total() / 8), class_of(task, task.is_small()));
 }
 
 Refusal Admission::queue_is_full() {

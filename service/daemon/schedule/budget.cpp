@@ -4,12 +4,12 @@
 
 namespace pairlane::service {
 
-Budget::Lease Budget::lend(const std::string& client, std::size_t amount, Reach reach) {
+Budget::Lease Budget::lend(const std::string& client, std::size_t amount, AdmissionClass admission_class) {
   amount = std::max<std::size_t>(amount, 1);  // a holding of 0 is erased
   const std::lock_guard lock(mutex_);
   auto holding = holdings_.find(client);
   const std::size_t held = holding != holdings_.end() ? holding->second : 0;
-  if (held + amount + used_ > limit(reach)) return nullptr;
+  if (held + amount + used_ > limit(admission_class)) return nullptr;
 
   if (held == 0) holding = holdings_.emplace(client, 0).first;
   holding->second += amount;

@@ -11,8 +11,8 @@
 
 namespace pairlane::service {
 
-/// How many quarters of a budget a request may use. The rest is reserved for the classes with a higher reach.
-enum class Reach : std::uint8_t { low_priority = 2, ordinary = 3, small = 4 };
+/// How many quarters of a budget a request may use. The rest is reserved for the classes above it.
+enum class AdmissionClass : std::uint8_t { low_priority = 2, ordinary = 3, small = 4 };
 
 /// A client may hold no more than is free, which is the dynamic threshold of Choudhury and Hahne (1998). So
 /// n greedy clients get about 1/(n + 1) each, and as much again is left for a newcomer.
@@ -33,9 +33,11 @@ class Budget {
   Budget(std::size_t total, std::function<void(std::size_t)> report)
       : total_(total), report_(std::move(report)) {}
 
-  [[nodiscard]] Lease lend(const std::string& client, std::size_t amount, Reach reach);
+  [[nodiscard]] Lease lend(const std::string& client, std::size_t amount, AdmissionClass admission_class);
   /// The largest lease there can be.
-  [[nodiscard]] std::size_t limit(Reach reach) const { return total_ / 4 * static_cast<std::size_t>(reach); }
+  [[nodiscard]] std::size_t limit(AdmissionClass admission_class) const {
+    return total_ / 4 * static_cast<std::size_t>(admission_class);
+  }
   [[nodiscard]] std::size_t total() const { return total_; }
 
  private:

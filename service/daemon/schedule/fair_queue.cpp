@@ -122,11 +122,11 @@ Slice FairQueue::take_before(Paused& call) {
 }
 
 // A flow that has left the queue rejoins it if it was undercharged, so that leaving does not clear a debt.
-void FairQueue::correct(std::span<const Slice::Item> items, std::size_t spent) {
+void FairQueue::correct(std::span<const Slice::Entry> items, std::size_t spent) {
   if (empty()) return;
   std::map<Key, std::size_t> forecasts;
   std::size_t total = 0;
-  for (const Slice::Item& item : items) {
+  for (const Slice::Entry& item : items) {
     forecasts[Key(*item.task)] += item.work;
     total += item.work;
   }

@@ -9,7 +9,6 @@
 // ones between. Parameters make no flow of their own, or a client could have a fresh turn for each new tag.
 #pragma once
 
-#include <cstdint>
 #include <list>
 #include <map>
 #include <memory>
@@ -22,12 +21,12 @@ namespace pairlane::service {
 
 /// The jobs, or parts of jobs, that one thread takes at once. They all have the same batch key.
 struct Slice {
-  struct Item {
+  struct Entry {
     std::shared_ptr<Task> task;
     Part part;
     std::size_t work;
   };
-  std::vector<Item> items;
+  std::vector<Entry> items;
   std::size_t work = 0;
 };
 
@@ -54,7 +53,7 @@ class FairQueue {
   /// Takes a slice whose turn comes before the paused call's. The slice is empty if there is none.
   [[nodiscard]] Slice take_before(Paused& call);
   /// Charges the items' flows for the `spent` nanoseconds, in place of the work that was forecast.
-  void correct(std::span<const Slice::Item> items, std::size_t spent);
+  void correct(std::span<const Slice::Entry> items, std::size_t spent);
 
   [[nodiscard]] bool empty() const { return jobs_ == 0; }
   /// Counts the vectors, or slices if more, that the queued jobs would fill. The queue must not be empty.

@@ -7,7 +7,7 @@
 namespace pairlane::service {
 namespace {
 
-using Items = std::span<const Slice::Item>;
+using Items = std::span<const Slice::Entry>;
 
 // Once a call has run for twice the time of a slice, it pauses this often.
 constexpr std::chrono::milliseconds kQuantum{5};
@@ -92,10 +92,10 @@ void Scheduler::compute(const Slice& slice, unsigned depth) {
   if (slice.items.front().task->key.is_splittable()) return call(slice.items, depth);
 
   // Each suspect's jobs get a separate call. So does a job longer than a slice, which runs after the others.
-  std::map<std::pair<const Slice::Item*, std::string_view>, std::vector<Slice::Item>> calls;
+  std::map<std::pair<const Slice::Entry*, std::string_view>, std::vector<Slice::Entry>> calls;
   std::unique_lock lock(mutex_);
   const Clock::time_point now = Clock::now();
-  for (const Slice::Item& item : slice.items) {
+  for (const Slice::Entry& item : slice.items) {
     const Task& task = *item.task;
     calls[{item.work > task.slice_work() ? &item : nullptr,
            suspects_.has(task.client, now) ? std::string_view(task.client) : ""}]
@@ -154,7 +154,7 @@ std::function<void()> Scheduler::make_pause(Items items, unsigned depth, std::ch
     const std::chrono::nanoseconds before = thread_time();
     std::unique_lock lock(mutex_);
     if (stopping_ ||
-        std::ranges::all_of(items, [](const Slice::Item& item) -> bool { return item.task->is_dropped; }))
+        std::ranges::all_of(items, [](const Slice::Entry& item) -> bool { return item.task->is_dropped; }))
       throw std::runtime_error("nobody waits for the answer");
     queue_.charge(paused, static_cast<std::size_t>(elapsed.count()));
     if (!idle_.empty()) paused.turn = 0;

@@ -38,7 +38,7 @@ class Scheduler {
   /// `depth` counts the calls that are paused for it on this thread.
   void compute(const Slice& slice, unsigned depth = 0);
 
-  using Items = std::span<const Slice::Item>;
+  using Items = std::span<const Slice::Entry>;
   void call(Items items, unsigned depth);
   /// Returns the callback that runs other slices during a long call, and adds their CPU time to `lent`. The
   /// callback throws once nobody waits for the call.

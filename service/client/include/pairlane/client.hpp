@@ -46,7 +46,7 @@ struct ClientOptions {
   std::string backend = "auto";
 };
 
-/// A call failed through no job's fault.
+/// A call failed for a reason that is no job's.
 class CallError : public std::runtime_error {
  public:
   CallError(int status, const std::string& message) : std::runtime_error(message), status_(status) {}
