@@ -8,9 +8,7 @@
 #include "batch/api/generate.hpp"
 #include "batch/api/names.hpp"
 #include "batch/protocols/bls/suite.hpp"
-#include "batch/protocols/groth16/files.hpp"
 #include "batch/protocols/table.hpp"
-#include "batch/protocols/tate/compress.hpp"
 #include "batch/runtime/monitor.hpp"
 #include "batch/support/hashing.hpp"
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "batch/points/diagnosis.hpp"
-#include "batch/points/equal_points.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/sums.hpp"
 
 namespace pairlane::detail {

@@ -1,4 +1,5 @@
-#include "batch/points/equal_points.hpp"
+// Finds the points that recur in a call, so that each is validated once and pairs can be merged.
+#include "batch/points/points.hpp"
 
 #include <algorithm>
 #include <bit>

@@ -94,4 +94,8 @@ void validate(const Context& context, Group group, Encoding encoding, std::span<
 std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points);
 
+// Gives, for each point, the place of the first that equals it. The later ones are marked as tested, and must
+// not be used. Points are compared as they were given: as bytes, or as coordinates with or without lines.
+std::vector<size_t> deduplicate(const Context& context, std::span<PointState> points);
+
 }  // namespace pairlane::detail

@@ -16,6 +16,8 @@ namespace pairlane::detail {
 
 extern const Protocol kPair, kProduct, kCheck;
 void add_job(const Parameters& parameters, const Job& job, Records& jobs);
+// From the bytes of a value of GT on tate512-scott, which is not validated, to those of its trace.
+Blob compress_gt(Bytes gt);
 
 extern const Protocol kBls;
 Parameters parameters_of(const bls::Suite& suite, Weights weights);
@@ -24,6 +26,8 @@ void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs)
 extern const Protocol kGroth16;
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights);
 void add_job(const Parameters& parameters, groth16::Proof proof, Records& jobs);
+// Reads {"proof": ..., "publicSignals": [...]}, where a proof in a binary format is a string of hex.
+Result<groth16::Proof> read_job(groth16::Format format, Curve curve, Bytes job);
 
 extern const Protocol kKzg;
 Parameters parameters_of(G2View setup, Weights weights);

@@ -43,14 +43,13 @@ class Hasher {
 
 }  // namespace
 
-Expander::Expander(std::string_view domain) {
+std::string shorten_domain(std::string_view domain) {
+  if (domain.size() <= 255) return std::string(domain);
+  return std::string(as_text(Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)})));
+}
+
+Expander::Expander(std::string_view domain) : suffix_(shorten_domain(domain)) {
   if (domain.empty()) throw std::invalid_argument("a hash's domain may not be empty");
-  if (domain.size() > 255) {
-    const Digest digest = Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)});
-    suffix_.assign(digest.begin(), digest.end());
-  } else {
-    suffix_ = domain;
-  }
   suffix_ += static_cast<char>(suffix_.size());
 }
 

@@ -14,6 +14,9 @@ namespace pairlane::detail {
 
 using Digest = std::array<std::uint8_t, 32>;
 
+// Gives the tag that RFC 9380 (section 5.3.3) uses in place of one of over 255 bytes, or else the same.
+std::string shorten_domain(std::string_view domain);
+
 // RFC 9380's expand_message_xmd with SHA-256, for up to 8,160 bytes.
 class Expander {
  public:

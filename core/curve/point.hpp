@@ -5,6 +5,8 @@
 // With b = n/d, each is multiplied through by d^2, which leaves b nothing but small weights.
 #pragma once
 
+#include <utility>
+
 #include "core/curve/params/parameters.hpp"
 #include "core/field/roots.hpp"
 

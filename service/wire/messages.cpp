@@ -127,8 +127,10 @@ struct ResultFields {
 
 // Compares names and not addresses, as the command and its plug-in each have a copy of the table.
 const Location& locate(const Protocol& protocol) {
-  return *std::ranges::find(kLocations, protocol.name,
-                            [](const Location& location) { return location.protocol.name; });
+  for (const Location& location : kLocations) {
+    if (location.protocol.name == protocol.name) return location;
+  }
+  throw std::logic_error("the protocol is not in the table");
 }
 
 std::string path_of(int member) {

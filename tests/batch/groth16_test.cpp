@@ -1,7 +1,7 @@
 // Groth16, the files of its three libraries, and their encodings of points.
 #include <sstream>
 
-#include "batch/protocols/groth16/files.hpp"
+#include "batch/protocols/table.hpp"
 #include "batch/support/hashing.hpp"
 #include "tests/batch/fixtures.hpp"
 

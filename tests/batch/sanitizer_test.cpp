@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "batch/pairing/loops.hpp"
-#include "batch/points/equal_points.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/sums.hpp"
 
 namespace {

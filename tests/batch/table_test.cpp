@@ -57,11 +57,27 @@ TEST(Table, TheDigestSeesWhereEachFieldEnds) {
 TEST(Table, PreparedParametersStayWithinTheBudget) {
   const SliceEngine engine(10'000, {});
   const Prepared small = prepare_tag(engine, "small");
-  const std::string huge(6000, 'h');
-  EXPECT_NE(prepare_tag(engine, huge), prepare_tag(engine, huge));
+  const Parameters setup = parameters_of(kzg::ethereum_setup(), Weights::bits64);  // its lines are too large
+  EXPECT_NE(prepare(engine, setup), prepare(engine, setup));
+  EXPECT_EQ(prepare_tag(engine, std::string(1 << 20, 'h'))->bytes, 32U);
   EXPECT_EQ(prepare_tag(engine, "small"), small);
-  for (const char letter : {'a', 'b', 'c'}) prepare_tag(engine, std::string(4000, letter));
+  for (int tag = 0; tag < 30; ++tag) prepare_tag(engine, std::to_string(tag));
   EXPECT_NE(prepare_tag(engine, "small"), small);
+}
+
+TEST(Table, ALongTagKeepsItsSchemeAndItsHashes) {
+  const Engine engine({.threads = 1});
+  const bls::Suite suite{.dst = std::string(300, 'x') + "_NUL_"};
+  const Blob key = G1::generator(Curve::bls12_381).encode(Encoding::standard, Form::compressed);
+  const Blob signature =
+      bls::hash_to_g2(engine, std::array{Bytes()}, suite.dst)[0].encode(Encoding::standard, Form::compressed);
+  const Parameters parameters = parameters_of(suite, Weights::none);
+  Records jobs;
+  add_job(parameters, bls::Item(key, {}, signature), jobs);
+  add_job(parameters, bls::Item({{{key, key}, {}}}, signature), jobs);
+  const std::vector<Answer> answers = bind_protocol(engine, parameters)(jobs);
+  EXPECT_EQ(answers[0], Answer(true));
+  EXPECT_TRUE(std::holds_alternative<Error>(answers[1]));
 }
 
 }  // namespace

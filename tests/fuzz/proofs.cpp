@@ -1,5 +1,5 @@
 // Groth16's keys, proofs and jobs, in each format, as far as a verdict.
-#include "batch/protocols/groth16/files.hpp"
+#include "batch/protocols/table.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {

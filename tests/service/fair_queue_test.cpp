@@ -68,6 +68,18 @@ TEST(FairQueue, ASliceHasOneSetOfParametersHoweverTheyAreMixed) {
   EXPECT_TRUE(queue.empty());
 }
 
+TEST(FairQueue, ARequestWithARareTagIsNotStarvedByItsClientsOthers) {
+  FairQueue queue;
+  for (int n = 0; n < 48; ++n) queue.push(signature_of(std::to_string(n % 24), "common"));
+  const auto rare = signature_of("x", "rare");
+  for (int n = 0; n < 64; ++n) queue.push(n == 8 ? rare : signature_of("x", "common"));
+  for (int slices = 0; slices < 300 && rare->jobs_left() > 0; ++slices) {
+    for (const Slice::Entry& item : queue.take(1).items)
+      queue.push(signature_of(item.task->client, "common"));
+  }
+  EXPECT_EQ(rare->jobs_left(), 0U);
+}
+
 TEST(FairQueue, AClientGainsNothingByANewTagForEachRequest) {
   FairQueue queue;
   for (int n = 0; n < 3000; ++n) {

@@ -162,9 +162,9 @@ TEST(VerifyGroth16, ABrokenJobTakesNoOtherWithIt) {
 
   // Where the boundaries are lost the run ends, though its input has not.
   Process process(groth16());
-  process.write(good + '\n');
+  process.write(good + '\n' + good.substr(0, 100));  // a job does not wait for the next to be whole
   EXPECT_EQ(process.read_line(), "true");
-  process.write(good + R"({"proof": ])" + '}' + good);
+  process.write(good.substr(100) + R"({"proof": ])" + '}' + good);
   EXPECT_EQ(process.read_line(), "true");
   EXPECT_THAT(process.read_line(), testing::AllOf(StartsWith("error:bad_input: line 2: the job is not JSON"),
                                                   HasSubstr("none of them is read")));

@@ -25,6 +25,29 @@ v1::VerifyRequest request_of(const detail::Parameters& parameters, const auto& i
   return service::write_request(parameters, {}, std::array{jobs[0], jobs[1]}).verify();
 }
 
+// A row reads its fields by their places, so the proto must list them in the same order.
+TEST(Wire, GivesEachProtocolItsFieldsInTheOrderOfItsRow) {
+  const auto one_of_each = [](service::FieldNames names) {
+    Records records;
+    for (unsigned index = 0; index < names.size(); ++index) records.add(index, as_bytes(names[index]));
+    records.close();
+    return records;
+  };
+  for (const Protocol* protocol : detail::kProtocols) {
+    const Parameters sent{protocol, Curve::bls12_381, Encoding::standard, Weights::none,
+                          one_of_each(protocol->parameter_fields)};
+    const Records jobs = one_of_each(protocol->job_fields);
+    const v1::StreamRequest request = service::write_request(sent, {}, std::array{jobs[0]});
+    const service::RequestReader reader(request);
+    const Parameters read = reader.parameters();
+    const auto text = [](const Field& field) { return as_text(field.bytes); };
+    EXPECT_EQ(read.protocol, protocol);
+    EXPECT_TRUE(std::ranges::equal(read.record(), sent.record(), {}, &Field::index, &Field::index))
+        << protocol->name;
+    EXPECT_TRUE(std::ranges::equal(reader.jobs()[0], protocol->job_fields, {}, text)) << protocol->name;
+  }
+}
+
 TEST(NewerClient, AJobWithAnUnknownFieldGetsAnErrorAndSparesTheRest) {
   const Daemon daemon;
   v1::CheckRequest request = empty_jobs(4);

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "batch/protocols/bls/verify.hpp"
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 #include "batch/protocols/table.hpp"
 
 namespace pairlane::test {

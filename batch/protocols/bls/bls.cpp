@@ -5,8 +5,8 @@
 #include <map>
 #include <numeric>
 
-#include "batch/points/equal_points.hpp"
 #include "batch/points/hash_to_curve.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/protocols/bls/suite.hpp"
@@ -325,14 +325,14 @@ std::vector<Result<bool>> verify_signatures(const Context& context, const bls::S
 
 }  // namespace detail
 
-std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite,
-                                      std::span<const ItemState> items, Weights weights) {
+std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite, std::span<const Item> items,
+                                      Weights weights) {
   return verify_signatures(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), suite, items,
                            weights);
 }
 
-std::vector<Result<bool>> bls::verify(const Engine& engine, std::span<const ItemState> items,
-                                      std::string_view dst, Weights weights) {
+std::vector<Result<bool>> bls::verify(const Engine& engine, std::span<const Item> items, std::string_view dst,
+                                      Weights weights) {
   return verify(engine, Suite{.dst = std::string(dst)}, items, weights);
 }
 

@@ -3,6 +3,7 @@
 #include "batch/protocols/bls/verify.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
+#include "batch/support/hashing.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -27,6 +28,7 @@ PreparedProtocol prepare(const Context& /*context*/, const Parameters& parameter
   bls::Suite suite{.dst = std::string(as_text(fields[dst].bytes))};
   if (fields[scheme].number != 0) suite.scheme = static_cast<bls::Scheme>(fields[scheme].number);
   if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
+  suite = {shorten_domain(suite.dst), scheme_of(suite), suite.keys};
   const auto run = [suite](const Context& context, std::span<const Record> jobs, Weights weights) {
     std::vector<bls::Item> items;
     std::ranges::transform(jobs, std::back_inserter(items), to_item);

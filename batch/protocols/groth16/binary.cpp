@@ -10,8 +10,7 @@
 
 #include "batch/points/diagnosis.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/groth16/formats.hpp"
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 #include "batch/support/text.hpp"
 #include "pairlane/info.hpp"
 

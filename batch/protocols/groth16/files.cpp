@@ -1,9 +1,8 @@
-#include "batch/protocols/groth16/files.hpp"
+#include "batch/protocols/table.hpp"
 
 #include <stdexcept>
 
-#include "batch/protocols/groth16/formats.hpp"
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 
 namespace pairlane {
 namespace {

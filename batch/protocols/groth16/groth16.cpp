@@ -7,7 +7,7 @@
 #include "batch/points/diagnosis.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 #include "batch/support/text.hpp"
 
 namespace pairlane {

@@ -1,7 +1,7 @@
 // Groth16 proofs, as a row of the table of protocols.
 #include <stdexcept>
 
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 #include "batch/protocols/table.hpp"
 
 namespace pairlane::detail {

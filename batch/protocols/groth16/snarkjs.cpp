@@ -4,8 +4,7 @@
 #include <charconv>
 
 #include "batch/protocols/fields.hpp"
-#include "batch/protocols/groth16/formats.hpp"
-#include "batch/protocols/groth16/verify.hpp"
+#include "batch/protocols/groth16/groth16.hpp"
 #include "batch/support/hex.hpp"
 
 namespace pairlane::detail {

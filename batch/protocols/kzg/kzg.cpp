@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "batch/points/diagnosis.hpp"
-#include "batch/points/equal_points.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
@@ -129,7 +129,7 @@ std::vector<Result<bool>> kzg::verify(const Engine& engine, std::span<const Open
                                       Weights weights) {
   const detail::Context context = detail::Access::context(engine, detail::spec_of(Curve::bls12_381));
   detail::Arena arena;
-  return verify_openings(context, openings, prepare_setup(context, setup, arena), weights);
+  return detail::verify_openings(context, openings, detail::prepare_setup(context, setup, arena), weights);
 }
 
 }  // namespace pairlane

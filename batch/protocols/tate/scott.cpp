@@ -3,7 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "batch/protocols/tate/compress.hpp"
 #include "batch/runtime/random.hpp"
 #include "batch/runtime/scratch.hpp"
 #include "batch/runtime/secrets.hpp"
@@ -69,13 +68,6 @@ Result<Element> decode_trace(Bytes bytes) {
   if (Element::read(times(ops().trace->power, trace.word, kR.value).data()) != Element{2})
     return Error{ErrorCode::not_in_subgroup, "the compressed value is not in the order-r subgroup"};
   return trace;
-}
-
-std::vector<std::uint8_t> compress(Bytes gt) {
-  if (gt.size() != 2 * kElementBytes) throw std::invalid_argument("that is no value of tate512-scott");
-  const auto bytes =
-      trace_of(Element::from_big_endian(gt.last(kElementBytes)).word).big_endian<kElementBytes>();
-  return {bytes.begin(), bytes.end()};
 }
 
 }  // namespace pairlane::detail::scott

@@ -1,5 +1,6 @@
 #include "pairlane/tate.hpp"
 
+#include "batch/protocols/table.hpp"
 #include "batch/protocols/tate/scott.hpp"
 #include "batch/runtime/secrets.hpp"
 #include "batch/runtime/single.hpp"
@@ -96,3 +97,11 @@ std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p, std::span<co
 }
 
 }  // namespace pairlane::tate
+
+pairlane::Blob pairlane::detail::compress_gt(Bytes gt) {
+  using namespace scott;  // NOLINT(google-build-using-namespace)
+  if (gt.size() != 2 * kElementBytes) throw std::invalid_argument("that is no value of tate512-scott");
+  const auto bytes =
+      trace_of(Element::from_big_endian(gt.last(kElementBytes)).word).big_endian<kElementBytes>();
+  return {bytes.begin(), bytes.end()};
+}

@@ -22,4 +22,33 @@ void add_info(CLI::App& parent);
 void add_load(CLI::App& parent, Outcome& outcome);
 void add_ibe(CLI::App& parent, Outcome& outcome);
 
+inline constexpr unsigned kDayMs = 86'400'000;
+
+/// The flags of every command that answers jobs.
+struct JobFlags {
+  std::string file = "-";
+  std::string encoding = "standard";
+  RunnerFlags runner;
+  Weights weights = Weights::bits64;
+  bool as_json = false;
+};
+
+/// Returns the option for the file.
+Flag add_job_flags(
+    CLI::App& command, JobFlags& flags,
+    const std::string& encoding_help = "Of the points (default standard; see 'pairlane info')");
+Flag add_weights(CLI::App& command, Weights& weights);
+/// Adds --server and the flags that depend on it, and returns --server.
+Flag add_server(CLI::App& command, ServerFlags& flags, const std::string& help,
+                const std::string& default_timeout);
+void add_curve(CLI::App& command, std::string& curve);
+
+/// Returns the end of the help of a command that answers jobs.
+[[nodiscard]] std::string job_footer(std::string_view input, std::string_view examples);
+
+// These throw std::invalid_argument.
+void require_one_reader(std::initializer_list<std::string_view> paths);
+/// Rejects an encoding that has no compressed form on bls12-381.
+void require_compressed_form(const std::string& encoding);
+
 }  // namespace pairlane::service

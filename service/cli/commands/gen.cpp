@@ -3,7 +3,7 @@
 
 #include "batch/support/hex.hpp"
 #include "pairlane/info.hpp"
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/cli/output/progress.hpp"
 

@@ -1,6 +1,5 @@
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/input/input.hpp"
-#include "service/cli/output/format.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/wire/limits.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/output/output.hpp"
 
 namespace pairlane::service {

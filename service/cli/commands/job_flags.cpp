@@ -1,4 +1,5 @@
-#include "service/cli/commands/job_flags.hpp"
+// The flags and the help that several commands have.
+#include "service/cli/commands/commands.hpp"
 
 #include <algorithm>
 

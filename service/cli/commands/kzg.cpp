@@ -1,4 +1,4 @@
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/input/job_lines.hpp"
 #include "service/cli/input/job_reader.hpp"
 #include "service/cli/output/output.hpp"

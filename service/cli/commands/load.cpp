@@ -4,7 +4,7 @@
 #include <fstream>
 #include <system_error>
 
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/load/report.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/wire/limits.hpp"

@@ -1,4 +1,4 @@
-#include "service/cli/commands/job_flags.hpp"
+#include "service/cli/commands/commands.hpp"
 #include "service/cli/input/job_lines.hpp"
 #include "service/cli/output/output.hpp"
 
@@ -42,7 +42,7 @@ Outcome answer_jobs(const Protocol& protocol, const Flags& flags) {
     runner.run = [run = runner.run](Records& jobs) {
       std::vector<Answer> answers = run(jobs);
       for (Answer& answer : answers) {
-        if (auto* value = std::get_if<Blob>(&answer)) *value = detail::scott::compress(*value);
+        if (auto* value = std::get_if<Blob>(&answer)) *value = detail::compress_gt(*value);
       }
       return answers;
     };

@@ -18,13 +18,18 @@ constexpr std::size_t kRoundJobs = 64;  // a multiple of every lane count
 
 constexpr std::size_t kMaxNotes = 10;
 
+// Lets the jobs that are whole be answered. The next one is then parsed again from its start.
+struct InputPaused : std::exception {};
+
 }  // namespace
 
 JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
     : input_(input), threads_(threads), note_(std::move(note)) {
   if (syntax == Syntax::json) {
-    parser_ = std::make_unique<JsonSplitter>(
-        [this] { return input_.has_ended() ? std::nullopt : std::optional(read_block()); });
+    parser_ = std::make_unique<JsonSplitter>([this] {
+      if (has_jobs_ && !unparsed_.empty() && !is_more_coming()) throw InputPaused();
+      return input_.has_ended() ? std::nullopt : std::optional(read_block());
+    });
   } else {
     parser_ = std::make_unique<LineParser>(syntax == Syntax::hex_with_sums);
   }
@@ -41,7 +46,12 @@ std::optional<Chunk> JobReader::next() {
 
   while (!parser_->has_stopped() && (lines.empty() || !is_full(lines.size(), weight))) {
     if (!unparsed_.empty()) {
-      add(parser_->parse(unparsed_));
+      has_jobs_ = !lines.empty();
+      try {
+        add(parser_->parse(unparsed_));
+      } catch (const InputPaused&) {
+        break;
+      }
     } else if (input_.has_ended()) {
       add(parser_->finish());
       break;

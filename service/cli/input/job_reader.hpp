@@ -40,6 +40,7 @@ class JobReader {
   bool may_be_title_ = true;  // the next line
   std::unique_ptr<Splitter> parser_;
   std::string_view unparsed_;
+  bool has_jobs_ = false;  // in the chunk that is being read
   std::size_t last_block_size_ = 0;
   std::size_t lines_skipped_ = 0;
 };

@@ -50,15 +50,18 @@ std::optional<Line> JsonSplitter::parse(std::string_view& text) {
       text.remove_prefix(kByteOrderMark.size());
       continue;
     }
-    if (array_ == Array::none && next == '[') {
+    if ((array_ == Array::possible || array_ == Array::closed) && next == '[') {
       array_ = Array::opened;
     } else if (array_ == Array::after_element && next == ',') {
       array_ = Array::after_comma;
     } else if ((array_ == Array::opened || array_ == Array::after_element) && next == ']') {
-      array_ = Array::none;
+      array_ = Array::closed;
     } else if (!is_space(next)) {
-      if (array_ != Array::after_element) return take_job(text);
-      return stop({ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
+      if (array_ == Array::closed) return stop({ErrorCode::bad_input, "text follows the array of jobs"});
+      if (array_ == Array::after_element)
+        return stop({ErrorCode::bad_input, "no ',' or ']' follows a job of the array"});
+      if (array_ == Array::possible) array_ = Array::none;
+      return take_job(text);
     }
     advance(text, 1);
   }
@@ -67,7 +70,7 @@ std::optional<Line> JsonSplitter::parse(std::string_view& text) {
 }
 
 std::optional<Line> JsonSplitter::finish() {
-  if (std::exchange(has_stopped_, true) || array_ == Array::none) return std::nullopt;
+  if (std::exchange(has_stopped_, true) || array_ < Array::opened) return std::nullopt;
   return Line{.number = line_number_,
               .error = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
 }
@@ -75,7 +78,6 @@ std::optional<Line> JsonSplitter::finish() {
 // A job on one line is left for the workers to parse. Any other job is parsed here too, to find its end.
 Line JsonSplitter::take_job(std::string_view& text) {
   const bool starts_line = is_line_blank_ && array_ == Array::none;
-  const bool follows_broken_line = std::exchange(is_line_broken_, false);
   if (const std::size_t size = starts_line ? measure_object_line(text) : 0; size > 0) {
     has_lines_ = true;
     return size > kMaxJobBytes ? skip_large_line(text) : take(text, size);
@@ -93,29 +95,36 @@ Line JsonSplitter::take_job(std::string_view& text) {
     if (stays_in_line) seen = {seen.begin(), std::find_if(seen.begin() + before, seen.end(), is_newline)};
     return seen.size() > before;
   };
+  Error error{ErrorCode::bad_input, "the line is not one job"};
   try {
     const std::size_t size = measure_json(seen, see_more, "the job");
     if (!starts_line || std::ranges::any_of(text.substr(0, size), is_newline)) return take(text, size);
-    // Text after the job on its line makes the job invalid, unless that text could start another job.
-    const std::size_t end = find(text, size, [](char c) { return c == '{' || c == '"' || is_newline(c); });
-    if (end < text.size() && !is_newline(text[end])) return take(text, size);
-    has_lines_ = has_lines_ || text.front() == '{';
-    return end > kMaxJobBytes ? skip_large_line(text) : take(text, end);
-  } catch (const ParseError& failure) {
-    if (starts_line && (has_lines_ || !is_lone_brace)) {
-      const std::size_t end = find(text, 0, is_newline);
-      if (end > kMaxJobBytes) return skip_large_line(text);
-      // A job that may have had several lines counts as one line only if a job, or nothing, comes next.
-      const std::size_t next =
-          stays_in_line ? text.size() : find(text, end, [](char c) { return !is_space(c); });
-      const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
-      const bool is_rest = follows_broken_line && line.ends_with('}') && !line.starts_with('{');
-      is_line_broken_ = (next == text.size() || text[next] == '{') && !is_rest && !ends_with_object(line);
-      has_lines_ = has_lines_ || is_line_broken_;  // so the parser reads ahead in vain only once
-      if (is_line_broken_) return take(text, line.size());
+    const std::size_t next = find(text, size, is_not_blank);
+    const bool ends_line = next == text.size() || is_newline(text[next]);
+    if (text.front() == '{' && (ends_line || text[next] == '{' || text[next] == kByteOrderMark.front())) {
+      has_lines_ = has_lines_ || ends_line;
+      return take(text, size);
     }
-    return stop(seen.size() > kMaxJobBytes ? too_large() : failure.error);
+  } catch (const ParseError& failure) {
+    error = seen.size() > kMaxJobBytes ? too_large() : failure.error;
   }
+  return starts_line && (has_lines_ || !is_lone_brace) ? take_broken_line(text, stays_in_line, error)
+                                                       : stop(error);
+}
+
+// The line is one job, unless it may hold several, or be only a part of one. If the parser went on to the
+// next line, that must start a job.
+Line JsonSplitter::take_broken_line(std::string_view& text, bool stays_in_line, const Error& error) {
+  const std::size_t end = find(text, 0, is_newline);
+  if (end > kMaxJobBytes) return skip_large_line(text);
+  const std::size_t next = stays_in_line ? text.size() : find(text, end, [](char c) { return !is_space(c); });
+  const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
+  const bool is_array = line == "[" || (line.starts_with('[') && line.find('{') != std::string_view::npos);
+  const bool is_part = (is_line_broken_ && line.ends_with('}')) || (next < text.size() && text[next] != '{');
+  if (is_array || is_part || ends_with_object(line)) return stop(error);
+  Line job = take(text, line.size());
+  has_lines_ = is_line_broken_ = true;
+  return job;
 }
 
 Line JsonSplitter::skip_large_line(std::string_view& text) {
@@ -125,6 +134,7 @@ Line JsonSplitter::skip_large_line(std::string_view& text) {
 }
 
 Line JsonSplitter::take(std::string_view& text, std::size_t size) {
+  is_line_broken_ = false;
   if (array_ != Array::none) array_ = Array::after_element;
   Line line{.number = line_number_, .bytes = to_blob(as_bytes(text).first(size))};
   advance(text, size);
@@ -134,7 +144,7 @@ Line JsonSplitter::take(std::string_view& text, std::size_t size) {
 // False at the end of the input, or if the text is already too long for a job.
 bool JsonSplitter::extend(std::string_view& text) {
   if (text.size() > kMaxJobBytes) return false;
-  if (text.data() != buffer_.data() || text.size() != buffer_.size()) buffer_ = std::string(text);
+  if (text.data() != buffer_.data() || text.size() != buffer_.size()) text = buffer_ = std::string(text);
   std::optional<std::string_view> more = read_();
   while (more && more->empty()) more = read_();
   text = buffer_.append(more.value_or(""));

@@ -20,10 +20,11 @@ class JsonSplitter : public Splitter {
   [[nodiscard]] bool has_stopped() const override { return has_stopped_; }
 
  private:
-  enum class Array : std::uint8_t { none, opened, after_comma, after_element };
+  enum class Array : std::uint8_t { possible, none, closed, opened, after_comma, after_element };
 
   // In each of these, the text starts with the job.
   Line take_job(std::string_view& text);
+  Line take_broken_line(std::string_view& text, bool stays_in_line, const Error& error);
   Line skip_large_line(std::string_view& text);
   Line take(std::string_view& text, std::size_t size);
   bool extend(std::string_view& text);
@@ -35,7 +36,7 @@ class JsonSplitter : public Splitter {
 
   std::function<std::optional<std::string_view>()> read_;
   std::string buffer_;  // for a job that did not arrive in one block
-  Array array_ = Array::none;
+  Array array_ = Array::possible;
   std::uint64_t line_number_ = 1;
   bool has_lines_ = false;       // a job has had a line to itself
   bool is_line_broken_ = false;  // the last job was a line with a syntax error

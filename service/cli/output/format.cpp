@@ -1,4 +1,4 @@
-#include "service/cli/output/format.hpp"
+#include "service/cli/output/output.hpp"
 
 #include <nlohmann/json.hpp>
 

@@ -3,6 +3,9 @@
 
 #include <string_view>
 
+#include <optional>
+#include <string>
+#include "batch/embed.hpp"
 #include "pairlane/types.hpp"
 
 namespace pairlane::service {
@@ -19,5 +22,8 @@ void write_stderr(std::string_view text);
 void note(std::string_view message);
 /// A note that the curve gives no security, if that is so.
 void note_if_broken(Curve curve);
+
+/// Appends one line. `line` is the job's line number in the input, or nothing for a job made of whole files.
+void append_answer(std::string& out, bool is_json, std::optional<std::uint64_t> line, const Answer& answer);
 
 }  // namespace pairlane::service

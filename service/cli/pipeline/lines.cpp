@@ -5,7 +5,6 @@
 #include <utility>
 
 #include "service/cli/input/job_reader.hpp"
-#include "service/cli/output/format.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/cli/output/progress.hpp"
 #include "service/cli/pipeline/pipeline.hpp"

@@ -3,7 +3,6 @@
 #include "service/daemon/rpc/methods.hpp"
 
 #include "grpc/health/v1/health.pb.h"
-#include "service/daemon/rpc/parse.hpp"
 #include "service/wire/messages.hpp"
 
 namespace pairlane::service {

@@ -10,7 +10,9 @@
 #include <variant>
 #include <vector>
 
+#include <google/protobuf/message.h>
 #include <atomic>
+#include <cstddef>
 #include "service/daemon/refusal.hpp"
 #include "service/daemon/schedule/task.hpp"
 #include "service/daemon/settings.hpp"
@@ -44,5 +46,9 @@ struct Method {
 
 /// The methods refer to the argument.
 [[nodiscard]] std::vector<Method> health_methods(const std::atomic<bool>& is_serving);
+
+/// Empties the buffer, and returns about how much memory the message and views of its fields will take.
+/// Throws Refusal if it is malformed, or has too many fields; that is found before any is stored.
+std::size_t parse(grpc::ByteBuffer& buffer, google::protobuf::Message& message);
 
 }  // namespace pairlane::service

@@ -6,7 +6,6 @@
 #include <algorithm>
 
 #include "pairlane/info.hpp"
-#include "service/daemon/rpc/parse.hpp"
 #include "service/wire/limits.hpp"
 #include "service/wire/messages.hpp"
 

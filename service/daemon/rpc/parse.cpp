@@ -1,4 +1,4 @@
-#include "service/daemon/rpc/parse.hpp"
+#include "service/daemon/rpc/methods.hpp"
 
 #include <fmt/core.h>
 #include <google/protobuf/io/coded_stream.h>

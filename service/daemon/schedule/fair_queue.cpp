@@ -149,7 +149,6 @@ void FairQueue::correct(std::span<const Slice::Entry> items, std::size_t spent) 
 Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_t longest_job) {
   const Task& first = *turn->second->second.front();
   const BatchKey batch = first.key;
-  const Key& first_key = turn->second->first;
   const std::size_t full = first.slice_work();
   const Goal goal{std::min(full, divide_up(work_, idle_workers)), full + full / 2, first.cost_model.lanes};
   now_ = std::max(now_, turn->first);
@@ -159,8 +158,9 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_
   std::vector<Turns::node_type> served;
   while (turn != turns_.end() && !goal.is_met(slice)) {
     if (turn->first > now_ + full / 2) break;
-    auto& [key, flow] = *turn->second;
-    if (key.batch != first_key.batch || !has_job(flow, longest_job)) {
+    // A flow joins only with its first request. Otherwise its later ones could use up its turns for ever.
+    Flow& flow = turn->second->second;
+    if (!has_job(flow, longest_job) || flow.front()->key != batch) {
       ++turn;
       continue;
     }
@@ -181,10 +181,6 @@ Slice FairQueue::fill(Turns::iterator turn, std::size_t idle_workers, std::size_
       slice.work += slice.items.back().work;
       jobs_ -= jobs_left - task.jobs_left();
       if (task.jobs_left() == 0) next = flow.erase(next);
-    }
-    if (slice.work == work_before) {
-      ++turn;
-      continue;
     }
     served.push_back(turns_.extract(turn++));
     served.back().key() += Turn{price} * (slice.work - work_before);

@@ -61,7 +61,7 @@ class CallError : public std::runtime_error {
 /// Make one and share it: any number of threads may call it.
 ///
 /// Every call gives one result per job, in order, as Engine's do; a value of GT comes as its bytes. A request
-/// that finds a daemon lost, stopping or full is sent again a few times. After that, or at the
+/// that finds a daemon lost, stopping or full is sent again, as docs/grpc.md says. After that, or at the
 /// deadline, the call throws CallError. Misuse throws std::invalid_argument.
 class Client {
  public:
