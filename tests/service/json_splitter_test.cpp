@@ -151,6 +151,7 @@ TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
                                                        {"0\n\"a\" \"b\"\n2", "0e2"},
                                                        {"0\n\"a\": {}, \"b\": []}\n2", "0e2"},
                                                        {"0\n{\"a\":\n{}}\n2", "0ee."},
+                                                       {"{\"proof\": 1\n2", "e."},
                                                        {"C\nC\n2", "ee2"},
                                                        {"0\nC\nnull\noops\n4", "0eee4"},
                                                        {"0\n{\"i1\n3", "0e."},
@@ -160,7 +161,7 @@ TEST(JsonSplitter, StopsWhereItLosesTheBoundaries) {
                                                        {"0\nError: x\nError: x\n3", "0ee3"},
                                                        {"0\n{'a'}\n{'a'}\n3", "0ee3"},
                                                        {std::string("\0\n1\n2", 5), "e12"},
-                                                       {"0\n}\n2\n[7]\n4}\n5", "0e2ee5"}};
+                                                       {"0\n}\n2\n[7]\n4}\n5", "0e2ee."}};
   for (const auto& [shape, expected] : cases) {
     std::string text;
     for (const char letter : shape) {

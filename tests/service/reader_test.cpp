@@ -294,7 +294,7 @@ TEST(JobReader, CutsAFileIntoLargeRoundChunks) {
   EXPECT_THAT(read_file(repeat(pair + '\n', 3000), 2).chunk_sizes, ElementsAre(2368, 632));
   EXPECT_THAT(read_file(repeat(pair + '\n', 10000), 8).chunk_sizes, ElementsAre(8192, 1808));
   EXPECT_THAT(read_file(repeat(repeat(pair, 512) + '\n', 70)).chunk_sizes, ElementsAre(64, 6));
-  EXPECT_THAT(read_file(repeat(repeat(pair, 10000) + '\n', 5)).chunk_sizes, ElementsAre(3, 2));
+  EXPECT_THAT(read_file(repeat(repeat(pair, 10000) + '\n', 5)).chunk_sizes, ElementsAre(4, 1));
 }
 
 }  // namespace

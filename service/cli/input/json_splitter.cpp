@@ -36,7 +36,10 @@ bool ends_with_object(std::string_view line) {
   for (int tries = 0; tries < kMostTries && line.ends_with('}'); ++tries) {
     start = line.rfind('{', start - 1);
     if (start == 0 || start == std::string_view::npos) break;
-    if (is_json(line.substr(start))) return true;
+    if (!is_json(line.substr(start))) continue;
+    // The value of a member is no job, unless it starts as the line does.
+    return line[line.find_last_not_of(' ', start - 1)] != ':' ||
+           line.starts_with(line.substr(start, line.find(':', start) - start));
   }
   return false;
 }
@@ -120,10 +123,10 @@ Line JsonSplitter::take_broken_line(std::string_view& text, bool stays_in_line, 
   const std::size_t next = stays_in_line ? text.size() : find(text, end, [](char c) { return !is_space(c); });
   const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
   const bool is_array = line == "[" || (line.starts_with('[') && line.find('{') != std::string_view::npos);
-  const bool is_part = (is_line_broken_ && line.ends_with('}')) || (next < text.size() && text[next] != '{');
+  const bool is_part = (may_continue_ && line.ends_with('}')) || (next < text.size() && text[next] != '{');
   if (is_array || is_part || ends_with_object(line)) return stop(error);
   Line job = take(text, line.size());
-  has_lines_ = is_line_broken_ = true;
+  has_lines_ = may_continue_ = true;
   return job;
 }
 
@@ -134,10 +137,10 @@ Line JsonSplitter::skip_large_line(std::string_view& text) {
 }
 
 Line JsonSplitter::take(std::string_view& text, std::size_t size) {
-  is_line_broken_ = false;
   if (array_ != Array::none) array_ = Array::after_element;
   Line line{.number = line_number_, .bytes = to_blob(as_bytes(text).first(size))};
   advance(text, size);
+  may_continue_ = line_number_ != line.number;
   return line;
 }
 

@@ -38,9 +38,9 @@ class JsonSplitter : public Splitter {
   std::string buffer_;  // for a job that did not arrive in one block
   Array array_ = Array::possible;
   std::uint64_t line_number_ = 1;
-  bool has_lines_ = false;       // a job has had a line to itself
-  bool is_line_broken_ = false;  // the last job was a line with a syntax error
-  bool is_line_blank_ = true;    // so far
+  bool has_lines_ = false;     // a job has had a line to itself
+  bool may_continue_ = false;  // the last job was a line with a syntax error
+  bool is_line_blank_ = true;  // so far
   bool after_carriage_return_ = false;
   bool has_stopped_ = false;
 };
