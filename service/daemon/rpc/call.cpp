@@ -12,6 +12,7 @@ namespace pairlane::service {
 namespace {
 
 constexpr const char* kRetryAfterMs = "100";
+constexpr std::size_t kSocketBytes = 64 * 1024;
 constexpr std::size_t kBackgroundBytes = 256 * 1024;  // up to a millisecond of parsing
 
 // The names in the certificate, or else the address without its port. A Unix socket's peers are one client.
@@ -262,7 +263,10 @@ void Call::advance() {
   const bool has_response = !exchanges_.empty() && exchanges_.front().response;
   if (!is_writing_ && (has_response || (closing_ && exchanges_.empty()))) {
     is_writing_ = true;
-    is_over_ = closing_ && exchanges_.size() <= 1;
+    // gRPC calls a write done before the socket has taken it. A status that follows apart shows if it ever
+    // does.
+    const bool is_large = has_response && exchanges_.front().response->Length() > kSocketBytes;
+    is_over_ = closing_ && exchanges_.size() <= 1 && !is_large;
     waiting_since_ = Clock::now();
     void* const written = tag(written_, &Call::on_written);
     if (!is_over_) {
