@@ -7,7 +7,7 @@
 
 #include "batch/api/generate.hpp"
 #include "batch/api/names.hpp"
-#include "batch/protocols/bls/suite.hpp"
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/table.hpp"
 #include "batch/runtime/monitor.hpp"
 #include "batch/support/hashing.hpp"

@@ -22,7 +22,7 @@ target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_wire $<BU
 target_precompile_headers(pairlane_client REUSE_FROM pairlane_wire)
 set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 
-# It lies beside the command, which loads it only for --server: cli/remote/plugin.hpp says why.
+# It lies beside the command, which loads it only for --server: cli/remote/remote.hpp says why.
 add_library(pairlane_remote MODULE cli/load/generator.cpp cli/remote/plugin.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_wire pairlane_internal)
 target_precompile_headers(pairlane_remote REUSE_FROM pairlane_wire)

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "batch/api/calls.hpp"
-#include "batch/runtime/single.hpp"
+#include "batch/runtime/context.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane {

@@ -27,7 +27,7 @@ void Merger::close_product() {
     first = end;
   }
   entries_.clear();
-  ends_.push_back({pairs_.size(), ready_values_.size()});
+  ends_.push_back(pairs_.size());
 }
 
 // Merges entries that have the same common point into one pair.
@@ -52,10 +52,9 @@ std::vector<MillerValue> Merger::miller_values() {
   prepare_recurring();
   std::vector<MillerValue> values = run_loops();
   ValueProducts<MillerValue> products(context_, arena_);
-  for (size_t k = 0; k < values.size(); ++k) {
-    if (ends_[k].ready_values == ends_[k + 1].ready_values) continue;
+  for (const auto& [k, factors] : ready_values_) {
     products.add(values[k]);
-    for (size_t n = ends_[k].ready_values; n < ends_[k + 1].ready_values; ++n) products.add(ready_values_[n]);
+    for (const MillerValue factor : factors) products.add(factor);
     values[k] = products.close();
   }
   products.compute();
@@ -79,9 +78,9 @@ void Merger::prepare_recurring() {
 
 std::vector<MillerValue> Merger::run_loops() {
   MillerLoops loops(context_, pairs_.size());
-  for (size_t k = 0; k + 1 < ends_.size(); ++k) {
-    for (Merged& pair : std::span(pairs_).first(ends_[k + 1].pairs).subspan(ends_[k].pairs))
-      loops.add(pair.p, *pair.q, &pair.walk);
+  size_t next = 0;
+  for (const size_t end : ends_) {
+    for (; next < end; ++next) loops.add(pairs_[next].p, *pairs_[next].q, &pairs_[next].walk);
     loops.close();
   }
   std::vector<MillerValue> values = loops.run(arena_);

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <deque>
+#include <map>
 
 #include "batch/pairing/equations.hpp"
 #include "batch/points/sums.hpp"
@@ -16,7 +17,7 @@ class Merger {
 
   // Merges with the product's terms that have the same point in `shared`. Summed points must be valid.
   void add(const Term& term, Group shared = Group::g2);
-  void add_miller_value(MillerValue value) { ready_values_.push_back(value); }
+  void add_miller_value(MillerValue value) { ready_values_[ends_.size()].push_back(value); }
   void close_product();
 
   // If a Q fails its subgroup test here, the value of its product is meaningless.
@@ -36,11 +37,6 @@ class Merger {
     Validity walk = Validity::valid;
   };
 
-  // Where a product ends in pairs_ and in ready_values_.
-  struct End {
-    size_t pairs, ready_values;
-  };
-
   void merge(std::span<const Entry> entries);
   void prepare_recurring();
   std::vector<MillerValue> run_loops();
@@ -51,8 +47,8 @@ class Merger {
   WeightedSums g1_sums_{context_, Group::g1, arena_}, g2_sums_{context_, Group::g2, arena_};
   std::deque<PointState> summed_points_;
   std::vector<Merged> pairs_;
-  std::vector<MillerValue> ready_values_;
-  std::vector<End> ends_{{0, 0}};
+  std::vector<size_t> ends_;                                 // of each product, in pairs_
+  std::map<size_t, std::vector<MillerValue>> ready_values_;  // by product
 };
 
 }  // namespace pairlane::detail

@@ -3,7 +3,6 @@
 #include <string>
 #include <utility>
 
-#include "batch/points/diagnosis.hpp"
 #include "batch/points/points.hpp"
 #include "batch/points/sums.hpp"
 

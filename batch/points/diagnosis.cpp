@@ -1,4 +1,5 @@
-#include "batch/points/diagnosis.hpp"
+// Says what is wrong with a point, and guesses why.
+#include "batch/points/points.hpp"
 
 #include <algorithm>
 

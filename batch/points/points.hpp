@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include <string>
 #include "batch/runtime/context.hpp"
 #include "core/codec/codec.hpp"
 
@@ -97,5 +98,12 @@ std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Gro
 // Gives, for each point, the place of the first that equals it. The later ones are marked as tested, and must
 // not be used. Points are compared as they were given: as bytes, or as coordinates with or without lines.
 std::vector<size_t> deduplicate(const Context& context, std::span<PointState> points);
+
+std::string label(Group group);
+
+// The point must have an error. To guess the cause, this may validate other readings of its bytes on this
+// thread. `subject` names the point, as in "the signature"; by default it is named by its group.
+Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
+               const std::string& subject = {});
 
 }  // namespace pairlane::detail

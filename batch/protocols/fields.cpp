@@ -1,6 +1,6 @@
 #include "batch/protocols/fields.hpp"
 
-#include "batch/points/diagnosis.hpp"
+#include "batch/points/points.hpp"
 #include "batch/support/text.hpp"
 
 namespace pairlane::detail {

@@ -2,8 +2,8 @@
 #include <exception>
 #include <iostream>
 
+#include "service/daemon/daemon.hpp"
 #include "service/daemon/log.hpp"
-#include "service/daemon/server.hpp"
 #include "service/flags.hpp"
 
 namespace pairlane::service {

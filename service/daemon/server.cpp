@@ -1,4 +1,5 @@
-#include "service/daemon/server.hpp"
+// Puts the daemon together, and takes it apart.
+#include "service/daemon/daemon.hpp"
 
 #include <fmt/core.h>
 #include <google/protobuf/stubs/logging.h>

@@ -3,8 +3,7 @@
 
 #include "batch/points/hash_to_curve.hpp"
 #include "batch/points/points.hpp"
-#include "batch/protocols/bls/suite.hpp"
-#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/runtime/cache.hpp"
 #include "tests/batch/fixtures.hpp"
 

@@ -6,7 +6,7 @@
 #include <memory>
 #include <string>
 
-#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/groth16/groth16.hpp"
 #include "batch/protocols/table.hpp"
 

@@ -9,8 +9,7 @@
 #include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/points/sums.hpp"
-#include "batch/protocols/bls/suite.hpp"
-#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/fields.hpp"
 
 namespace pairlane {

@@ -1,6 +1,5 @@
 // BLS signatures, as a row of the table of protocols.
-#include "batch/protocols/bls/suite.hpp"
-#include "batch/protocols/bls/verify.hpp"
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
 #include "batch/support/hashing.hpp"

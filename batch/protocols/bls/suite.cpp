@@ -1,4 +1,5 @@
-#include "batch/protocols/bls/suite.hpp"
+// What a bls::Suite means, by section 4 of the draft.
+#include "batch/protocols/bls/bls.hpp"
 
 #include <stdexcept>
 

@@ -8,7 +8,7 @@
 //            and the values
 #include <algorithm>
 
-#include "batch/points/diagnosis.hpp"
+#include "batch/points/points.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/groth16/groth16.hpp"
 #include "batch/support/text.hpp"

@@ -4,7 +4,7 @@
 #include <array>
 #include <stdexcept>
 
-#include "batch/points/diagnosis.hpp"
+#include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/groth16/groth16.hpp"

@@ -3,7 +3,6 @@
 
 #include <stdexcept>
 
-#include "batch/points/diagnosis.hpp"
 #include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
 #include "batch/protocols/fields.hpp"

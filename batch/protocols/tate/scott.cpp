@@ -3,10 +3,10 @@
 #include <string>
 #include <utility>
 
+#include "batch/runtime/context.hpp"
 #include "batch/runtime/random.hpp"
 #include "batch/runtime/scratch.hpp"
 #include "batch/runtime/secrets.hpp"
-#include "batch/runtime/single.hpp"
 #include "core/base/inverse.hpp"
 
 namespace pairlane::detail::scott {

@@ -2,8 +2,8 @@
 
 #include "batch/protocols/table.hpp"
 #include "batch/protocols/tate/scott.hpp"
+#include "batch/runtime/context.hpp"
 #include "batch/runtime/secrets.hpp"
-#include "batch/runtime/single.hpp"
 #include "batch/support/hashing.hpp"
 
 namespace pairlane::tate {

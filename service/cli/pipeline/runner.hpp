@@ -3,7 +3,7 @@
 
 #include <stdexcept>
 
-#include "service/cli/remote/loader.hpp"
+#include "service/cli/remote/remote.hpp"
 
 namespace pairlane::service {
 

@@ -1,4 +1,4 @@
-#include "service/cli/remote/loader.hpp"
+#include "service/cli/remote/remote.hpp"
 
 #include <dlfcn.h>
 

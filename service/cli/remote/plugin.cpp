@@ -1,4 +1,4 @@
-#include "service/cli/remote/plugin.hpp"
+#include "service/cli/remote/remote.hpp"
 
 #include <grpc/support/log.h>
 

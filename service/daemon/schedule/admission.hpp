@@ -3,11 +3,11 @@
 
 #include <string>
 
+#include "service/daemon/daemon.hpp"
 #include "service/daemon/log.hpp"
 #include "service/daemon/refusal.hpp"
 #include "service/daemon/schedule/budget.hpp"
 #include "service/daemon/schedule/task.hpp"
-#include "service/daemon/settings.hpp"
 
 namespace pairlane::service {
 

@@ -1,4 +1,4 @@
-// What a bls::Suite means, by section 4 of the draft.
+// What the files of this folder share.
 #pragma once
 
 #include <string>
@@ -12,5 +12,10 @@ bls::Scheme scheme_of(const bls::Suite& suite);
 
 // The tag of the draft's suite for that scheme, with signatures in that group.
 std::string standard_dst(bls::Scheme scheme, Group signatures);
+
+class Context;
+// bls::verify over a Context, which is all that an Engine and a daemon's worker differ in.
+std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
+                                            std::span<const bls::Item> items, Weights weights);
 
 }  // namespace pairlane::detail

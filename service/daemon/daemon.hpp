@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <string>
 
 namespace pairlane::service {
@@ -22,5 +23,8 @@ struct Settings {
   unsigned idle_timeout_ms = 60000;
   unsigned drain_ms = 0;
 };
+
+/// Serves until `wait` returns, then stops cleanly, which may end the process. Throws if it cannot start.
+void serve(Settings settings, const std::function<void()>& wait);
 
 }  // namespace pairlane::service
