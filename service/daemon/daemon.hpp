@@ -1,3 +1,4 @@
+// The daemon's settings, which its flags decide, and its entry. This header needs no gRPC.
 #pragma once
 
 #include <cstddef>

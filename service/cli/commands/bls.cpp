@@ -27,7 +27,7 @@ struct Flags : JobFlags {
 Outcome verify(const Flags& flags) {
   require_compressed_form(flags.encoding);
   const Parameters parameters = detail::parameters_of(flags.suite, flags.weights);
-  const JobFormat format{std::string("a line of hex: ") + kSignatureJob, Syntax::hex_with_sums,
+  const JobFormat format{"a line of hex: " + std::string(kSignatureJob), Syntax::hex_with_sums,
                          std::bind_front(read_signature, std::cref(parameters))};
   return answer_lines(flags.file, format, make_runner(flags.runner, parameters, kCacheBytes), flags.as_json);
 }
