@@ -11,10 +11,7 @@ namespace {
 
 // Clang 14's builtin does not know ADX. It has no register state, so CPUID alone decides.
 bool has_adx() {
-  unsigned eax = 0;
-  unsigned ebx = 0;
-  unsigned ecx = 0;
-  unsigned edx = 0;
+  unsigned eax = 0, ebx = 0, ecx = 0, edx = 0;
   return __get_cpuid_count(7, 0, &eax, &ebx, &ecx, &edx) != 0 && (ebx & bit_ADX) != 0 &&
          (ebx & bit_BMI2) != 0;
 }
