@@ -45,12 +45,13 @@ target_link_libraries(pairlane_command PRIVATE pairlane_address pairlane_flags p
                                                nlohmann_json::nlohmann_json Threads::Threads ${CMAKE_DL_LIBS})
 target_compile_definitions(pairlane_command PRIVATE PAIRLANE_REMOTE_FILE="$<TARGET_FILE_NAME:pairlane_remote>"
                                                     PAIRLANE_REMOTE_FOLDER="${PAIRLANE_REMOTE_FOLDER}")
+target_compile_options(pairlane_command PRIVATE ${PAIRLANE_QUIET_SORT})
 target_precompile_headers(pairlane_command PRIVATE ${PAIRLANE_STANDARD_HEADERS} ../batch/embed.hpp)
 set_target_properties(pairlane_command PROPERTIES OUTPUT_NAME pairlane)
 add_dependencies(pairlane_command pairlane_remote)
-foreach(target pairlane_command pairlane_flags)  # they run little code for each job, and compile slowly
-  target_compile_options(${target} PRIVATE ${PAIRLANE_QUIET_SORT} $<$<AND:$<CONFIG:Release>,$<NOT:$<BOOL:${PAIRLANE_SANITIZE}>>>:-O1>)
-endforeach()
+if(NOT PAIRLANE_SANITIZE)  # these run little code for each job, and are slow to compile
+  set_property(TARGET pairlane_command pairlane_flags APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
+endif()
 
 file(GLOB sources CONFIGURE_DEPENDS daemon/rpc/*.cpp daemon/schedule/*.cpp)
 add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp ${sources})

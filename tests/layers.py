@@ -4,7 +4,7 @@ import re
 import sys
 from pathlib import Path
 
-# A file belongs to the longest of these that its path starts with, and may include that layer and those before it.
+# A file belongs to the longest of these that starts its path. It may include that layer and those before it.
 LAYERS = """
     core/include/ core/base/ core/lanes/ core/field/ core/curve/params/ core/curve/ core/tower/ core/pairing/
     core/codec/ core/papers/doubles/ core/papers/eta/ core/papers/rns/ core/papers/tate/ core/backend/

@@ -266,7 +266,8 @@ pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pai
     // A proof that could not be read is verified as one with no points, and then gets its own error.
     const std::vector<Result<groth16::Proof>> given = converted("proof", proofs, count, read);
     std::vector<groth16::Proof> all(count);
-    std::ranges::transform(given, all.begin(), [](const auto& proof) { return proof.value_or({}); });
+    std::ranges::transform(given, all.begin(),
+                           [](const auto& proof) { return proof.ok() ? proof.value() : groth16::Proof(); });
     pairlane_results verdicts =
         results_of(groth16::verify(engine_of(engine), under.key, all, weights_of(weight_bits)));
     for (size_t k = 0; k < count; ++k) {

@@ -36,7 +36,7 @@ struct Splitting {
   void (*cut)(const Parameters&, Record job, std::size_t first, std::size_t count, Records& parts);
   Blob (*merge)(Curve, const Blob& a, const Blob& b);
   // Turns the merged value of all the parts into the job's answer.
-  Answer (*finish)(Curve, Blob value);
+  Answer (*finish)(Curve, const Blob& value);
 };
 
 struct Protocol {

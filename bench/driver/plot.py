@@ -3,18 +3,18 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-import matplotlib
+from matplotlib import style
 from matplotlib.figure import Figure
 
 from .report import Row
 
 INK, OURS, THEIRS = "#768390", "#2f81f7", "#d1651b"
+INKED = ("text.", "axes.label", "axes.edge", "xtick.", "ytick.")
 
 
 def draw_batch_sizes(curves: Mapping[str, Mapping[int, Row]], path: Path) -> None:
-    style = {"text.color": INK, "axes.labelcolor": INK, "axes.edgecolor": INK, "xtick.color": INK, "ytick.color": INK}
-    with matplotlib.rc_context(style | {"svg.fonttype": "none", "svg.hashsalt": "pairlane"}):
-        figure = Figure(figsize=(4.6 * len(curves), 3.2), layout="constrained")
+    with style.context({f"{part}color": INK for part in INKED} | {"svg.fonttype": "none"}):
+        figure = Figure(figsize=(5.6 * len(curves), 3.2), layout="constrained")
         for number, (curve, rows) in enumerate(curves.items(), start=1):
             axes = figure.add_subplot(1, len(curves), number)
             sizes = [str(size) for size in rows]

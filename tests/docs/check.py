@@ -154,7 +154,9 @@ class Session:
         printed = self.bash(code, PATH=os.environ["PATH"])
         daemon.unlink()
         batches = re.findall(r"\d+ (\w+).*\n  in process +\d+ ms\n  through the daemon +\d+ ms\n", printed)
-        is_right = batches == ["pairings", "pairings", "BLS", "Groth16"] and "11 false\n    118 true" in printed
+        is_right = (
+            batches == ["pairings", "pairings", "BLS", "Groth16"] and "11 false\n    118 true" in printed
+        )
         require(is_right and printed.endswith("tested\n"), f"it printed:\n{printed}")
 
     def run_load(self, code):

@@ -21,7 +21,9 @@ PRINTED = {
 
 
 def protoc(session, folder, *options):
-    session.run(sys.executable, "-m", "grpc_tools.protoc", "-I", folder, *options, "pairlane/v1/pairlane.proto")
+    session.run(
+        sys.executable, "-m", "grpc_tools.protoc", "-I", folder, *options, "pairlane/v1/pairlane.proto"
+    )
 
 
 def declarations(session, folder):

@@ -93,9 +93,10 @@ Blob multiply(Curve curve, const Blob& a, const Blob& b) {
   return (decode_unchecked(a) * decode_unchecked(b)).encode();
 }
 
-constexpr Splitting kSplitValues{&kProduct, cut, multiply, [](Curve, Blob value) -> Answer { return value; }};
-constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, Blob value) -> Answer {
-                                   return std::move(value) == Gt::one(curve).encode();
+constexpr Splitting kSplitValues{&kProduct, cut, multiply,
+                                 [](Curve, const Blob& value) -> Answer { return value; }};
+constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, const Blob& value) -> Answer {
+                                   return value == Gt::one(curve).encode();
                                  }};
 
 }  // namespace

@@ -87,10 +87,9 @@ bool Task::settle(const Part& part, Answer answer) {
   std::optional<Answer> whole =
       part.pairs < pairs_[part.job] ? merge(part, std::move(answer)) : std::move(answer);
   if (whole) {
-    Blob* const value = key.is_splittable() ? std::get_if<Blob>(&*whole) : nullptr;
-    answers_[part.job] = value != nullptr
-                             ? parameters.protocol->splitting->finish(key.curve, std::move(*value))
-                             : std::move(*whole);
+    const Blob* const value = key.is_splittable() ? std::get_if<Blob>(&*whole) : nullptr;
+    answers_[part.job] =
+        value != nullptr ? parameters.protocol->splitting->finish(key.curve, *value) : std::move(*whole);
   }
   return (unsettled_work_ -= work_of(part, cost_model)) == 0;
 }
