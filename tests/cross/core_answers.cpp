@@ -3,6 +3,7 @@
 #include <iostream>
 #include <memory>
 
+#include "core/backend/registry.hpp"
 #include "core/codec/codec.hpp"
 #include "tests/support/vectors.hpp"
 

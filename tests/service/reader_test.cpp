@@ -128,6 +128,10 @@ TEST(TextDecoder, ReadsUtf16OfEitherOrder) {
   }
 }
 
+TEST(TextDecoder, TakesAByteOrderMarkOnlyAtTheStart) {
+  EXPECT_THAT(parse("01 #\xff\xfe\n02"), ElementsAre("1: 0x01", "2: 0x02"));
+}
+
 TEST(TextDecoder, DamageSpoilsOnlyItsLine) {
   EXPECT_THAT(parse(utf16(u"\ufeff\xd800\n01\n\xdc00\n02", false) + '0'),
               ElementsAre("1: '\ufffd' at column 1 is not a hex digit", "2: 0x01",

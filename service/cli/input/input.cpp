@@ -49,8 +49,8 @@ std::string_view TextDecoder::decode(std::string_view bytes) {
     if (reinterpret_cast<std::intptr_t>(converter) == -1) fail("convert from UTF-16");
     utf16_ = std::shared_ptr<void>(converter, iconv_close);
   }
-  has_begun_ = has_begun_ || bytes.size() >= 2;
   const std::string_view text = utf16_ != nullptr ? take_utf16(bytes, is_last) : take_utf8(bytes, is_last);
+  has_begun_ = has_begun_ || utf16_ != nullptr || !text.empty();
   held_ = bytes;
   return text;
 }
