@@ -16,6 +16,7 @@ using detail::ParseError;
 constexpr std::string_view kByteOrderMark = "\ufeff";
 
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
+bool is_not_space(char c) { return !is_space(c); }
 bool is_not_blank(char c) { return c != ' ' && c != '\t'; }
 bool is_mark(char c) { return c == '{' || c == '}' || c == '"' || is_newline(c); }
 
@@ -87,7 +88,7 @@ Line JsonSplitter::take_job(std::string_view& text) {
   }
   // In JSON Lines the parser stays within the line, or a job that was cut short would wait for the next. Only
   // a brace that is alone on its line opens a job of several.
-  const std::size_t second = find(text, 1, is_not_blank);
+  const std::size_t second = find<is_not_blank>(text, 1);
   const bool is_lone_brace = text.front() == '{' && second < text.size() && is_newline(text[second]);
   const bool stays_in_line = starts_line && (text.front() != '{' || (has_lines_ && !is_lone_brace));
   std::string_view seen;
@@ -102,7 +103,7 @@ Line JsonSplitter::take_job(std::string_view& text) {
   try {
     const std::size_t size = measure_json(seen, see_more, "the job");
     if (!starts_line || std::ranges::any_of(text.substr(0, size), is_newline)) return take(text, size);
-    const std::size_t next = find(text, size, is_not_blank);
+    const std::size_t next = find<is_not_blank>(text, size);
     const bool ends_line = next == text.size() || is_newline(text[next]);
     if (text.front() == '{' && (ends_line || text[next] == '{' || text[next] == kByteOrderMark.front())) {
       has_lines_ = has_lines_ || ends_line;
@@ -118,9 +119,9 @@ Line JsonSplitter::take_job(std::string_view& text) {
 // The line is one job, unless it may hold several, or be only a part of one. If the parser went on to the
 // next line, that must start a job.
 Line JsonSplitter::take_broken_line(std::string_view& text, bool stays_in_line, const Error& error) {
-  const std::size_t end = find(text, 0, is_newline);
+  const std::size_t end = find<is_newline>(text, 0);
   if (end > kMaxJobBytes) return skip_large_line(text);
-  const std::size_t next = stays_in_line ? text.size() : find(text, end, [](char c) { return !is_space(c); });
+  const std::size_t next = stays_in_line ? text.size() : find<is_not_space>(text, end);
   const std::string_view line = text.substr(0, text.find_last_not_of(" \t", end - 1) + 1);
   const bool is_array = line == "[" || (line.starts_with('[') && line.find('{') != std::string_view::npos);
   const bool is_part = (may_continue_ && line.ends_with('}')) || (next < text.size() && text[next] != '{');
@@ -155,8 +156,9 @@ bool JsonSplitter::extend(std::string_view& text) {
 }
 
 // Gives the place of the first such character, or the text's size if there is none.
-std::size_t JsonSplitter::find(std::string_view& text, std::size_t from, bool (*is_wanted)(char)) {
-  while ((from < text.size() || extend(text)) && !is_wanted(text[from])) ++from;
+template <auto IsWanted>
+std::size_t JsonSplitter::find(std::string_view& text, std::size_t from) {
+  while ((from < text.size() || extend(text)) && !IsWanted(text[from])) ++from;
   return from;
 }
 
@@ -167,13 +169,13 @@ std::size_t JsonSplitter::measure_object_line(std::string_view& text) {
   std::size_t size = 1;
   bool in_string = false;
   for (int depth = 1; depth > 0; ++size) {
-    size = find(text, size, is_mark);
+    size = find<is_mark>(text, size);
     if (size > kMaxJobBytes) return size;
     if (size == text.size() || is_newline(text[size]) || (in_string && text[size] != '"')) return 0;
     in_string = in_string != (text[size] == '"');
     depth += static_cast<int>(text[size] == '{') - static_cast<int>(text[size] == '}');
   }
-  const std::size_t next = find(text, size, is_not_blank);
+  const std::size_t next = find<is_not_blank>(text, size);
   return next == text.size() || is_newline(text[next]) ? size : 0;
 }
 
@@ -185,6 +187,7 @@ Line JsonSplitter::stop(Error error) {
 
 void JsonSplitter::advance(std::string_view& text, std::size_t count) {
   for (const char next : text.substr(0, count)) {
+    if (!is_line_blank_ && !is_newline(next)) continue;  // most bytes, which change nothing below
     const bool ends_crlf = std::exchange(after_carriage_return_, next == '\r') && next == '\n';
     if (is_newline(next) && !ends_crlf) ++line_number_;
     is_line_blank_ = is_newline(next) || (is_line_blank_ && is_space(next));

@@ -28,7 +28,8 @@ class JsonSplitter : public Splitter {
   Line skip_large_line(std::string_view& text);
   Line take(std::string_view& text, std::size_t size);
   bool extend(std::string_view& text);
-  std::size_t find(std::string_view& text, std::size_t from, bool (*is_wanted)(char));
+  template <auto IsWanted>
+  std::size_t find(std::string_view& text, std::size_t from);
   std::size_t measure_object_line(std::string_view& text);
 
   Line stop(Error error);
