@@ -14,6 +14,7 @@
 #else
 #define PAIRLANE_UNROLL _Pragma("GCC unroll 64")
 #endif
+#define PAIRLANE_NO_UNROLL _Pragma("GCC unroll 1")
 
 #define PAIRLANE_PRAGMA(text) _Pragma(#text)
 

@@ -150,8 +150,8 @@ void add_point(Projective<T>& a, const Projective<T>& b) {
            set(a.z, yz * sum + xx * xy));
 }
 
-// A long run goes through Jacobian coordinates (x/z^2, y/z^3), where a doubling has a product less. It also
-// has a stage more, which a field that packs products into lanes would pay for.
+// A long run goes through Jacobian coordinates with y doubled, (x/z^2, y/2z^3), where a doubling has a product
+// less. It also has a stage more, which a field that packs products into lanes would pay for.
 template <class T>
 void double_repeatedly(Projective<T>& point, size_t count) {
   if constexpr (!T::Field::kPacksProducts) {
@@ -159,18 +159,17 @@ void double_repeatedly(Projective<T>& point, size_t count) {
       auto& [x, y, z] = point;
       const LaneMask infinite = is_zero(z);
       x = x * z;
-      y = y * T(square(z));
+      y = times<2>(y) * T(square(z));
       for (; count > 0; --count) {
         const T slope = times<3>(T(square(x)));
-        const T twice_y = times<2>(y);
-        const T twice_yy = twice_y * y;
-        const T twice_xyy = x * twice_yy;
-        z = twice_y * z;
-        x = T(square(slope)) - times<4>(twice_xyy);
-        y = slope * (times<2>(twice_xyy) - x) + twice_yy * times<-2>(twice_yy);
+        const T yy = square(y);
+        const T xyy = x * yy;
+        z = y * z;
+        x = T(square(slope)) - times<2>(xyy);
+        y = slope * times<2>(xyy - x) + yy * -yy;
       }
-      x = x * z;
-      z = z * T(square(z));
+      x = times<2>(x) * z;
+      z = times<2>(z) * T(square(z));
       assign_if(infinite, y, T::one());
     }
   }

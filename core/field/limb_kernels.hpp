@@ -1,8 +1,8 @@
-// Products and Montgomery reductions on one element per lane. The vertical and the horizontal field both
-// multiply with these. radix.hpp has the representation and the proof of the bounds.
+// Reduced products of one element per lane. The vertical and the horizontal field both multiply with these.
+// radix.hpp has the representation and the proof of the bounds.
 #pragma once
 
-#include "core/field/radix.hpp"
+#include "core/field/limb_products.hpp"
 
 namespace pairlane::core {
 
@@ -16,16 +16,9 @@ class LimbKernels {
   static_assert(std::popcount(kQ) <= 2, "columns are too wide for scale() to use the multiplier on them");
   static_assert(RadixProof<R>::holds());
 
-  struct Limbs {
-    Vec limb[kLimbs];
-  };
-
-  // Operands of a sum of products. In Fp2 each points at a real part, which its imaginary part follows.
-  struct Terms {
-    const Limbs* left[kMaxProducts];
-    const Limbs* right[kMaxProducts];
-    size_t count;
-  };
+  using Products = LimbProducts<R, Lanes>;
+  using Limbs = typename Products::Limbs;
+  using Terms = typename Products::Terms;
 
   template <size_t kCount>
   struct Table {
@@ -42,8 +35,15 @@ class LimbKernels {
 
   PAIRLANE_KERNEL static void sum_of_products(Limbs& out, const Terms& terms) {
     Wide sum;
-    accumulate(sum, terms, 0, 0);
+    Products::accumulate(sum, terms, 0, 0);
     reduce<1>(&out, Plain{&sum});
+  }
+
+  PAIRLANE_KERNEL static void square(Limbs& out, const Limbs& a) {
+    Wide wide;
+    Products::square(wide, a);
+    park(wide);
+    reduce<1>(&out, Plain{&wide});
   }
 
   // Karatsuba: three sums of products and two reductions.
@@ -56,9 +56,9 @@ class LimbKernels {
       crossed.right[k] = add(sums[2 * k + 1], terms.right[k][0], terms.right[k][1]);
     }
     Wide wide[3];
-    accumulate(wide[0], terms, 0, 0);
-    accumulate(wide[1], terms, 1, 1);
-    accumulate(wide[2], crossed, 0, 0);
+    Products::accumulate(wide[0], terms, 0, 0);
+    Products::accumulate(wide[1], terms, 1, 1);
+    Products::accumulate(wide[2], crossed, 0, 0);
     reduce<2>(out, Karatsuba{wide, opaque(&kProductBias)});
   }
 
@@ -81,8 +81,8 @@ class LimbKernels {
   template <unsigned kShare = 0>
   PAIRLANE_KERNEL static void two_products(Limbs* out, const Terms& first, const Terms& second) {
     Wide wide[2];
-    accumulate(wide[0], first, 0, 0);
-    accumulate(wide[1], second, 0, 0);
+    Products::accumulate(wide[0], first, 0, 0);
+    Products::accumulate(wide[1], second, 0, 0);
     for (size_t c = 0; c < R::kColumns && kShare > 0; ++c)
       add_multiple<kShare>(wide[0].column[c], wide[1].column[c]);
     reduce<2>(out, Plain{wide});
@@ -93,8 +93,8 @@ class LimbKernels {
   PAIRLANE_KERNEL static void alternating_sum_of_products(Limbs& out, const Terms& terms) {
     static_assert(kQ == 1);
     Wide wide[2];
-    accumulate(wide[0], terms, 0, 0);
-    accumulate(wide[1], terms, 1, 1);
+    Products::accumulate(wide[0], terms, 0, 0);
+    Products::accumulate(wide[1], terms, 1, 1);
     reduce<1>(&out, Alternating{wide, opaque(&kProductBias), Lanes::expand(0x55)});
   }
 
@@ -132,9 +132,7 @@ class LimbKernels {
   }
 
  private:
-  struct Wide {
-    Vec column[R::kColumns];
-  };
+  using Wide = typename Products::Wide;
 
   static constexpr Table<kLimbs> kBias = R::bias(kQ);
   static constexpr Table<R::kColumns> kProductBias = R::kProductBias;
@@ -181,112 +179,20 @@ class LimbKernels {
     return &out;
   }
 
-  // Adds a b to the column that t points at.
-  PAIRLANE_INLINE static void multiply_add(Vec* t, Vec a, Vec b) {
-    if constexpr (R::kIfma) {
-      t[0] = Lanes::add_low(t[0], a, b);
-      t[1] = Lanes::add_high(t[1], a, b);
+  // Many rows stay a loop. Unrolled, they would push the kernels out of the cache of decoded instructions.
+  PAIRLANE_INLINE static void fold(Vec* sum, const Vec* digits, const ReductionTables& tables) {
+    if constexpr (kLimbs > 8) {
+      PAIRLANE_NO_UNROLL
+      for (size_t i = 0; i < R::kFolded; ++i) add_row(sum, digits[i], tables.fold[i]);
     } else {
-      t[0] = t[0] + Lanes::multiply(a, b);
-      Lanes::pin(t[0]);
-    }
-  }
-
-  // The sum of left[k][left_part] right[k][right_part], by columns.
-  PAIRLANE_KERNEL static void accumulate(Wide& out, const Terms& terms, size_t left_part,
-                                         size_t right_part) requires(R::kIfma) {
-    // A tall column keeps its high halves apart, or the wait for each sum would leave the multiplier idle.
-    Vec low[R::kColumns]{};
-    Vec high[R::kColumns]{};
-    size_t k = 0;
-    do {
-      const Limbs& a = terms.left[k][left_part];
-      const Limbs& b = terms.right[k][right_part];
       PAIRLANE_UNROLL
-      for (size_t i = 0; i < kLimbs; ++i) {
-        PAIRLANE_UNROLL
-        for (size_t j = 0; j < kLimbs; ++j) {
-          Vec& upper = is_tall(i + j + 1) ? high[i + j + 1] : low[i + j + 1];
-          low[i + j] = Lanes::add_low(low[i + j], a.limb[i], b.limb[j]);
-          upper = Lanes::add_high(upper, a.limb[i], b.limb[j]);
-        }
-      }
-    } while (++k < terms.count);
-    PAIRLANE_UNROLL
-    for (size_t c = 0; c < R::kColumns; ++c) out.column[c] = is_tall(c) ? low[c] + high[c] : low[c];
-  }
-
-  static constexpr bool is_tall(size_t column) {
-    const size_t height = 2 * std::min(column, R::kColumns - 1 - column) + 1;
-    return 6 * height > kLimbs * kLimbs;
-  }
-
-  // Karatsuba on halves, whose columns fit the 16 registers. Sums may wrap: the differences are exact.
-  PAIRLANE_KERNEL static void accumulate(Wide& out, const Terms& terms, size_t left_part,
-                                         size_t right_part) requires(!R::kIfma) {
-    Vec* const low = out.column;
-    Vec* const high = out.column + 2 * kLow;
-    accumulate_half<Half::low, kLow>(terms, left_part, right_part, [low](size_t c, Vec x) { low[c] = x; });
-    forget_loads();
-    accumulate_half<Half::high, kHigh>(terms, left_part, right_part,
-                                       [high](size_t c, Vec x) { high[c] = x; });
-    forget_loads();
-    Vec middle[2 * kLow - 1];
-    accumulate_half<Half::sum, kLow>(terms, left_part, right_part,
-                                     [&middle](size_t c, Vec x) { middle[c] = x; });
-
-    // Where the low and the high product overlap the middle one, they share a difference (Bernstein, 2009).
-    PAIRLANE_UNROLL
-    for (size_t c = 0; c + 1 < kLow; ++c) {
-      const Vec shared = low[kLow + c] - high[c];
-      low[kLow + c] = middle[c] - low[c] + shared;
-      high[c] = middle[kLow + c] - (kLow + c < 2 * kHigh - 1 ? shared + high[kLow + c] : shared);
-    }
-    low[2 * kLow - 1] = middle[kLow - 1] - low[kLow - 1] - high[kLow - 1];
-  }
-
-  static constexpr size_t kLow = (kLimbs + 1) / 2;
-  static constexpr size_t kHigh = kLimbs - kLow;
-  enum class Half : std::uint8_t { low, high, sum };
-
-  template <Half kHalf>
-  PAIRLANE_INLINE static Vec limb_of(const Limbs& x, size_t i) {
-    if (kHalf == Half::sum && i < kHigh) return x.limb[i] + x.limb[kLow + i];
-    return x.limb[kHalf == Half::high ? kLow + i : i];
-  }
-
-  template <Half kHalf, size_t kCount, class Put>
-  PAIRLANE_INLINE static void accumulate_half(const Terms& terms, size_t left_part, size_t right_part,
-                                              Put put) {
-    Vec sum[2 * kCount - 1];
-    multiply_halves<kHalf, kCount, true>(sum, terms.left[0][left_part], terms.right[0][right_part]);
-    for (size_t k = 1; k < terms.count; ++k)
-      multiply_halves<kHalf, kCount, false>(sum, terms.left[k][left_part], terms.right[k][right_part]);
-    PAIRLANE_UNROLL
-    for (size_t c = 0; c < 2 * kCount - 1; ++c) put(c, sum[c]);
-  }
-
-  // The first term sets each column as it reaches it, which spares clearing it and adding to it.
-  template <Half kHalf, size_t kCount, bool kFirst>
-  PAIRLANE_INLINE static void multiply_halves(Vec* sum, const Limbs& a, const Limbs& b) {
-    Vec row[kCount];
-    PAIRLANE_UNROLL
-    for (size_t i = 0; i < kCount; ++i) {
-      const Vec factor = limb_of<kHalf>(a, i);
-      PAIRLANE_UNROLL
-      for (size_t j = 0; j < kCount; ++j) {
-        if (i == 0 || kHalf != Half::sum) row[j] = limb_of<kHalf>(b, j);
-        if (kFirst && (i == 0 || j + 1 == kCount)) sum[i + j] = Vec{};
-        multiply_add(sum + i + j, factor, row[j]);
-      }
-      if constexpr (3 * kCount + 1 > 16) forget_loads();  // b does not fit beside the sums
+      for (size_t i = 0; i < R::kFolded; ++i) add_row(sum, digits[i], tables.fold[i]);
     }
   }
 
-  template <size_t kCount, class Row>
-  PAIRLANE_INLINE static void add_row(Vec* t, Vec factor, const Row& row) {
+  PAIRLANE_INLINE static void add_row(Vec* t, Vec factor, const Table<kLimbs>& row) {
     PAIRLANE_UNROLL
-    for (size_t j = 0; j < kCount; ++j) multiply_add(t + j, factor, row[j]);
+    for (size_t j = 0; j < kLimbs; ++j) Products::multiply_add(t + j, factor, row[j]);
   }
 
   PAIRLANE_INLINE static Vec carry_of(Vec column) {
@@ -327,8 +233,7 @@ class LimbKernels {
       PAIRLANE_UNROLL
       for (size_t j = 0; j < kTouched; ++j) sum[j] = source(n, kFolded + j);
       sum[0] = sum[0] + carry[n];
-      PAIRLANE_UNROLL
-      for (size_t i = 0; i < kFolded; ++i) add_row<kLimbs>(sum, digit[n][i], tables.fold[i]);
+      fold(sum, digit[n], tables);
       PAIRLANE_UNROLL
       for (size_t j = 0; j < kLimbs + 2; ++j) {
         if (j < kTouched) t[n][j] = sum[j];

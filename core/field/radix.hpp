@@ -159,7 +159,7 @@ struct Radix {
   }();
 };
 
-// Worst-case arithmetic on upper bounds, step for step as in limb_kernels.hpp.
+// Worst-case arithmetic on upper bounds, step for step as in limb_products.hpp and limb_kernels.hpp.
 template <class R>
 class RadixProof {
   using Digits = typename R::Digits;

@@ -180,7 +180,7 @@ class Vertical {
   }
 
   PAIRLANE_INLINE static void compute(Element& out, const Square<Element>& x) {
-    compute(out, *x.base * *x.base);
+    Kernels::square(out.limbs, x.base->limbs);
   }
 
   PAIRLANE_INLINE static void compute(Complex& out, const Square<Complex>& x) {

@@ -12,6 +12,7 @@ struct Avx2 {
   using Vec [[gnu::vector_size(32)]] = Word;
   static constexpr size_t kWidth = 4;
   static constexpr size_t kMultiplierBits = 32;
+  static constexpr size_t kRegisters = 16;
 
   // A table entry, in the form that an instruction can take straight from memory.
   struct Constant {

@@ -11,6 +11,7 @@ struct Sse2 {
   using Vec [[gnu::vector_size(16)]] = Word;
   static constexpr size_t kWidth = 2;
   static constexpr size_t kMultiplierBits = 32;
+  static constexpr size_t kRegisters = 16;
 
   struct Constant {
     constexpr Constant(Word x = 0) : lane{x, x} {}
