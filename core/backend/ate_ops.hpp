@@ -2,7 +2,7 @@
 #pragma once
 
 #include "core/backend/group_loops.hpp"
-#include "core/backend/multi_scalar.hpp"
+#include "core/backend/multi_scalar_ops.hpp"
 #include "core/curve/map_to_curve.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/final_exponentiation.hpp"
@@ -20,9 +20,9 @@ struct CurveGroup {
   static void multiply(Element& a, const Element& b) { add_point(a, b); }
   static void square(Element& a) { double_point(a); }
   static Element read(const Sources<F>& from) {
-    Affine<T> point;
+    Element point;
     load(point, from);
-    return to_projective(point);
+    return point;
   }
 };
 
@@ -62,29 +62,45 @@ struct PointLoops {
     }
   }
 
-  static void decompress(std::span<const Decompression> items) {
-    for (size_t first = 0; first < items.size(); first += F::kLanes) {
-      const LaneGroup<F, const Decompression> group(items, first);
-      T x;
-      load(x, group.sources(&Decompression::point), 0);
-      const T y_squared = Equation<T>::y_squared(x);
-      T y = root_candidate(y_squared);
-      // 1 is no root of a non-square either, and unlike 0 cannot make (0, y) look like infinity.
-      assign_if(~equal(T(square(y)), y_squared), y, T::one());
-      store(group.destinations(&Decompression::point), 1, y);
-      for (size_t j = 0; j < group.size(); ++j) {
-        choose_sign(Curve::kP, group[j].point + T::kDegree * Curve::kWords, T::kDegree, group[j].larger);
-      }
+  // Calls work(groups) with as many vectors of items as share their roots.
+  template <class Item>
+  static void for_roots(std::span<Item> items, const auto& work) {
+    static_assert(kMaxRoots == 2);
+    for (size_t first = 0; first < items.size(); first += 2 * F::kLanes) {
+      const bool has_second = first + F::kLanes < items.size();
+      const LaneGroup<F, Item> groups[] = {{items, first}, {items, has_second ? first + F::kLanes : first}};
+      work(std::span(groups, has_second ? 2 : 1));
     }
   }
 
-  static void map_to_curve(std::span<Word* const> points) {
-    transform_in_place<F>(points, [](const Sources<F>& from) {
-      T u;
-      load(u, from, 0);
-      return CurveMap<T>::map(u);
-    });
+  static void decompress_vectors(std::span<const LaneGroup<F, const Decompression>> groups) {
+    T y_squared[kMaxRoots];
+    T y[kMaxRoots];
+    for (size_t n = 0; n < groups.size(); ++n) {
+      load(y[n], groups[n].sources(&Decompression::point), 0);
+      y[n] = y_squared[n] = Equation<T>::y_squared(y[n]);
+    }
+    root_candidates(std::span(y, groups.size()));
+    for (size_t n = 0; n < groups.size(); ++n) {
+      // 1 is no root of a non-square either, and unlike 0 cannot make (0, y) look like infinity.
+      assign_if(~equal(T(square(y[n])), y_squared[n]), y[n], T::one());
+      store(groups[n].destinations(&Decompression::point), 1, y[n]);
+      for (size_t j = 0; j < groups[n].size(); ++j)
+        choose_sign(Curve::kP, groups[n][j].point + T::kDegree * Curve::kWords, T::kDegree,
+                    groups[n][j].larger);
+    }
   }
+
+  static void map_vectors(std::span<const LaneGroup<F, Word* const>> groups) {
+    T u[kMaxRoots];
+    Projective<T> images[kMaxRoots];
+    for (size_t n = 0; n < groups.size(); ++n) load(u[n], groups[n].sources(), 0);
+    CurveMap<T>::map({u, groups.size()}, images);
+    for (size_t n = 0; n < groups.size(); ++n) store(groups[n].destinations(), images[n]);
+  }
+
+  static void decompress(std::span<const Decompression> items) { for_roots(items, decompress_vectors); }
+  static void map_to_curve(std::span<Word* const> points) { for_roots(points, map_vectors); }
 
   static void sum_into_subgroup(std::span<const Sum> sums) {
     GroupLoops<CurveGroup<T>>::product_then(sums, clear_cofactor<T>);
@@ -98,7 +114,7 @@ struct PointLoops {
       ops.check_subgroup = check_points<F, lies_in_subgroup, Validity::not_in_subgroup>;
     if constexpr (Curve::kHasProtocols) {
       ops.decompress = decompress;
-      ops.sum_multiples_var = MultiScalar<T>::run;
+      ops.multi_scalar = &kMultiScalarOps<T>;
     }
     if constexpr (requires { Curve::kHashedElementBytes; }) {
       ops.map_to_curve = map_to_curve;
@@ -145,8 +161,8 @@ struct AteOps {
   static_assert(alignof(Fp<F>) <= kScratchAlignment);
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
-      .scratch_bytes = std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>),
-                                 F::Curve::kHasProtocols ? sizeof(MultiScalar<Fp2<F>>) : 0}),
+      .scratch_bytes =
+          std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>), multi_scalar_scratch_bytes<F>()}),
       .g1 = PointLoops<Fp<F>>::kOps,
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,

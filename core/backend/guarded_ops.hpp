@@ -32,7 +32,7 @@ class GuardedOps {
       kGuarded<(kPlain.*kGroup).multiply>};
 
  public:
-  static_assert(kPlain.g1.sum_multiples_var == nullptr, "the operations of protocols are not wrapped");
+  static_assert(kPlain.g1.multi_scalar == nullptr, "the operations of protocols are not wrapped");
   static constexpr PairingOps kOps{
       .lanes = kPlain.lanes,
       .scratch_bytes = kPlain.scratch_bytes,

@@ -12,6 +12,22 @@
 
 namespace pairlane::core {
 
+// What a group does with many points. A packed point is finite, and in a form that only its backend knows.
+struct MultiScalarOps {
+  // For points of the subgroup. Neighbouring sums run side by side: sort them by length.
+  void (*sum_multiples)(std::span<const WeightedSum>, Scratch);
+
+  size_t packed_words;
+  // Writes, point by point, its image under each power of the endomorphism whose bit is set in `images`.
+  void (*pack)(std::span<const Word* const> points, unsigned images, Word* packed);
+  // Writes the points one after another.
+  void (*unpack)(std::span<const Word* const> packed, Word* points);
+  size_t max_additions;  // in one call of add_var
+  void (*add_var)(std::span<Addition>, Scratch);
+  // As GroupOps::sum, but term k counts 2^k times. There may be none, and a null term is infinity.
+  void (*join_bits_var)(std::span<const Sum>);
+};
+
 struct GroupOps {
   void (*check_curve)(std::span<const PointCheck>);
   // For points of the curve. It writes only failures. Null where every point of the curve is in the group.
@@ -20,8 +36,7 @@ struct GroupOps {
   void (*sum)(std::span<const Sum>);
   void (*multiply)(std::span<const ScalarMultiplication>, size_t scalar_bytes);
 
-  // On the curves that have a CurveSpec::scalars. Neighbouring sums run side by side: sort them by length.
-  void (*sum_multiples_var)(std::span<const WeightedSum>, Scratch) = nullptr;
+  const MultiScalarOps* multi_scalar = nullptr;  // on the curves that have a CurveSpec::scalars
   // RFC 9380's steps, on a curve that has a hash suite. Each point has an element u for its x, and becomes a
   // point of the curve.
   void (*map_to_curve)(std::span<Word* const>) = nullptr;
@@ -68,6 +83,7 @@ enum class Unit : std::uint8_t {
   sse2_horizontal,
   avx2_vertical,
   avx2_horizontal,
+  avx512_vertical,
   ifma_vertical,
   ifma_horizontal,
   doubles,

@@ -11,6 +11,7 @@
 #include <bit>
 #include <concepts>
 #include <cstring>
+#include <functional>
 #include <iterator>
 #include <memory>
 #include <span>

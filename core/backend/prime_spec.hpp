@@ -1,6 +1,7 @@
 // The CurveDescription of a curve over a prime field.
 #pragma once
 
+#include "core/curve/decomposition.hpp"
 #include "core/curve/description.hpp"
 #include "core/curve/params/parameters.hpp"
 #include "core/field/sign.hpp"
@@ -10,7 +11,16 @@
 namespace pairlane::core {
 
 template <class C>
-inline constexpr Modulus<4> kScalarField{Scalar256::read(C::kOrder.word)};
+inline constexpr ScalarField kScalarField{Modulus<4>(Scalar256::read(C::kOrder.word)),
+                                          Decomposition<C, 2>::kLambda,
+                                          {Decomposition<C, 2>::split, C::kLeastCofactorPrimes[0]},
+                                          {Decomposition<C, 4>::split, C::kLeastCofactorPrimes[1]}};
+
+template <class C>
+concept HasProtocols = C::kHasProtocols;
+
+template <class C>
+concept HasZcashFlags = C::kHasZcashFlags;
 
 // The Tate curve has no family, and its twist is over Fp.
 template <class C>
@@ -21,8 +31,8 @@ struct PrimeSpec {
   static constexpr auto kG1 = flatten(C::kG1);
   static constexpr auto kG2 = flatten(C::kG2);
 
-  static constexpr const Modulus<4>* scalars() {
-    if constexpr (requires { requires C::kHasProtocols; }) return &kScalarField<C>;
+  static constexpr const ScalarField* scalars() {
+    if constexpr (HasProtocols<C>) return &kScalarField<C>;
     return nullptr;
   }
 
@@ -62,22 +72,27 @@ struct PrimeSpec {
             .security_bits = security_bits,
             .security = security,
             .encodings = encodings,
-            .zcash_flags = requires {requires C::kHasZcashFlags;
+            .zcash_flags = HasZcashFlags<C>,
+            .symmetric = false,
+            .walker = kAte ? Group::g2 : Group::g1,
+            .loop_parts = 1,
+            .element_bytes = (C::kP.value.bit_length() + 7) / 8,
+            .element_words = C::kWords,
+            .gt_parts = kGtParts,
+            .line_words = std::conditional_t<kAte, Schedule<C>, TateSchedule<C>>::kLineWords,
+            .order = kOrderBytes<C>,
+            .g1_generator = kG1,
+            .g2_generator = kG2,
+            .generator_pairing_digest = C::kGeneratorPairingDigest,
+            .are_canonical = are_canonical,
+            .is_larger = [](const Word* elements, size_t parts) { return is_larger(C::kP, elements, parts); },
+            .not_canonical = "is not below the modulus p",
+            .negate_point = negate_point,
+            .invert_gt = conjugate,
+            .scalars = scalars(),
+            .has_square_roots = HasProtocols<C>,
+            .hash_suite = hash_suite()};
   }
-  , .symmetric = false, .walker = kAte ? Group::g2 : Group::g1, .loop_parts = 1,
-    .element_bytes = (C::kP.value.bit_length() + 7) / 8, .element_words = C::kWords, .gt_parts = kGtParts,
-    .line_words = std::conditional_t<kAte, Schedule<C>, TateSchedule<C>>::kLineWords, .order = kOrderBytes<C>,
-    .g1_generator = kG1, .g2_generator = kG2, .generator_pairing_digest = C::kGeneratorPairingDigest,
-    .are_canonical = are_canonical,
-    .is_larger = [](const Word* elements, size_t parts) { return is_larger(C::kP, elements, parts); },
-    .not_canonical = "is not below the modulus p", .negate_point = negate_point, .invert_gt = conjugate,
-    .scalars = scalars(), .has_square_roots = requires {
-    requires C::kHasProtocols;
-  }
-  , .hash_suite = hash_suite(),
 };
-}  // namespace pairlane::core
-}
-;
 
 }  // namespace pairlane::core

@@ -27,6 +27,7 @@ constexpr UnitInfo kUnits[] = {
     {sse2_horizontal, "sse2-horizontal", Shape::horizontal, Feature::sse2},
     {avx2_vertical, "avx2-vertical", Shape::vertical, Feature::avx2},
     {avx2_horizontal, "avx2-horizontal", Shape::horizontal, Feature::avx2},
+    {avx512_vertical, "avx512-vertical", Shape::vertical, Feature::avx512f},
     {ifma_vertical, "ifma-vertical", Shape::vertical, Feature::avx512ifma},
     {ifma_horizontal, "ifma-horizontal", Shape::horizontal, Feature::avx512ifma},
     {doubles, "doubles", Shape::horizontal, Feature::sse2},
@@ -52,9 +53,9 @@ struct Entry<Bn254> {
   static constexpr Encoding kEncodings[] = {Encoding::standard, Encoding::gnark, Encoding::arkworks};
   static constexpr CurveDescription kSpec =
       PrimeSpec<Bn254>::make(Curve::bn254, "bn254", 100, "about 100 bits", kEncodings);
-  static constexpr Cost kCosts[] = {{ifma_vertical, 350},   {ifma_horizontal, 130}, {avx2_vertical, 590},
-                                    {avx2_horizontal, 240}, {sse2_vertical, 600},   {adx, 380},
-                                    {sse2_horizontal, 410}, {portable, 500}};
+  static constexpr Cost kCosts[] = {{ifma_vertical, 350}, {ifma_horizontal, 130}, {avx512_vertical, 680},
+                                    {avx2_vertical, 590}, {avx2_horizontal, 240}, {sse2_vertical, 600},
+                                    {adx, 380},           {sse2_horizontal, 410}, {portable, 500}};
 };
 
 template <>
@@ -63,9 +64,15 @@ struct Entry<Bls12381> {
                                             Encoding::arkworks};
   static constexpr CurveDescription kSpec =
       PrimeSpec<Bls12381>::make(Curve::bls12_381, "bls12-381", 120, "about 120 to 126 bits", kEncodings);
-  static constexpr Cost kCosts[] = {{ifma_vertical, 680},   {ifma_horizontal, 200}, {avx2_vertical, 1200},
-                                    {avx2_horizontal, 470}, {sse2_vertical, 1220},  {adx, 620},
-                                    {sse2_horizontal, 790}, {portable, 850}};
+  static constexpr Cost kCosts[] = {{ifma_vertical, 680},
+                                    {ifma_horizontal, 200},
+                                    {avx512_vertical, 1300},
+                                    {avx2_vertical, 1200},
+                                    {avx2_horizontal, 470},
+                                    {sse2_vertical, 1220},
+                                    {adx, 620},
+                                    {sse2_horizontal, 790},
+                                    {portable, 850}};
 };
 
 template <>

@@ -1,6 +1,7 @@
 // The curves and their backends, with the templates erased.
 #pragma once
 
+#include <array>
 #include <atomic>
 #include <span>
 #include <string_view>
@@ -16,6 +17,9 @@ enum class Health : std::uint8_t { untested, passed, failed };
 // What a backend is best at: whole batches, one job, or one chain of dependent products.
 enum class Shape : std::uint8_t { vertical, horizontal, scalar };
 
+// Short pieces of work that stand for the rest: in Fp12, in G1, and one chain of products in Fp.
+enum class Trial : std::uint8_t { extension, g1, chain };
+
 struct Backend {
   std::string_view name;
   Shape shape;
@@ -24,6 +28,7 @@ struct Backend {
   // Roughly the microseconds of one pass, whether of one pairing or of a full vector.
   unsigned cost;
   mutable std::atomic<Health> health = Health::untested;
+  mutable std::array<std::atomic<unsigned>, 3> trial_nanoseconds = {};  // 0 until measured
 };
 
 struct CurveSpec : CurveDescription {

@@ -78,15 +78,41 @@ struct ScalarMultiplication {
 
 using Scalar256 = Uint<4>;
 
-struct WeightedPoint {
-  const Word* point;
-  Scalar256 scalar;
+// The sum of part[k] lambda^k, where the group's endomorphism multiplies by lambda. A part fits its number of
+// bits as a signed integer, and is zero if that number is.
+struct SplitScalar {
+  SignedDoubleWord part[4];
+  std::uint8_t bits[4];
 };
 
-// The sum of any number of multiples. Those with scalars of one length should be neighbours.
+// Booth's recoding. A window borrows its top bit from the next, so its digit is within +-2^(width - 1).
+constexpr int booth_digit(SignedDoubleWord k, size_t first_bit, size_t width) {
+  const Word low = first_bit == 0 ? static_cast<Word>(k) << 1 : static_cast<Word>(k >> (first_bit - 1));
+  const std::int64_t with_borrow = static_cast<std::int64_t>(low << (63 - width)) >> (63 - width);
+  return static_cast<int>((with_borrow + 1) >> 1);
+}
+
+struct WeightedPoint {
+  const Word* point;
+  SplitScalar scalar;
+};
+
+inline constexpr size_t kMaxStrausTerms = 6;
+
+// The sum of up to that many multiples. Neighbouring sums should have their longest scalars in one place.
 struct WeightedSum {
   std::span<const WeightedPoint> terms;
   Word* out;
+};
+
+// a + b or a - b, of packed points. The sum has memory of its own. If it is infinity, `cancels` is set
+// instead.
+struct Addition {
+  const Word* a;
+  const Word* b;
+  Word* sum;
+  bool subtracts;
+  bool cancels = false;
 };
 
 // Only the eta curves have `subtract` and the two Frobenius maps. Only Fp2 has `square`, and `scale`, which

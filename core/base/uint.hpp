@@ -66,6 +66,14 @@ struct Uint {
     return x;
   }
 
+  // Drops the words past the new top.
+  template <size_t M>
+  [[nodiscard]] constexpr Uint<M> resized() const {
+    Uint<M> x{};
+    for (size_t i = 0; i < N && i < M; ++i) x.word[i] = word[i];
+    return x;
+  }
+
   // These go word by word. A whole copy would use wide loads, which stall on words that were just stored.
   static constexpr Uint read(const Word* words) {
     Uint x{};
@@ -150,6 +158,39 @@ struct Uint {
       a.word[i] = static_cast<Word>(product);
     }
     return a;
+  }
+
+  friend constexpr Uint<2 * N> full_product(const Uint& a, const Uint& b) {
+    Uint<2 * N> product{};
+    PAIRLANE_UNROLL
+    for (size_t i = 0; i < N; ++i) {
+      DoubleWord sum = 0;
+      PAIRLANE_UNROLL
+      for (size_t j = 0; j < N; ++j) {
+        sum = (sum >> 64) + DoubleWord{a.word[j]} * b.word[i] + product.word[i + j];
+        product.word[i + j] = static_cast<Word>(sum);
+      }
+      product.word[i + N] = static_cast<Word>(sum >> 64);
+    }
+    return product;
+  }
+
+  friend constexpr Uint operator*(const Uint& a, const Uint& b) {
+    return full_product(a, b).template resized<N>();
+  }
+
+  // A bit at a time, for deriving constants. The divisor's top bit must be clear.
+  [[nodiscard]] constexpr Uint divided_var(const Uint& divisor) const {
+    Uint quotient{};
+    Uint rest{};
+    for (size_t i = bit_length(); i-- > 0;) {
+      rest = rest + rest;
+      rest.word[0] |= bits(i, 1);
+      if (rest < divisor) continue;
+      rest = rest - divisor;
+      quotient.set_bits(i, 1);
+    }
+    return quotient;
   }
 
   friend constexpr Uint operator/(Uint a, Word divisor) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "core/base/modulus.hpp"
+#include "core/base/operands.hpp"
 #include "pairlane/types.hpp"
 
 namespace pairlane::core {
@@ -18,6 +19,20 @@ constexpr Group other_group(Group group) { return group == Group::g1 ? Group::g2
 struct HashSuite {
   size_t element_bytes = 0;  // the RFC's L
   void (*reduce)(Bytes uniform, Word* element) = nullptr;
+};
+
+// The scalars of a curve that has protocols, and what goes with them.
+struct ScalarField : Modulus<4> {
+  struct OfGroup {
+    // For any scalar. The parts get the most bits that they can need, and nothing branches on them.
+    SplitScalar (*split)(const Scalar256&);
+    unsigned least_cofactor_prime;  // 1 if there is no cofactor
+  };
+
+  Scalar256 cube_root_of_one;  // by which an endomorphism multiplies in both groups
+  OfGroup g1, g2;
+
+  [[nodiscard]] const OfGroup& of(Group group) const { return group == Group::g1 ? g1 : g2; }
 };
 
 struct CurveDescription {
@@ -51,7 +66,7 @@ struct CurveDescription {
 
   // What only some curves can do.
   // Arithmetic modulo r, which folding needs. It is null on a curve that has no protocols.
-  const Modulus<4>* scalars = nullptr;
+  const ScalarField* scalars = nullptr;
   bool has_square_roots = false;  // and so compressed points
   HashSuite hash_suite = {};
 

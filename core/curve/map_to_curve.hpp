@@ -17,7 +17,30 @@ class CurveMap {
   static constexpr size_t kWords = T::kDegree * Curve::kWords;
 
  public:
-  static Projective<T> map(const T& u) { return isogeny(swu(u)); }
+  // Up to kMaxRoots elements. An element is a square exactly when its norm is, and where the norm is not, the
+  // candidate for its root is a root of minus the norm. So one power both chooses x and gives the root of a
+  // norm.
+  static void map(std::span<const T> u, Projective<T>* images) {
+    const size_t count = u.size();
+    T x[kMaxRoots];
+    T y[kMaxRoots];
+    Fp<F> norms[kMaxRoots];
+    Fp<F> roots[kMaxRoots];
+    for (size_t n = 0; n < count; ++n) {
+      x[n] = first_candidate(u[n]);
+      roots[n] = norms[n] = norm(y_squared(x[n]));
+    }
+    root_candidates(std::span(roots, count));
+    for (size_t n = 0; n < count; ++n) {
+      move_to_second_candidate(~equal(Fp<F>(square(roots[n])), norms[n]), u[n], x[n], roots[n]);
+      y[n] = y_squared(x[n]);
+    }
+    roots_from_norms(std::span(y, count), roots);
+    for (size_t n = 0; n < count; ++n) {
+      assign_if(is_odd(u[n]) ^ is_odd(y[n]), y[n], T(-y[n]));
+      images[n] = isogeny({x[n], y[n]});
+    }
+  }
 
  private:
   static T element(std::span<const Word> table, size_t index = 0) {
@@ -40,30 +63,25 @@ class CurveMap {
     return odd;
   }
 
-  // With t = Z u^2, the candidates are x and t x, and g(t x) = t^3 g(x). An element is a square exactly when
-  // its norm is, and where the norm is not, the candidate for its root is a root of minus the norm. So one
-  // power both chooses the candidate and gives the root of its norm.
-  static Affine<T> swu(const T& u) {
-    const T a = element(Source::kA);
-    const T b = element(Source::kB);
+  static T y_squared(const T& x) {
+    return T(T(T(square(x)) + element(Source::kA)) * x) + element(Source::kB);
+  }
+
+  static T first_candidate(const T& u) {
     const T one = T::one();
     const T t = times<Source::kZ>(T(square(u)));
     const T sum = T(square(t)) + t;
     T divisor = -sum;
     assign_if(is_zero(sum), divisor, T(times<Source::kZ>(one)));
-    const auto g = [&](const T& x) -> T { return T(T(T(square(x)) + a) * x) + b; };
+    return T(element(Source::kB) * T(sum + one)) * inverse(T(element(Source::kA) * divisor));
+  }
 
-    T x = T(b * T(sum + one)) * inverse(T(a * divisor));
-    const Fp<F> first_norm = norm(g(x));
-    Fp<F> root = root_candidate(first_norm);
-    const LaneMask second = ~equal(Fp<F>(square(root)), first_norm);
+  // With t = Z u^2 it is t x, whose y^2 is t^3 times that of x.
+  static void move_to_second_candidate(LaneMask lanes, const T& u, T& x, Fp<F>& norm_root) {
+    const T t = times<Source::kZ>(T(square(u)));
     const Fp<F> factor = Fp<F>(norm(T(t * u))) * constant<F, Source::kRootOfMinusNormZ>();
-    assign_if(second, x, T(t * x));
-    assign_if(second, root, Fp<F>(root * factor));
-
-    T y = root_from_norm(g(x), root);
-    assign_if(is_odd(u) ^ is_odd(y), y, T(-y));
-    return {x, y};
+    assign_if(lanes, x, T(t * x));
+    assign_if(lanes, norm_root, Fp<F>(norm_root * factor));
   }
 
   struct Evaluation {

@@ -75,10 +75,20 @@ void assign_if(LaneMask mask, Projective<T>& out, const Projective<T>& value) {
 }
 
 template <class T>
-Projective<T> to_projective(const Affine<T>& point) {
-  Projective<T> result{point.x, point.y, T::one()};
-  assign_if(is_infinity(point), result, Projective<T>::infinity());
-  return result;
+inline constexpr Word kInfinityWords[2 * T::kDegree * T::Field::Curve::kWords]{};
+
+// As (x/R, y/R, 1/R), which needs no multiplication.
+template <class T, class F>
+void load(Projective<T>& out, const Sources<F>& from) {
+  LaneMask infinite = 0;
+  for (size_t j = 0; j < F::kLanes; ++j)
+    infinite |= LaneMask{all_zero(from.lane[j], std::size(kInfinityWords<T>))} << j;
+  load_raw(out.x, from, 0);
+  load_raw(out.y, from, 1);
+  const Fp<F> over_r = raw_one<F>();
+  out.z = T::zero();
+  assign_if(infinite, out.y.part(0), over_r);
+  assign_if(infinite ^ kAllLanes<F>, out.z.part(0), over_r);
 }
 
 // False where z = 0.
@@ -100,8 +110,8 @@ class Doubling {
  public:
   template <class... More>
   PAIRLANE_INLINE explicit Doubling(Projective<T>& point, const More&... more) : point_(point) {
-    together(set(xy_, point.x * point.y), set(yz_, point.y * point.z), set(yy_, square(point.y)),
-             set(e_, square(point.z)), more...);
+    together(set(yy_, square(point.y)), set(e_, square(point.z)), set(xy_, point.x * point.y),
+             set(yz_, point.y * point.z), more...);
     yz_ = times<kD * 2>(yz_);
     e_ = times<kN * 3>(e_);
   }
@@ -150,8 +160,8 @@ void add_point(Projective<T>& a, const Projective<T>& b) {
            set(a.z, yz * sum + xx * xy));
 }
 
-// A long run goes through Jacobian coordinates with y doubled, (x/z^2, y/2z^3), where a doubling has a product
-// less. It also has a stage more, which a field that packs products into lanes would pay for.
+// A long run goes through Jacobian coordinates with y doubled, (x/z^2, y/2z^3), where a doubling has a
+// product less. It also has a stage more, which a field that packs products into lanes would pay for.
 template <class T>
 void double_repeatedly(Projective<T>& point, size_t count) {
   if constexpr (!T::Field::kPacksProducts) {
@@ -161,10 +171,12 @@ void double_repeatedly(Projective<T>& point, size_t count) {
       x = x * z;
       y = times<2>(y) * T(square(z));
       for (; count > 0; --count) {
-        const T slope = times<3>(T(square(x)));
-        const T yy = square(y);
-        const T xyy = x * yy;
-        z = y * z;
+        T slope;
+        T yy;
+        T xyy;
+        together(set(slope, square(x)), set(yy, square(y)));
+        together(set(xyy, x * yy), set(z, y * z));
+        slope = times<3>(slope);
         x = T(square(slope)) - times<2>(xyy);
         y = slope * times<2>(xyy - x) + yy * -yy;
       }
@@ -210,6 +222,23 @@ template <class F>
 Projective<Fp2<F>> psi(const Projective<Fp2<F>>& q) {
   const auto [x, y] = psi(Affine<Fp2<F>>{q.x, q.y});
   return {x, y, conjugate(q.z)};
+}
+
+// Applies the group's endomorphism `count` times: (x, y) -> (beta x, y) once at most, or psi up to thrice.
+// The square of psi multiplies x by an element of Fp, and y by -1.
+template <template <class> class Point, class T>
+void apply_endomorphism(Point<T>& point, size_t count) {
+  using F = typename T::Field;
+  if constexpr (T::kDegree == 1) {
+    if (count == 1) point.x = point.x * constant<F, F::Curve::kBeta>();
+  } else {
+    using Constants = Derived<typename F::Curve>;
+    constexpr auto kFactor = Constants::multiply(Constants::conjugate(Constants::psi(2)), Constants::psi(2));
+    if (count % 2 == 1) point = psi(point);
+    if (count < 2) return;
+    point.x = point.x * constant<F, kFactor.re>();
+    point.y = -point.y;
+  }
 }
 
 // For a point of a BLS12 curve or of its twist. (beta x, y) = [-u^2] P exactly on G1, and psi(Q) = [u] Q

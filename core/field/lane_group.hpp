@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <span>
 
 #include "core/base/operands.hpp"
@@ -17,19 +18,19 @@ class LaneGroup {
       : items_(items.data() + first), size_(std::min(F::kLanes, items.size() - first)) {}
 
   [[nodiscard]] size_t size() const { return size_; }
-  const Item& operator[](size_t lane) const { return items_[std::min(lane, size_ - 1)]; }
+  Item& operator[](size_t lane) const { return items_[std::min(lane, size_ - 1)]; }
 
-  template <class Member>
-  [[nodiscard]] Sources<F> sources(Member member) const {
+  template <class Member = std::identity>
+  [[nodiscard]] Sources<F> sources(Member member = {}) const {
     Sources<F> from;
-    for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = (*this)[j].*member;
+    for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = std::invoke(member, (*this)[j]);
     return from;
   }
 
-  template <class Member>
-  [[nodiscard]] Destinations<F> destinations(Member member) const {
+  template <class Member = std::identity>
+  [[nodiscard]] Destinations<F> destinations(Member member = {}) const {
     Destinations<F> to{};
-    for (size_t j = 0; j < size_; ++j) to.lane[j] = items_[j].*member;
+    for (size_t j = 0; j < size_; ++j) to.lane[j] = std::invoke(member, items_[j]);
     return to;
   }
 
@@ -59,11 +60,7 @@ template <class F, class Function>
 void transform_in_place(std::span<Word* const> values, Function function) {
   for (size_t first = 0; first < values.size(); first += F::kLanes) {
     const LaneGroup<F, Word* const> group(values, first);
-    Sources<F> from;
-    Destinations<F> to{};
-    for (size_t j = 0; j < F::kLanes; ++j) from.lane[j] = group[j];
-    for (size_t j = 0; j < group.size(); ++j) to.lane[j] = group[j];
-    store(to, function(from));
+    store(group.destinations(), function(group.sources()));
   }
 }
 

@@ -28,17 +28,16 @@ struct Destinations {
   Word* lane[F::kLanes];
 };
 
-// The sanitizers do not look inside kernels. This shows them the element that one will read or write.
+// The sanitizers do not look inside kernels. This shows them the words that one will read or write.
 #ifdef PAIRLANE_SPARE_KERNELS
 template <template <class> class Places, class F>
-[[gnu::noinline]] void show_sanitizers(const Places<F>& places, size_t index) {
+[[gnu::noinline]] void show_sanitizers(const Places<F>& places, size_t offset, size_t count) {
   for (const Word* words : places.lane) {
-    for (size_t i = 0; words != nullptr && i < F::Curve::kWords; ++i)
-      asm volatile("" : : "r"(words[index * F::Curve::kWords + i]));
+    for (size_t i = 0; words != nullptr && i < count; ++i) asm volatile("" : : "r"(words[offset + i]));
   }
 }
 #else
-PAIRLANE_INLINE void show_sanitizers(const auto& /*places*/, size_t /*index*/) {}
+PAIRLANE_INLINE void show_sanitizers(const auto& /*places*/, size_t /*offset*/, size_t /*count*/) {}
 #endif
 
 }  // namespace pairlane::core

@@ -36,14 +36,21 @@ class LimbKernels {
   PAIRLANE_KERNEL static void sum_of_products(Limbs& out, const Terms& terms) {
     Wide sum;
     Products::accumulate(sum, terms, 0, 0);
-    reduce<1>(&out, Plain{&sum});
+    reduce<1>({&out}, Plain{&sum});
   }
 
   PAIRLANE_KERNEL static void square(Limbs& out, const Limbs& a) {
     Wide wide;
     Products::square(wide, a);
     park(wide);
-    reduce<1>(&out, Plain{&wide});
+    reduce<1>({&out}, Plain{&wide});
+  }
+
+  PAIRLANE_KERNEL static void two_squares(Limbs& first, Limbs& second, const Limbs& a, const Limbs& b) {
+    Wide wide[2];
+    for (size_t n = 0; n < 2; ++n) Products::square(wide[n], n == 0 ? a : b);
+    park(wide);
+    reduce<2>({&first, &second}, Plain{wide});
   }
 
   // Karatsuba: three sums of products and two reductions.
@@ -59,7 +66,7 @@ class LimbKernels {
     Products::accumulate(wide[0], terms, 0, 0);
     Products::accumulate(wide[1], terms, 1, 1);
     Products::accumulate(wide[2], crossed, 0, 0);
-    reduce<2>(out, Karatsuba{wide, opaque(&kProductBias)});
+    reduce<2>({out, out + 1}, Karatsuba{wide, opaque(&kProductBias)});
   }
 
   // With q = -i^2, it is (re + im)(re - q im) + (q - 1) re im + (2 re) im i.
@@ -74,18 +81,18 @@ class LimbKernels {
     PAIRLANE_UNROLL
     for (size_t i = 0; i < kLimbs; ++i)
       difference.limb[i] = operand_limb(a[0].limb[i] + bias[i] - scale<kQ>(a[1].limb[i]), carry);
-    two_products<kQ / 2>(out, {{&sum}, {&difference}, 1}, {{&twice}, {a + 1}, 1});
+    two_products<kQ / 2>(out[0], out[1], {{&sum}, {&difference}, 1}, {{&twice}, {a + 1}, 1});
   }
 
   // The first result also gets kShare times the second.
   template <unsigned kShare = 0>
-  PAIRLANE_KERNEL static void two_products(Limbs* out, const Terms& first, const Terms& second) {
+  PAIRLANE_KERNEL static void two_products(Limbs& first, Limbs& second, const Terms& a, const Terms& b) {
     Wide wide[2];
-    Products::accumulate(wide[0], first, 0, 0);
-    Products::accumulate(wide[1], second, 0, 0);
+    Products::accumulate(wide[0], a, 0, 0);
+    Products::accumulate(wide[1], b, 0, 0);
     for (size_t c = 0; c < R::kColumns && kShare > 0; ++c)
       add_multiple<kShare>(wide[0].column[c], wide[1].column[c]);
-    reduce<2>(out, Plain{wide});
+    reduce<2>({&first, &second}, Plain{wide});
   }
 
   // The sum over the first parts, minus that over the second parts in the even lanes and plus it in the odd
@@ -95,7 +102,7 @@ class LimbKernels {
     Wide wide[2];
     Products::accumulate(wide[0], terms, 0, 0);
     Products::accumulate(wide[1], terms, 1, 1);
-    reduce<1>(&out, Alternating{wide, opaque(&kProductBias), Lanes::expand(0x55)});
+    reduce<1>({&out}, Alternating{wide, opaque(&kProductBias), Lanes::expand(0x55)});
   }
 
   // The limbs of an operand, from the lowest. IFMA needs them carried, and ignores what stays above bit 51.
@@ -206,7 +213,7 @@ class LimbKernels {
   // Divides kCount values by R. The carries at either end are chains that would leave the multiplier idle,
   // so there the values advance in step. The fold between is done a value at a time, to fit the registers.
   template <size_t kCount, class Source>
-  PAIRLANE_INLINE static void reduce(Limbs* out, const Source& source) {
+  PAIRLANE_INLINE static void reduce(Limbs* const (&out)[kCount], const Source& source) {
     constexpr size_t kFolded = R::kFolded;
     const ReductionTables& tables = *opaque(&kReduction);
 
@@ -256,7 +263,7 @@ class LimbKernels {
         Vec column = add_column(t[n][j + 2], q[n], 2, j + 2, tables);
         Lanes::pin(column);
         column = column + carry[n];
-        out[n].limb[j] = j < R::kTop ? column & mask : column;
+        out[n]->limb[j] = j < R::kTop ? column & mask : column;
         carry[n] = carry_of(column);
       }
     }

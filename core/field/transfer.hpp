@@ -22,7 +22,7 @@ auto constant() {
 // Element number `index` of each source, divided by F::kR: Montgomery form without its multiplication.
 template <class F>
 void load_raw(Fp<F>& out, const Sources<F>& from, size_t index) {
-  show_sanitizers(from, index);
+  show_sanitizers(from, index * F::Curve::kWords, F::Curve::kWords);
   F::load_raw(out, from.lane, index * F::Curve::kWords);
 }
 
@@ -51,7 +51,7 @@ void store(const Destinations<F>& to, size_t index, const T& value) {
   for (size_t part = 0; part < T::kDegree; ++part) {
     typename F::Int values[F::kLanes];
     F::store_raw(values, raw.part(part));
-    show_sanitizers(to, index * T::kDegree + part);
+    show_sanitizers(to, (index * T::kDegree + part) * F::Curve::kWords, F::Curve::kWords);
     for (size_t j = 0; j < F::kLanes; ++j) {
       if (to.lane[j] != nullptr) values[j].write(to.lane[j] + (index * T::kDegree + part) * F::Curve::kWords);
     }

@@ -59,6 +59,42 @@ class Vertical {
     }
   }
 
+  // A packed element has a limb in each word, or in each half of one, and fills whole vectors.
+  static constexpr size_t kLimbsPerWord = R::kIfma ? 1 : 2;
+  static constexpr size_t kPackedWords = ((kLimbs - 1) / (kLimbsPerWord * kLanes) + 1) * kLanes;
+
+  PAIRLANE_KERNEL static void gather(Element& out, const Word* const* rows, size_t offset) {
+    PAIRLANE_UNROLL
+    for (size_t first = 0; first < kPackedWords; first += kLanes) {
+      Vec block[kLanes];
+      PAIRLANE_UNROLL
+      for (size_t j = 0; j < kLanes; ++j) block[j] = Lanes::template load<kLanes>(rows[j] + offset + first);
+      Lanes::transpose(block);
+      PAIRLANE_UNROLL
+      for (size_t k = 0; k < kLimbsPerWord * kLanes; ++k) {
+        Vec limb = block[k / kLimbsPerWord];
+        if constexpr (!R::kIfma) limb = k % 2 == 0 ? limb & Lanes::splat(low_bits(32)) : limb >> 32;
+        if (kLimbsPerWord * first + k < kLimbs) out.limbs.limb[kLimbsPerWord * first + k] = limb;
+      }
+    }
+  }
+
+  PAIRLANE_KERNEL static void scatter(Word* const* rows, size_t offset, const Element& a) {
+    PAIRLANE_UNROLL
+    for (size_t first = 0; first < kPackedWords; first += kLanes) {
+      Vec block[kLanes];
+      PAIRLANE_UNROLL
+      for (size_t j = 0; j < kLanes; ++j) {
+        const size_t i = kLimbsPerWord * (first + j);
+        block[j] = i < kLimbs ? a.limbs.limb[i] : Vec{};
+        if (!R::kIfma && i + 1 < kLimbs) block[j] = block[j] | a.limbs.limb[i + 1] << 32;
+      }
+      Lanes::transpose(block);
+      PAIRLANE_UNROLL
+      for (size_t j = 0; j < kLanes; ++j) __builtin_memcpy(rows[j] + offset + first, &block[j], sizeof(Vec));
+    }
+  }
+
   // The value is below 2p, so zero is 0 or p.
   PAIRLANE_KERNEL static LaneMask is_zero(const Element& a) {
     const auto& modulus = *opaque(&kModulus);
@@ -115,9 +151,24 @@ class Vertical {
     }
   }
 
-  template <class... Expressions>
-  PAIRLANE_INLINE static void evaluate(const Assignment<Expressions>&... assignments) {
-    (compute(*assignments.out, assignments.value), ...);
+  template <class First, class... Rest>
+  PAIRLANE_INLINE static void evaluate(const Assignment<First>& first, const Assignment<Rest>&... rest) {
+    compute(*first.out, first.value);
+    if constexpr (sizeof...(rest) > 0) evaluate(rest...);
+  }
+
+  // A reduction alone waits for its own carries, so results in Fp are reduced two at a time.
+  template <size_t kFirst, size_t kSecond, class... Rest>
+  PAIRLANE_INLINE static void evaluate(const Assignment<Products<Element, kFirst>>& a,
+                                       const Assignment<Products<Element, kSecond>>& b,
+                                       const Assignment<Rest>&... rest) {
+    Kernels::two_products(a.out->limbs, b.out->limbs, terms_of(a.value), terms_of(b.value));
+    if constexpr (sizeof...(rest) > 0) evaluate(rest...);
+  }
+
+  PAIRLANE_INLINE static void evaluate(const Assignment<Square<Element>>& a,
+                                       const Assignment<Square<Element>>& b) {
+    Kernels::two_squares(a.out->limbs, b.out->limbs, a.value.base->limbs, b.value.base->limbs);
   }
 
  private:
@@ -167,7 +218,7 @@ class Vertical {
   }
 
   template <class T, size_t kCount>
-  PAIRLANE_INLINE static void compute(T& out, const Products<T, kCount>& sum) {
+  PAIRLANE_INLINE static typename Kernels::Terms terms_of(const Products<T, kCount>& sum) {
     typename Kernels::Terms terms;
     terms.count = kCount;
     PAIRLANE_UNROLL
@@ -175,8 +226,13 @@ class Vertical {
       terms.left[k] = parts(*sum.left[k]);
       terms.right[k] = parts(*sum.right[k]);
     }
-    if constexpr (T::kDegree == 1) Kernels::sum_of_products(out.limbs, terms);
-    if constexpr (T::kDegree == 2) Kernels::complex_sum_of_products(parts(out), terms);
+    return terms;
+  }
+
+  template <class T, size_t kCount>
+  PAIRLANE_INLINE static void compute(T& out, const Products<T, kCount>& sum) {
+    if constexpr (T::kDegree == 1) Kernels::sum_of_products(out.limbs, terms_of(sum));
+    if constexpr (T::kDegree == 2) Kernels::complex_sum_of_products(parts(out), terms_of(sum));
   }
 
   PAIRLANE_INLINE static void compute(Element& out, const Square<Element>& x) {
@@ -189,7 +245,7 @@ class Vertical {
 
   PAIRLANE_KERNEL static void compute(Complex& out, Scaled<Vertical> x) {
     const Limbs* factor = &x.factor->limbs;
-    Kernels::two_products(parts(out), {{&x.value->re.limbs}, {factor}, 1},
+    Kernels::two_products(out.re.limbs, out.im.limbs, {{&x.value->re.limbs}, {factor}, 1},
                           {{&x.value->im.limbs}, {factor}, 1});
   }
 };

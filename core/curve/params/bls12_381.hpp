@@ -31,6 +31,8 @@ struct Bls12381 {
   // On G1, (x, y) -> (beta x, y) is multiplication by -u^2.
   static constexpr Int kBeta =
       Int::from_hex("5f19672fdf76ce51ba69c6076a0f77eaddb3a93be6f89688de17d813620a00022e01fffffffefffe");
+  // The least prime factors of the cofactors of G1 and G2.
+  static constexpr std::array<unsigned, 2> kLeastCofactorPrimes{3, 13};
 
   static constexpr HardPart kHardPart = HardPart::multiple;
   // The power |u| squares in compressed form up to this bit, after which its ones come too thick.

@@ -26,6 +26,11 @@ struct Bn254 {
       Int::from_hex("1284b71c2865a7dfe8b99fdd76e68b605c521e08292f2176d60b35dadcc9e470"),
       Int::from_hex("246996f3b4fae7e6a6327cfe12150b8e747992778eeec7e5ca5cf05f80f362ac")};
 
+  // On G1, (x, y) -> (beta x, y) is multiplication by 36u^3 + 18u^2 + 6u + 1.
+  static constexpr Int kBeta = Int::from_hex("59e26bcea0d48bacd4f263f1acdb5c4f5763473177fffffe");
+  // The least prime factors of the cofactors of G1, which has none, and of G2.
+  static constexpr std::array<unsigned, 2> kLeastCofactorPrimes{1, 10069};
+
   static constexpr HardPart kHardPart = HardPart::multiple;
   // The power |u| in 61 squarings and 13 multiplications, the fewest found by a search over three-entry
   // dictionaries. Each dictionary step starts from the entry before it, giving the powers 1, 3, 15 and 75;

@@ -100,7 +100,7 @@ class Fq {
 
   // Element number `index` of each lane's words.
   PAIRLANE_FLAT_KERNEL static Fq load(const Sources<Fq>& from, size_t index) {
-    show_sanitizers(from, index);
+    show_sanitizers(from, index * Curve::kWords, Curve::kWords);
     Word words[Curve::kWords][kLanes];
     for (size_t i = 0; i < Curve::kWords; ++i) {
       for (size_t j = 0; j < kLanes; ++j) words[i][j] = from.lane[j][index * Curve::kWords + i];
@@ -111,7 +111,7 @@ class Fq {
   }
 
   PAIRLANE_FLAT_KERNEL void store(const Destinations<Fq>& to, size_t index) const {
-    show_sanitizers(to, index);
+    show_sanitizers(to, index * Curve::kWords, Curve::kWords);
     Word words[Curve::kWords][kLanes];
     if constexpr (kPlanes == 1) {
       std::memcpy(words, &value_, sizeof(words));

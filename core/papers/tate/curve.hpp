@@ -23,9 +23,9 @@ struct MinusThreeCurve {
 
   static Element identity() { return Element::infinity(); }
   static Element read(const Sources<F>& from) {
-    Affine<T> point;
+    Element point;
     load(point, from);
-    return to_projective(point);
+    return point;
   }
 
   // Renes, Costello and Batina's addition for a = -3. It holds unless the two points differ by one of order
@@ -59,7 +59,8 @@ struct MinusThreeCurve {
     const T x =
         constant<F, Curve::kP.multiply(kB, Curve::kP.reciprocal(3))>() * (inverse(denominator) + T::one());
     const T wanted = y_squared(x);
-    const T root = root_candidate(wanted);
+    T root = wanted;
+    root_candidates<F>({&root, 1});
     Affine<T> point{T(-tt) * x, T(tt * t) * root};
     const LaneMask is_first = equal(T(root * root), wanted);
     assign_if(is_first, point.x, x);

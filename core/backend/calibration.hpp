@@ -1,0 +1,12 @@
+// How fast a backend is on this CPU.
+#pragma once
+
+#include "core/backend/registry.hpp"
+
+namespace pairlane::core {
+
+// Gives each backend its Backend::trial_nanoseconds, unless all have them. It takes about 2 ms.
+// The curve must have protocols.
+void calibrate(const CurveSpec& curve, std::span<const Backend* const> backends);
+
+}  // namespace pairlane::core
