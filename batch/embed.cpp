@@ -109,9 +109,8 @@ std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key
     return std::static_pointer_cast<const PreparedProtocol>(kept);
   auto prepared = std::make_shared<const PreparedProtocol>(
       key.protocol->prepare(context(key, &monitor).without_cache(), parameters));
-  // One huge key must not push out everyone else's.
-  if (cache != nullptr && prepared->bytes <= cache->capacity() / 2)
-    cache->insert(place, prepared, prepared->bytes);
+  size_t evicted = 0;
+  if (cache != nullptr) cache->insert(place, prepared, prepared->bytes, evicted);
   return prepared;
 }
 

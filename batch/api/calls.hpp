@@ -9,10 +9,9 @@
 
 namespace pairlane::detail {
 
-// Answer is Gt (the product) or bool (whether it is 1; only this takes weights). Item is Job or a lone Pair.
 template <class Answer, class Item>
-std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding,
-                                   Weights weights = Weights::none) {
+std::vector<Result<Answer>> answer_together(const Context& context, std::span<const Item> items,
+                                            Encoding encoding, Weights weights) {
   Products products(context, encoding);
   for (const Item& item : items) {
     if constexpr (std::same_as<Item, Pair>) {
@@ -23,11 +22,21 @@ std::vector<Result<Answer>> answer(const Context& context, std::span<const Item>
   }
   if constexpr (std::same_as<Answer, bool>) {
     if (weights == Weights::none || context.curve.scalars == nullptr) return products.verdicts();
-    return products.verdicts(
-        [&](const Equations& equations, Arena& arena) { return decide(context, equations, weights, arena); });
+    return products.verdicts(weights, [&](const Equations& equations, Arena& arena) {
+      return decide(context, equations, weights, arena);
+    });
   } else {
     return products.values();
   }
+}
+
+// Answer is Gt (the product) or bool (whether it is 1; only this takes weights). Item is Job or a lone Pair.
+template <class Answer, class Item>
+std::vector<Result<Answer>> answer(const Context& context, std::span<const Item> items, Encoding encoding,
+                                   Weights weights = Weights::none) {
+  return context.answer_apart(items, [&](const Context& own, std::span<const Item> some) {
+    return answer_together<Answer>(own, some, encoding, weights);
+  });
 }
 
 template <Group kGroup>

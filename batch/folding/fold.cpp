@@ -6,6 +6,7 @@
 
 #include "batch/folding/weights.hpp"
 #include "batch/pairing/loops.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
@@ -48,18 +49,16 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
       sharing_(sharing),
       arena_(arena),
       members_(std::move(members)),
-      weights_(draw_weights(members_.size(), weights)),
+      weights_(draw_weights(*context.curve.scalars, members_.size(), weights)),
       leaf_values_(divide_up(members_.size(), kLeaf)) {
   std::ranges::stable_sort(members_, {}, [&](size_t equation) { return sharing.affinity[equation]; });
-  test_shared_points();
+  weights_.front() = {1};  // if that equation alone fails, any weight shows it
+  test_shared_points(weights);
   apply_weights();
+  if (leaf_values_.size() == 1) return;
 
   // A lone term's Q is tested by its Miller loop. If Q fails, its leaf is recomputed without that equation.
-  const auto left_out_of = [&](size_t index) {
-    size_t count = 0;
-    for (size_t k = 0; k < leaf(index).count; ++k) count += is_left_out(leaf(index).first + k) ? 1 : 0;
-    return count;
-  };
+  const auto left_out_of = [&](size_t index) { return count_left_out(leaf(index)); };
   std::vector<size_t> leaves(leaf_values_.size());
   std::iota(leaves.begin(), leaves.end(), 0);
   std::vector<size_t> before(leaves.size());
@@ -74,6 +73,12 @@ bool Fold::is_left_out(size_t member) const {
                              [](const Term& term) { return term.q->error() != DecodeError::none; });
 }
 
+size_t Fold::count_left_out(Range range) const {
+  size_t count = 0;
+  for (size_t k = 0; k < range.count; ++k) count += is_left_out(range.first + k) ? 1 : 0;
+  return count;
+}
+
 Range Fold::leaf(size_t index) const {
   return {index * kLeaf, std::min(kLeaf, members_.size() - index * kLeaf)};
 }
@@ -83,15 +88,15 @@ Scalar256 Fold::weighted(const Term& term, size_t member) const {
                                      : context_.curve.scalars->multiply(term.factor, weights_[member]);
 }
 
-// Each point is tested alone: a test of their weighted sum would miss a component of order 13 one time in 13.
-void Fold::test_shared_points() {
+// A test of the weighted sum would not do: it misses a component of order 13 one time in 13.
+void Fold::test_shared_points(Weights weights) {
   std::vector<PointState*> points;
   for (const size_t equation : members_) {
     for (const Term& term : equations_[equation]) {
       if (role(term) != Role::alone) points.push_back(term.q);
     }
   }
-  check_subgroup(context_, Group::g2, points);
+  check_subgroup(context_, Group::g2, points, weights);
 }
 
 void Fold::apply_weights() {
@@ -100,8 +105,10 @@ void Fold::apply_weights() {
     first_weighted_.push_back(weighted_p_.size());
     for (const Term& term : equations_[members_[member]]) {
       if (role(term) != Role::alone) continue;
-      multiples.add(term.p->point, weighted(term, member));
-      weighted_p_.push_back(PointState::from_valid(multiples.close()));
+      const Scalar256 scalar = weighted(term, member);
+      if (scalar != Scalar256{1}) multiples.add(term.p->point, scalar);
+      weighted_p_.push_back(
+          PointState::from_valid(scalar != Scalar256{1} ? multiples.close() : term.p->point));
     }
   }
   multiples.compute_var();
@@ -128,11 +135,20 @@ void Fold::compute_leaves(std::span<const size_t> leaves) {
   for (size_t k = 0; k < leaves.size(); ++k) leaf_values_[leaves[k]] = values[k];
 }
 
+// A fold of one leaf keeps no value for it, so that its lone and its merged pairs share lanes and squarings.
+// Its lone Q points are then tested here.
 std::vector<GtValue> Fold::values(std::span<const Range> ranges) {
+  const size_t left_out = count_left_out(leaf(0));
+  std::vector<MillerValue> values = miller_values(ranges);
+  if (count_left_out(leaf(0)) != left_out) values = miller_values(ranges);
+  return final_exponentiate(context_, values);
+}
+
+std::vector<MillerValue> Fold::miller_values(std::span<const Range> ranges) {
   Merger merger(context_, arena_);
   for (const Range range : ranges) {
     const size_t end = range.first + range.count;
-    if (range.count < leaf(range.first / kLeaf).count) {
+    if (leaf_values_.size() == 1 || range.count < leaf(range.first / kLeaf).count) {
       add_lone_terms(merger, range);
     } else if (!weighted_p_.empty()) {
       for (size_t at = range.first; at < end; at += kLeaf) merger.add_miller_value(leaf_values_[at / kLeaf]);
@@ -147,7 +163,7 @@ std::vector<GtValue> Fold::values(std::span<const Range> ranges) {
     }
     merger.close_product();
   }
-  return final_exponentiate(context_, merger.miller_values());
+  return merger.miller_values();
 }
 
 }  // namespace pairlane::detail

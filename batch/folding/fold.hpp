@@ -26,7 +26,7 @@ class Fold {
   // The number of equations in a leaf. The lone terms of a leaf are kept as one Miller value.
   static constexpr size_t kLeaf = 16;
 
-  // Tests every Q for its subgroup. An equation with a Q that fails is left out of all values.
+  // Every Q is tested for its subgroup. An equation with a Q that fails is left out of all values.
   Fold(const Context& context, const Equations& equations, const Sharing& sharing,
        std::vector<size_t> members, Weights weights, Arena& arena);
 
@@ -41,11 +41,13 @@ class Fold {
   [[nodiscard]] Role role(const Term& term) const { return sharing_.roles[equations_.place(term)]; }
   [[nodiscard]] Range leaf(size_t index) const;
   [[nodiscard]] Scalar256 weighted(const Term& term, size_t member) const;
+  [[nodiscard]] size_t count_left_out(Range range) const;
 
-  void test_shared_points();
+  void test_shared_points(Weights weights);
   void apply_weights();
   void compute_leaves(std::span<const size_t> leaves);
   void add_lone_terms(Merger& merger, Range range);
+  std::vector<MillerValue> miller_values(std::span<const Range> ranges);
 
   const Context& context_;
   const Equations& equations_;

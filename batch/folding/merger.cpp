@@ -85,7 +85,7 @@ std::vector<MillerValue> Merger::run_loops() {
   }
   std::vector<MillerValue> values = loops.run(arena_);
   for (const Merged& pair : pairs_) {
-    if (std::exchange(pair.q->tested, Tested::subgroup) == Tested::curve) pair.q->validity = pair.walk;
+    if (std::exchange(pair.q->tested, Tested::subgroup) != Tested::subgroup) pair.q->validity = pair.walk;
   }
   return values;
 }

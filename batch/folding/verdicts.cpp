@@ -127,10 +127,7 @@ class Decider {
       verdicts_[equation] = verdict;
   }
 
-  // One vector of exact checks is faster than any fold.
-  [[nodiscard]] bool is_worth_folding(std::span<const size_t> equations) const {
-    return equations.size() > context_.route.wide->lanes;
-  }
+  static bool is_worth_folding(std::span<const size_t> equations) { return equations.size() > 1; }
 
   // Folds the equations that gain from it, and returns those that still need an exact check.
   std::vector<size_t> fold_some(std::span<const size_t> open, Weights weights) {
@@ -165,8 +162,8 @@ class Decider {
     const size_t size = std::max<size_t>(context_.route.wide->lanes, 4);
     if (members.size() < 16 * size) return false;
     std::vector<size_t> sample;
-    for (const Scalar256& random : draw_weights(size, Weights::bits64))
-      sample.push_back(members[random.word[0] % members.size()]);
+    for (const size_t drawn : draw_below(0xffff, size))
+      sample.push_back(members[drawn * members.size() >> 16]);
     check_exactly(sample);
     return 2 * std::ranges::count(sample, Verdict::holds, [&](size_t k) { return verdicts_[k]; }) <
            std::ssize(sample);

@@ -12,8 +12,10 @@ namespace pairlane::detail {
 
 using RandomSource = std::function<void(std::span<std::uint8_t>)>;
 
-// Draws weights uniformly from 1 to 2^bits - 1. No state is kept between calls, or across a fork.
-std::vector<core::Scalar256> draw_weights(size_t count, Weights weights,
+// Draws weights a + b lambda, where a and b are signed, have half of the bits each, and are not both zero.
+// Such a weight takes half the doublings. They all differ modulo r, since a split of zero has a part above
+// 2^125. No state is kept between calls, or across a fork.
+std::vector<core::Scalar256> draw_weights(const core::ScalarField& field, size_t count, Weights weights,
                                           const RandomSource& fill = fill_random);
 
 }  // namespace pairlane::detail

@@ -3,7 +3,7 @@
 #include <string>
 #include <utility>
 
-#include "batch/points/points.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/points/sums.hpp"
 
 namespace pairlane::detail {
@@ -92,19 +92,19 @@ std::vector<Result<Answer>> Products::answer_exactly(const std::function<Answer(
   return results;
 }
 
-void Products::validate_points(bool will_fold) {
+void Products::validate_points(Weights weights) {
   std::vector<Usage> usages =
       context_.comparing == Comparing::allowed ? deduplicate_q() : std::vector<Usage>();
-  if (will_fold) deduplicate_p();
+  if (weights != Weights::none) deduplicate_p();
   consult_cache(usages);
-  test_points();
+  test_points(weights);
   prepare_if_worthwhile(context_, encoding_, std::move(usages), arena_, context_.cache);
   set_aside_invalid_jobs();
 }
 
 // Runs every test except Q's subgroup test, which the Miller loop does. A symmetric curve's loop cannot do
 // it, so there Q is tested together with P.
-void Products::test_points() {
+void Products::test_points(Weights weights) {
   check_curve(context_, context_.curve.evaluated(), encoding_, p_, arena_);
   check_curve(context_, context_.curve.walker, encoding_, q_, arena_);
   std::vector<PointState*> untested;
@@ -112,7 +112,7 @@ void Products::test_points() {
     untested.push_back(&p_[k]);
     if (context_.curve.symmetric) untested.push_back(&q_[k]);
   }
-  check_subgroup(context_, context_.curve.evaluated(), untested);
+  check_subgroup(context_, context_.curve.evaluated(), untested, weights);
 }
 
 // Points every pair at the first Q that equals its own. Returns how many jobs use each.
@@ -207,7 +207,7 @@ MillerLoops Products::merge_pairs() {
 
 // The value of an invalid job has no words.
 std::vector<GtValue> Products::compute_values() {
-  validate_points(false);
+  validate_points(Weights::none);
   const std::vector<MillerValue> miller_values = merge_pairs().run(arena_);
   auto next = miller_values.begin();
   std::vector<GtValue> values(jobs_.size());
@@ -228,8 +228,8 @@ std::vector<GtValue> Products::compute_values() {
 }
 
 std::vector<Result<bool>> Products::verdicts(
-    const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide) {
-  validate_points(true);
+    Weights weights, const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide) {
+  validate_points(weights);
   Equations equations;
   std::vector<Term> terms;
   for (const JobState& job : jobs_) {

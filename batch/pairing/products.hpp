@@ -22,7 +22,7 @@ class Products {
   [[nodiscard]] std::vector<Result<bool>> verdicts();
   // Whether each value is 1, as judged by `decide`, which is given one equation for each job.
   [[nodiscard]] std::vector<Result<bool>> verdicts(
-      const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide);
+      Weights weights, const std::function<std::vector<Verdict>(const Equations&, Arena&)>& decide);
 
  private:
   struct JobState {
@@ -52,8 +52,8 @@ class Products {
   std::vector<Usage> deduplicate_q();
   void deduplicate_p();
   void consult_cache(std::span<Usage> usages);
-  void test_points();
-  void validate_points(bool will_fold);
+  void test_points(Weights weights);
+  void validate_points(Weights weights);
   void set_aside_invalid_jobs();
   MillerLoops merge_pairs();
   std::vector<GtValue> compute_values();

@@ -121,8 +121,9 @@ StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size
     if (packed == 0 && threads == 1) rest = cut(jobs, kMaxStrandPairs);
     size_t narrow_cost = 0;
     for (const JobPairs& strand : rest) narrow_cost += cost(strand.walked.size(), strand.prepared.size());
-    if (route.wide == route.narrow ||
-        route.wide_cost * static_cast<double>(vector_cost(filling)) <= static_cast<double>(narrow_cost)) {
+    if (route.wide == route.narrow.ops ||
+        route.narrow.wide_cost * static_cast<double>(vector_cost(filling)) <=
+            static_cast<double>(narrow_cost)) {
       plan.strands.insert(plan.strands.end(), filling.begin(), filling.end());
       rest.clear();
     }
@@ -130,7 +131,7 @@ StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size
   add_slices(plan, *route.wide, 0, threads);
   const size_t first_narrow = plan.strands.size();
   plan.strands.insert(plan.strands.end(), rest.begin(), rest.end());
-  add_slices(plan, *route.narrow, first_narrow, threads);
+  add_slices(plan, *route.narrow.ops, first_narrow, threads);
   cut_loops(plan, best_parts(plan.slices.size(), threads, loop_parts));
   return plan;
 }

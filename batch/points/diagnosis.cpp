@@ -41,8 +41,7 @@ std::string explain_length(const CurveSpec& curve, Group group, Encoding encodin
 }
 
 bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes) {
-  const Route& route = context.route;
-  const Context this_thread(context.curve, {route.narrow, route.narrow, route.serial, 1}, context.comparing);
+  const Context this_thread(context.curve, context.route, context.comparing);
   Arena arena;
   PointState point = PointState::from_bytes(bytes);
   validate(this_thread, group, encoding, {&point, 1}, arena);

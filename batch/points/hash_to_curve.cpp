@@ -38,7 +38,7 @@ std::vector<PointRef> hash_to_curve(const Context& context, Group group, std::sp
   });
   context.spread(points.size(), Effort::heavy_and_serial,
                  [&](const Slice& slice) { slice.ops->of(group).map_to_curve(slice.of(points)); });
-  context.spread(sums.size(), Effort::heavy,
+  context.spread(sums.size(), effort_in(group),
                  [&](const Slice& slice) { slice.ops->of(group).sum_into_subgroup(slice.of(sums)); });
   return hashes;
 }

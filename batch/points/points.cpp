@@ -50,7 +50,7 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
     checks.push_back({point->point.words, &point->validity});
   }
   if (context.route.wide->of(group).check_subgroup == nullptr) return;
-  context.spread(checks.size(), Effort::heavy,
+  context.spread(checks.size(), effort_in(group),
                  [&](const Slice& slice) { slice.ops->of(group).check_subgroup(slice.of(checks)); });
 }
 

@@ -3,9 +3,9 @@
 
 #include <algorithm>
 #include <memory>
+#include <string>
 #include <vector>
 
-#include <string>
 #include "batch/runtime/context.hpp"
 #include "core/codec/codec.hpp"
 
@@ -14,8 +14,9 @@ namespace pairlane::detail {
 using core::DecodeError;
 using core::Validity;
 
-// The last test that a point has been through.
-enum class Tested : std::uint8_t { nothing, curve, subgroup };
+// The last test that a point has been through. A batch test for the subgroup is good only for the weighted
+// call that made it.
+enum class Tested : std::uint8_t { nothing, curve, in_batch, subgroup };
 
 struct PointState {
   Bytes encoded = {};
@@ -39,7 +40,7 @@ struct PointState {
   }
   [[nodiscard]] bool is_on_curve() const { return tested != Tested::nothing && error() == DecodeError::none; }
   [[nodiscard]] bool is_in_subgroup() const {
-    return tested == Tested::subgroup && error() == DecodeError::none;
+    return tested >= Tested::in_batch && error() == DecodeError::none;
   }
 };
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "batch/points/subgroup.hpp"
+
 namespace pairlane::detail {
 namespace {
 
@@ -14,10 +16,12 @@ void prepare_and_keep(const Context& context, Encoding encoding, std::span<Point
                       Arena& arena, Cache* cache) {
   const Group group = context.curve.walker;
   std::vector<std::shared_ptr<const Prepared>> prepared = prepare(context, group, points);
+  size_t evicted = 0;
+  bool may_insert = cache != nullptr;
   for (size_t k = 0; k < points.size(); ++k) {
-    if (cache != nullptr && !points[k]->encoded.empty() && points[k]->error() == DecodeError::none)
-      cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded}, prepared[k],
-                    prepared[k]->bytes());
+    if (may_insert && !points[k]->encoded.empty() && points[k]->error() == DecodeError::none)
+      may_insert = cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded},
+                                 prepared[k], prepared[k]->bytes(), evicted);
     arena.keep(std::move(prepared[k]));
   }
 }
@@ -54,32 +58,32 @@ size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, A
 }
 
 void validate_keys(const Context& context, Group group, Encoding encoding, Keep keep,
-                   std::span<PointState> points, Arena& arena) {
+                   std::span<PointState> points, Arena& arena, Weights weights) {
   const auto key_of = [&](const PointState& point) {
     return Cache::Key{context.curve.id, group, encoding, keep, point.encoded};
   };
   std::vector<PointState*> unknown;
+  std::vector<PointState*> recurring;
   for (PointState& point : points) {
-    if (point.tested == Tested::nothing && context.cache != nullptr)
-      take_from_cache(*context.cache, key_of(point), point, arena);
-    if (point.tested == Tested::nothing) unknown.push_back(&point);
+    if (point.tested == Tested::nothing && context.cache != nullptr &&
+        take_from_cache(*context.cache, key_of(point), point, arena) > 1)
+      recurring.push_back(&point);
+    if (point.tested <= Tested::curve) unknown.push_back(&point);
   }
   check_curve(context, group, encoding, points, arena);
-  const auto drop_invalid = [&] {
-    std::erase_if(unknown, [](const PointState* point) { return point->error() != DecodeError::none; });
-  };
-  drop_invalid();
+  std::erase_if(unknown, [](const PointState* point) { return point->error() != DecodeError::none; });
   if (keep == Keep::lines) return prepare_and_keep(context, encoding, unknown, arena, context.cache);
 
-  check_subgroup(context, group, unknown);
+  check_subgroup(context, group, recurring);
+  check_subgroup(context, group, unknown, weights);
   if (context.cache == nullptr) return;
-  drop_invalid();
+  size_t evicted = 0;
   for (const PointState* point : unknown) {
+    if (point->tested != Tested::subgroup || point->error() != DecodeError::none || point->encoded.empty())
+      continue;
     const std::span<const Word> words = words_of(context.curve, point->point);
-    context.cache->insert(
-        key_of(*point),
-        std::make_shared<Prepared>(Prepared{context.curve.id, {words.begin(), words.end()}, {}}),
-        words.size_bytes());
+    auto kept = std::make_shared<Prepared>(Prepared{context.curve.id, {words.begin(), words.end()}, {}});
+    if (!context.cache->insert(key_of(*point), std::move(kept), words.size_bytes(), evicted)) return;
   }
 }
 

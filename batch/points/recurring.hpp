@@ -20,8 +20,9 @@ void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vecto
 // Takes the point from the cache if it is there. Otherwise returns how many recent calls asked for it.
 size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, Arena& arena);
 
-// Validates the points, and prepares them for Keep::lines. The context's cache keeps them from the first use.
+// Validates the points, and prepares them for Keep::lines. The context's cache keeps those that were tested
+// exactly. With weights, a point that no recent call has asked for may have a batch test instead.
 void validate_keys(const Context& context, Group group, Encoding encoding, Keep keep,
-                   std::span<PointState> points, Arena& arena);
+                   std::span<PointState> points, Arena& arena, Weights weights = Weights::none);
 
 }  // namespace pairlane::detail

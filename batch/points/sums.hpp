@@ -4,7 +4,7 @@
 // close() returns lives in the arena, and has its value from then on. Every term must be in the subgroup.
 #pragma once
 
-#include "batch/runtime/reduction.hpp"
+#include "batch/points/multi_scalar.hpp"
 
 namespace pairlane::detail {
 
@@ -16,6 +16,7 @@ class PointSums {
   void add(PointRef point);
   // The sum must have a term. A sum of one term is that point itself, not a copy.
   PointRef close();
+  // Where the context allows comparing, the time depends on the points.
   void compute() const;
 
  private:
@@ -32,7 +33,7 @@ class WeightedSums {
       : context_(context), group_(group), arena_(arena) {}
 
   // The scalar must be below r. If the previous term has the same point, the two scalars are added.
-  void add(PointRef point, const core::Scalar256& scalar);
+  void add(PointRef point, const Scalar256& scalar);
   PointRef close();
   // The time depends on the scalars.
   void compute_var() const;
@@ -41,7 +42,7 @@ class WeightedSums {
   const Context& context_;
   Group group_;
   Arena& arena_;
-  TermLists<core::WeightedPoint> lists_;
+  TermLists<Multiple> lists_;
 };
 
 }  // namespace pairlane::detail

@@ -1,5 +1,6 @@
 #include "batch/runtime/cache.hpp"
 
+#include <algorithm>
 #include <string_view>
 #include <tuple>
 
@@ -19,15 +20,21 @@ Cache::Lookup Cache::find(const Key& key) {
     by_recency_.splice(by_recency_.begin(), by_recency_, found->second);
     return {found->second->value};
   }
-  if (key.keep != Keep::lines) return {};
-  sightings_.resize(kSightings);
-  Sighting& sighting = sightings_[hash % kSightings];
-  if (sighting.hash != hash) sighting = {hash, 0};
-  return {nullptr, ++sighting.count};
+  return {nullptr, ++sighting_of(hash).count};
 }
 
-void Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t size) {
+// The table has two places for each point that the cache could hold, up to 16 MiB.
+Cache::Sighting& Cache::sighting_of(size_t hash) {
+  sightings_.resize(std::clamp<size_t>(capacity_ / 256, 1 << 14, 1 << 22));
+  Sighting& sighting = sightings_[hash % sightings_.size()];
+  const auto fingerprint = static_cast<std::uint16_t>(hash >> 48);
+  if (sighting.fingerprint != fingerprint) sighting = {fingerprint, 0};
+  return sighting;
+}
+
+bool Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t size, size_t& evicted) {
   constexpr size_t kBookkeeping = 384;  // the nodes of the list and the tree, and the allocator's headers
+  if (size > capacity_ / 2) return true;
   std::list<Entry> fresh;
   Entry& entry = fresh.emplace_back(
       Entry{to_blob(key.bytes), key, std::move(value), kBookkeeping + key.bytes.size() + size});
@@ -35,16 +42,17 @@ void Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t siz
 
   const std::lock_guard lock(mutex_);
   // Reset the count, so that a point that is evicted has to recur again before it is cached again.
-  if (key.keep == Keep::lines && !sightings_.empty())
-    sightings_[std::hash<std::string_view>()(as_text(key.bytes)) % kSightings] = {};
-  if (!by_key_.emplace(entry.key, fresh.begin()).second) return;
+  sighting_of(std::hash<std::string_view>()(as_text(key.bytes))).count = 0;
+  if (!by_key_.emplace(entry.key, fresh.begin()).second) return true;
   used_ += entry.size;
   by_recency_.splice(by_recency_.begin(), fresh);
   while (used_ > capacity_) {
+    evicted += by_recency_.back().size;
     used_ -= by_recency_.back().size;
     by_key_.erase(by_recency_.back().key);
     by_recency_.pop_back();
   }
+  return evicted <= capacity_ / 8;
 }
 
 size_t Cache::bytes() {

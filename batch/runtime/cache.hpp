@@ -1,5 +1,5 @@
-// Keeps valid points by their bytes, and prepared parameters by their digest, from call to call. They share
-// one budget of memory, and the least recently used entry is evicted first.
+// Keeps exactly tested points by their bytes, and prepared parameters by their digest, from call to call.
+// They share one budget of memory, and the least recently used entry is evicted first.
 #pragma once
 
 #include <list>
@@ -29,16 +29,17 @@ class Cache {
 
   struct Lookup {
     std::shared_ptr<const void> value;  // or null
-    // After a miss of lines, about how many calls have lately asked for them, this one included.
+    // After a miss, about how many calls have lately asked for it, this one included.
     unsigned sightings = 0;
   };
 
   explicit Cache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
 
   Lookup find(const Key& key);
-  // `size` is the memory that the value holds.
-  void insert(const Key& key, std::shared_ptr<const void> value, size_t size);
-  [[nodiscard]] size_t capacity() const { return capacity_; }
+  // `size` is the memory that the value holds. `evicted` counts, from 0, the memory that one call has pushed
+  // out. Returns whether that call may insert more, which ends at an eighth of the capacity. A value of over
+  // half of the capacity is not kept.
+  bool insert(const Key& key, std::shared_ptr<const void> value, size_t size, size_t& evicted);
   [[nodiscard]] size_t bytes();
 
  private:
@@ -51,10 +52,11 @@ class Cache {
 
   // Points seen once must not push out those in use, so a miss leaves only a count in a fixed table.
   struct Sighting {
-    size_t hash = 0;
-    unsigned count = 0;
+    std::uint16_t fingerprint = 0;
+    std::uint16_t count = 0;
   };
-  static constexpr size_t kSightings = 16384;
+
+  Sighting& sighting_of(size_t hash);
 
   const size_t capacity_;
   std::mutex mutex_;

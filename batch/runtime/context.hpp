@@ -1,6 +1,7 @@
 // Spreads whole-array operations over backends and cores.
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <span>
 #include <vector>
@@ -27,8 +28,14 @@ struct Slice {
   }
 };
 
-// How long an operation takes: a light one is not worth waking a thread for unless there are hundreds.
-enum class Effort : std::uint8_t { light, heavy, heavy_and_serial };
+constexpr Effort effort_in(Group group) { return group == Group::g1 ? Effort::heavy_in_g1 : Effort::heavy; }
+
+// Part k of `count` near-equal ones.
+template <class T>
+std::span<T> part_of(std::span<T> all, size_t k, size_t count) {
+  const size_t first = all.size() * k / count;
+  return all.subspan(first, all.size() * (k + 1) / count - first);
+}
 
 // Whether a call may compare its points to process equal ones once. Timing then reveals which are equal.
 enum class Comparing : std::uint8_t { forbidden, allowed };
@@ -49,13 +56,35 @@ class Context {
   static Context single(Curve curve);
 
   [[nodiscard]] Context without_cache() const {
-    return {curve, route, comparing, executor_, nullptr, monitor_};
+    Context other(curve, route, comparing, executor_, nullptr, monitor_);
+    other.is_apart_ = is_apart_;
+    return other;
   }
+  // How many threads to plan for.
   [[nodiscard]] size_t threads() const;
 
   void run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const;
   // Cuts `count` independent items into slices and runs them.
   void spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const;
+  // Runs one short step of a long computation, and lets other callers have their turn.
+  void take_turn(const std::function<void()>& step) const;
+  // Runs long, independent computations side by side. Each gets a context that plans for one thread, though
+  // threads that are idle still take its slices.
+  void run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const;
+
+  // Answers a large batch as one smaller batch for each thread, so that planning runs on all of them too.
+  // answer(context, items) must give a vector with a result for each item.
+  template <class Item>
+  auto answer_apart(std::span<const Item> items, const auto& answer) const {
+    std::vector<decltype(answer(*this, items))> parts(count_batches(items.size()));
+    run_apart(parts.size(),
+              [&](const Context& own, size_t k) { parts[k] = answer(own, part_of(items, k, parts.size())); });
+    auto results = std::move(parts.front());
+    results.reserve(items.size());
+    for (auto& part : std::span(parts).subspan(1)) std::ranges::move(part, std::back_inserter(results));
+    return results;
+  }
+
   void count_lanes(const Slice& slice) const;
 
   const CurveSpec& curve;
@@ -64,11 +93,14 @@ class Context {
   Cache* const cache;  // or null
 
  private:
+  [[nodiscard]] size_t count_batches(size_t items) const;
+
   Executor* executor_;
   Monitor* monitor_;  // or null
+  bool is_apart_ = false;
 };
 
-inline const PairingOps& single_ops(Curve curve) { return *Context::single(curve).route.narrow; }
+inline const PairingOps& single_ops(Curve curve) { return *Context::single(curve).route.narrow.ops; }
 
 // The multiple of a point, or the power of a value, by a big-endian scalar.
 template <class Words = std::vector<Word>>

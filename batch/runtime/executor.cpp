@@ -1,9 +1,14 @@
 #include "batch/runtime/executor.hpp"
 
+#include <algorithm>
+#include <utility>
 #include <vector>
 
 namespace pairlane::detail {
 namespace {
+
+// The executor whose slice this thread is running.
+thread_local constinit const Executor* inside = nullptr;
 
 // OpenMP ends the process if it cannot start a thread, so this starts trial threads first. If some cannot
 // start, it returns half the number that did, and leaves the rest to the host program.
@@ -32,6 +37,8 @@ Executor::~Executor() {
 
 void Executor::run(std::size_t slices, const std::function<void(std::size_t)>& work) {
   if (slices == 0) return;
+  const bool is_nested = inside == this;
+  if (is_nested && slices == 1 && outer_calls_ == 1) return work(0);  // nobody is waiting for a turn
   Call call{work, slices};
   std::unique_lock lock(mutex_);
   if (slices > 1 && budget_ > 1 && !team_.joinable()) {
@@ -41,34 +48,46 @@ void Executor::run(std::size_t slices, const std::function<void(std::size_t)>& w
     });
   }
   queue_.push_back(&call);
+  if (is_nested) --running_;
+  if (!is_nested) ++outer_calls_;
   while (call.finished < slices) {
-    if (can_start() && queue_.front() == &call) {
-      run_next_slice(lock);
+    if (can_start() && next_for_caller() == &call) {
+      call.caller_is_busy = true;
+      run_next_slice(call, lock);
+      call.caller_is_busy = false;
     } else {
       offer_next_slice();
       call.progress.wait(lock);
     }
   }
+  if (is_nested) ++running_;
+  if (!is_nested) --outer_calls_;
   offer_next_slice();
   if (call.failure) std::rethrow_exception(call.failure);
 }
 
-void Executor::run_next_slice(std::unique_lock<std::mutex>& lock) {
-  Call& call = *queue_.front();
+Executor::Call* Executor::next_for_caller() const {
+  const auto found = std::ranges::find(queue_, false, &Call::caller_is_busy);
+  return found != queue_.end() ? *found : nullptr;
+}
+
+void Executor::run_next_slice(Call& call, std::unique_lock<std::mutex>& lock) {
   const std::size_t slice = call.started;
   if (slice + 1 < call.slices) queue_.push_back(&call);
-  queue_.pop_front();
+  queue_.erase(std::ranges::find(queue_, &call));
   ++call.started;
   ++running_;
   offer_next_slice();
 
   lock.unlock();
+  const Executor* const outer = std::exchange(inside, this);
   std::exception_ptr failure;
   try {
     call.work(slice);
   } catch (...) {
     failure = std::current_exception();
   }
+  inside = outer;
   lock.lock();
 
   --running_;
@@ -79,7 +98,7 @@ void Executor::run_next_slice(std::unique_lock<std::mutex>& lock) {
 // Wakes the next slice's caller and one worker. The first to wake takes the slice, and offers the next one.
 void Executor::offer_next_slice() {
   if (!can_start()) return;
-  queue_.front()->progress.notify_one();
+  if (Call* const call = next_for_caller()) call->progress.notify_one();
   work_.notify_one();
 }
 
@@ -88,7 +107,7 @@ void Executor::serve() {
   while (true) {
     work_.wait(lock, [this] { return stopping_ || can_start(); });
     if (stopping_) return;
-    run_next_slice(lock);
+    run_next_slice(*queue_.front(), lock);
   }
 }
 

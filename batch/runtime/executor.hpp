@@ -5,6 +5,7 @@
 // is a slice. A caller works on its own slices, which spares a small call the wait for a worker to wake.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -27,6 +28,7 @@ class Executor {
 
   // Calls work(0) to work(slices - 1) and waits for them. Callers take turns slice by slice.
   // If a slice throws, the rest still run, and the first exception comes out here.
+  // A slice may call this too. It then gives up its place in the budget, and its own slices take turns.
   void run(std::size_t slices, const std::function<void(std::size_t)>& work);
 
  private:
@@ -35,12 +37,15 @@ class Executor {
     std::size_t slices;
     std::size_t started = 0;
     std::size_t finished = 0;
+    bool caller_is_busy = false;
     std::exception_ptr failure = nullptr;
     std::condition_variable progress = {};
   };
 
   [[nodiscard]] bool can_start() const { return !queue_.empty() && running_ < budget_; }
-  void run_next_slice(std::unique_lock<std::mutex>& lock);
+  // The first call in the queue whose caller is free to take a slice, or null.
+  [[nodiscard]] Call* next_for_caller() const;
+  void run_next_slice(Call& call, std::unique_lock<std::mutex>& lock);
   void offer_next_slice();
   void serve();
 
@@ -49,6 +54,7 @@ class Executor {
   std::condition_variable work_;
   std::deque<Call*> queue_;  // the calls that have slices to start, next turn first
   unsigned running_ = 0;
+  std::atomic<unsigned> outer_calls_ = 0;  // those that were not made by a slice
   bool stopping_ = false;
   std::thread team_;
 };

@@ -12,6 +12,11 @@ using ChooseOperation = std::function<ReduceOperation(const PairingOps&)>;
 void reduce_as_trees(const Context& context, std::vector<core::Sum> reductions, size_t words,
                      const ChooseOperation& operation);
 
+inline void sum_as_trees(const Context& context, Group group, std::vector<core::Sum> sums) {
+  reduce_as_trees(context, std::move(sums), context.curve.point_words(group),
+                  [group](const PairingOps& ops) { return ops.of(group).sum; });
+}
+
 // Gathers the terms of several sums or products, one after another.
 template <class Term>
 class TermLists {

@@ -8,6 +8,7 @@
 #include "batch/runtime/options.hpp"
 #include "batch/runtime/scratch.hpp"
 #include "batch/support/text.hpp"
+#include "core/backend/calibration.hpp"
 #include "core/backend/self_test.hpp"
 
 namespace pairlane::detail {
@@ -60,7 +61,9 @@ Route named_route(const CurveSpec& curve, std::string_view name) {
   if (backend == nullptr)
     throw std::invalid_argument(std::string(curve.name) + " has no backend " + std::string(name));
   if (!passes(curve, *backend)) throw std::runtime_error(failure(curve, *backend));
-  return {&backend->ops(), &backend->ops(), &backend->ops(), 1, backend->cost};
+  Route route = Route::only(backend->ops());
+  route.wide_microseconds = backend->cost;
+  return route;
 }
 
 }  // namespace
@@ -72,12 +75,26 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
   if (wide == nullptr)
     throw std::runtime_error("every backend failed its self-test on " + std::string(curve.name));
   if (narrow == nullptr) narrow = wide;
-  // Only square roots are one long chain of products, so only curves that take them need a serial backend.
-  const Backend* serial =
-      best(curve, warn, [&](Shape shape) { return curve.has_square_roots && shape == Shape::scalar; });
-  if (serial == nullptr) serial = narrow;
-  return {&wide->ops(), &narrow->ops(), &serial->ops(), static_cast<double>(wide->cost) / narrow->cost,
-          wide->cost};
+  const Single listed{&narrow->ops(), static_cast<double>(wide->cost) / narrow->cost};
+  Route route{&wide->ops(), listed, listed, listed, wide->cost};
+
+  // Whether lanes or words are faster for one item depends on the CPU, so on the curves of the protocols it
+  // is measured.
+  if (curve.scalars == nullptr) return route;
+  const Backend* words = best(curve, warn, [](Shape shape) { return shape == Shape::scalar; });
+  if (words == nullptr || words == wide) return route;
+  core::calibrate(curve, std::array{wide, narrow, words});
+  const auto faster = [&](core::Trial trial) -> Single {
+    const auto time = [&](const Backend* one) {
+      return one->trial_nanoseconds.at(static_cast<size_t>(trial)).load();
+    };
+    const Backend* winner = std::ranges::min({narrow, words}, {}, time);
+    return {&winner->ops(), static_cast<double>(time(wide)) / time(winner)};
+  };
+  route.narrow = faster(core::Trial::extension);
+  route.in_g1 = faster(core::Trial::g1);
+  route.serial = faster(core::Trial::chain);
+  return route;
 }
 
 void require_known_backend(std::string_view backend) {

@@ -11,12 +11,28 @@ namespace pairlane::detail {
 using core::PairingOps;
 using Warn = std::function<void(std::string_view)>;
 
-// The backends for each shape of work. A backend that is chosen by name is used for all three.
+// What an operation is made of. A light one is not worth waking a thread for unless there are hundreds.
+// The heavy ones differ in how many of their products are independent: in Fp2 and above, several; in G1, a
+// few; in a root, none.
+enum class Effort : std::uint8_t { light, heavy, heavy_in_g1, heavy_and_serial };
+
+// The backend for too few items to fill a vector.
+struct Single {
+  const PairingOps* ops;
+  double wide_cost = 1;  // one pass of the wide backend, in passes of this one
+};
+
+// The backends for each shape of work. A backend that is chosen by name is used for all.
 struct Route {
-  const PairingOps* wide;          // for full vectors
-  const PairingOps* narrow;        // for too few items to fill one
-  const PairingOps* serial;        // for too few items that are each one long chain of products
-  double wide_cost;                // one pass of `wide`, in passes of `narrow`
+  static Route only(const PairingOps& ops) { return {&ops, {&ops}, {&ops}, {&ops}}; }
+
+  [[nodiscard]] const Single& single(Effort effort) const {
+    if (effort == Effort::heavy_in_g1) return in_g1;
+    return effort == Effort::heavy_and_serial ? serial : narrow;
+  }
+
+  const PairingOps* wide;  // for full vectors
+  Single narrow, in_g1, serial;
   unsigned wide_microseconds = 0;  // the rough time of one pass of `wide`
 };
 

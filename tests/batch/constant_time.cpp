@@ -85,7 +85,7 @@ void run_decryption() {
                 key.decrypt(Engine({.threads = 1}), std::vector<Bytes>(4, ciphertext)).back().value());
 }
 
-// The verifiers' multiplication looks up its table by the scalar.
+// The verifiers' multiplication branches on the length of the scalar.
 void run_leak(Curve curve) {
   const detail::Context context = detail::Context::single(curve);
   core::Scalar256 scalar{0x120f};

@@ -196,8 +196,9 @@ class Workload : public testing::TestWithParam<const char*> {
       };
     }
     work = {};
-    EXPECT_EQ(texts(samples.verify({spec, {&ops, &ops, &ops, 1}, detail::Comparing::allowed}, rows, weights)),
-              expected);
+    EXPECT_EQ(
+        texts(samples.verify({spec, detail::Route::only(ops), detail::Comparing::allowed}, rows, weights)),
+        expected);
     return work;
   }
 };
@@ -247,29 +248,40 @@ TEST_F(Workload, MergesPairsThatShareAPointAndTestsEveryPoint) {
   EXPECT_THAT(of("kzg"), testing::ElementsAre(1, 1, 2 * kCount, 0, 0));
 }
 
-TEST(Weights, AreNeverZero) {
-  size_t calls = 0;
-  const auto mostly_zeros = [&](std::span<std::uint8_t> bytes) {
-    std::ranges::fill(bytes, 0);
-    if (++calls % 2 == 0) bytes.back() = 1;
-  };
-  for (const Weights weights : {Weights::bits64, Weights::bits128}) {
-    const std::vector<Scalar256> drawn = detail::draw_weights(3, weights, mostly_zeros);
-    EXPECT_EQ(drawn.size(), 3U);
-    for (const Scalar256& weight : drawn) EXPECT_FALSE(weight.is_zero());
+class DrawnWeights : public testing::Test {
+ protected:
+  const core::CurveSpec& curve = detail::spec_of(Curve::bls12_381);
+};
+
+// These bytes make both halves zero.
+TEST_F(DrawnWeights, AreNeverZero) {
+  for (const auto& [weights, half] : {std::pair(Weights::bits64, 4U), std::pair(Weights::bits128, 8U)}) {
+    size_t calls = 0;
+    const auto mostly_zeros = [&](std::span<std::uint8_t> bytes) {
+      for (size_t k = 0; k < bytes.size(); ++k) bytes[k] = k % half == half - 1 ? 0x80 : 0;
+      if (++calls % 2 == 0) bytes.front() = 1;
+    };
+    EXPECT_THAT(detail::draw_weights(*curve.scalars, 3, weights, mostly_zeros),
+                testing::ElementsAre(Scalar256{1}, Scalar256{1}, Scalar256{1}));
+    EXPECT_EQ(calls, 6U);
   }
 }
 
-TEST(Weights, AreFreshAndFillTheirBits) {
-  for (const auto& [weights, bits] : {std::pair(Weights::bits64, 64U), std::pair(Weights::bits128, 128U)}) {
+TEST_F(DrawnWeights, AreFreshAndFillBothHalves) {
+  for (const auto& [weights, bits] : {std::pair(Weights::bits64, 32U), std::pair(Weights::bits128, 64U)}) {
     std::set<Scalar256> seen;
     for (int call = 0; call < 4; ++call)
-      std::ranges::copy(detail::draw_weights(50, weights), std::inserter(seen, seen.end()));
+      std::ranges::copy(detail::draw_weights(*curve.scalars, 50, weights), std::inserter(seen, seen.end()));
     EXPECT_EQ(seen.size(), 200U);
-    for (size_t bit = 0; bit < 256; ++bit)
-      EXPECT_EQ(std::ranges::any_of(seen, [&](const Scalar256& weight) { return weight.bits(bit, 1) != 0; }),
-                bit < bits)
-          << bit;
+    for (const size_t half : {0, 1}) {
+      std::set<std::pair<size_t, bool>> values;
+      for (const Scalar256& weight : seen) {
+        const core::SplitScalar split = detail::split_var(curve, Group::g1, weight);
+        EXPECT_LE(split.bits[half], bits);
+        for (size_t bit = 0; bit < bits; ++bit) values.emplace(bit, (split.part[half] >> bit & 1) != 0);
+      }
+      EXPECT_EQ(values.size(), 2 * bits);
+    }
   }
 }
 

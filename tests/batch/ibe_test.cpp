@@ -126,7 +126,7 @@ TEST(Secrets, NoKeyIsLeftOnTheStackOrInScratchMemory) {
   const std::uint64_t of_d = word_at(stored("key"), 7 + 120);
   const MasterKey master = MasterKey::decode(stored("master")).value();
   const Blob ciphertext = stored("ciphertext");
-  const core::PairingOps& ops = *detail::Context::single(kCurve).route.narrow;
+  const core::PairingOps& ops = detail::single_ops(kCurve);
   const auto expect_wiped = [&](const auto& work) {
     static_cast<void>(work());
     EXPECT_FALSE(is_on_the_stack(of_s) || is_on_the_stack(of_d));

@@ -109,7 +109,7 @@ class Work : public CurveTest {
   Counts count(const std::vector<std::vector<Pair>>& lists, detail::Cache* cache = nullptr,
                Encoding encoding = Encoding::standard) {
     counts = {};
-    const detail::Context context(detail::spec_of(curve), {&counting, &counting, &counting, 1},
+    const detail::Context context(detail::spec_of(curve), detail::Route::only(counting),
                                   detail::Comparing::allowed, nullptr, cache);
     answers = texts(detail::answer<Gt, Job>(context, as_jobs(lists), encoding));
     return counts;

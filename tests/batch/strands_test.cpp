@@ -24,7 +24,7 @@ class Strands : public testing::Test {
       owner.resize(owner.size() + mine.size(), jobs.size());
       jobs.push_back({jobs.size(), mine.first(walked), mine.last(prepared)});
     }
-    StrandPlan result = plan_strands(jobs, {&wide, &narrow, &narrow, 2.5}, threads, 1);
+    StrandPlan result = plan_strands(jobs, {&wide, {&narrow, 2.5}, {}, {}}, threads, 1);
 
     std::vector<int> seen(owner.size());
     for (const Slice& slice : result.slices) {
@@ -104,7 +104,7 @@ TEST_F(Strands, LoopsAreCutOnlyForThreadsThatWouldIdle) {
   const auto parts = [&](size_t jobs, size_t threads) {
     const std::vector<JobPairs> pieces(jobs, {0, std::span(pairs).first(1), {}});
     std::vector<unsigned> indices;
-    for (const Slice& slice : plan_strands(pieces, {&narrow, &narrow, &narrow, 1}, threads, 4).slices)
+    for (const Slice& slice : plan_strands(pieces, Route::only(narrow), threads, 4).slices)
       indices.push_back(10 * slice.part.count + slice.part.index);
     return indices;
   };

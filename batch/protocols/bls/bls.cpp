@@ -8,6 +8,7 @@
 #include "batch/points/hash_to_curve.hpp"
 #include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/fields.hpp"
@@ -68,7 +69,7 @@ class Signatures {
   }
 
   std::vector<Result<bool>> verify(std::string_view dst, Weights weights) {
-    test_points();
+    test_points(weights);
     sum_keys();
     match_messages();
     check_repeated_messages();
@@ -137,13 +138,14 @@ class Signatures {
   }
 
   // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
-  void test_points() {
+  void test_points(Weights weights) {
     first_equal_key_ = deduplicate(context_, keys_);
     require_compressed(context_.curve, key_group_, keys_);
-    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_);
+    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_, weights);
     require_compressed(context_.curve, hash_group_, signatures_);
-    (hash_group_ == Group::g1 ? validate : check_curve)(context_, hash_group_, Encoding::standard,
-                                                        signatures_, arena_);
+    check_curve(context_, hash_group_, Encoding::standard, signatures_, arena_);
+    if (hash_group_ == Group::g1)
+      validate(context_, hash_group_, Encoding::standard, signatures_, arena_, weights);
   }
 
   void sum_keys() {
@@ -294,10 +296,8 @@ std::vector<Point<kGroup>> hash_to(const Engine& engine, std::span<const Bytes> 
   return points;
 }
 
-}  // namespace
-
-std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
-                                            std::span<const bls::Item> items, Weights weights) {
+std::vector<Result<bool>> verify_together(const Context& context, const bls::Suite& suite,
+                                          std::span<const bls::Item> items, Weights weights) {
   const Scheme scheme = scheme_of(suite);
   std::vector<Result<bool>> results;
   results.reserve(items.size());
@@ -320,6 +320,15 @@ std::vector<Result<bool>> verify_signatures(const Context& context, const bls::S
     for (Result<bool>& result : signatures.verify(dst, weights)) results[*place++] = std::move(result);
   }
   return results;
+}
+
+}  // namespace
+
+std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
+                                            std::span<const bls::Item> items, Weights weights) {
+  return context.answer_apart(items, [&](const Context& own, std::span<const bls::Item> some) {
+    return verify_together(own, suite, some, weights);
+  });
 }
 
 }  // namespace detail

@@ -4,8 +4,8 @@
 #include <array>
 #include <stdexcept>
 
-#include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/groth16/groth16.hpp"
 #include "batch/support/text.hpp"
@@ -49,7 +49,7 @@ class Proofs {
   }
 
   std::vector<Result<bool>> verify(Weights weights) {
-    validate(context_, Group::g1, encoding_, a_and_c_, arena_);
+    validate(context_, Group::g1, encoding_, a_and_c_, arena_, weights);
     check_curve(context_, Group::g2, encoding_, b_, arena_);
     // The Miller loop tests B. A malformed proof runs none, so test its B here, to find the leftmost error.
     std::vector<PointState*> idle;
@@ -163,7 +163,9 @@ Error too_many_inputs(std::uint64_t count) {
 
 std::vector<Result<bool>> verify_proofs(const Context& context, const PreparedKey& key,
                                         std::span<const groth16::Proof> proofs, Weights weights) {
-  return Proofs(context, key, proofs).verify(weights);
+  return context.answer_apart(proofs, [&](const Context& own, std::span<const groth16::Proof> some) {
+    return Proofs(own, key, some).verify(weights);
+  });
 }
 
 }  // namespace detail

@@ -3,8 +3,8 @@
 
 #include <stdexcept>
 
-#include "batch/points/points.hpp"
 #include "batch/points/recurring.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
 
@@ -27,7 +27,7 @@ PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   return tau;
 }
 
-std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
+std::vector<Result<bool>> verify_together(const Context& context, std::span<const kzg::Opening> openings,
                                           PointState tau, Weights weights) {
   const CurveSpec& curve = context.curve;
   Arena arena;
@@ -42,7 +42,7 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
   }
   const std::vector<size_t> first = deduplicate(context, points);
   require_compressed(curve, Group::g1, points);
-  validate(context, Group::g1, Encoding::standard, points, arena);
+  validate(context, Group::g1, Encoding::standard, points, arena, weights);
   const auto commitment = [&](size_t k) { return &points[first[2 * k]]; };
   const auto proof = [&](size_t k) { return &points[first[2 * k + 1]]; };
 
@@ -67,6 +67,13 @@ std::vector<Result<bool>> verify_openings(const Context& context, std::span<cons
     if (!read_scalar(curve, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
     if (!read_scalar(curve, openings[k].y)) return diagnose_scalar(openings[k].y, "y");
     return diagnose_compressed(context, Group::g1, *proof(k), "the proof");
+  });
+}
+
+std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
+                                          const PointState& tau, Weights weights) {
+  return context.answer_apart(openings, [&](const Context& own, std::span<const kzg::Opening> some) {
+    return verify_together(own, some, tau, weights);
   });
 }
 
