@@ -11,7 +11,7 @@ LAYERS = """
 
     batch/include/ batch/support/ batch/runtime/ batch/points/ batch/pairing/ batch/folding/ batch/api/
     batch/protocols/ batch/protocols/pairs/ batch/protocols/bls/ batch/protocols/groth16/ batch/protocols/kzg/
-    batch/protocols/tate/ batch/protocols/ibe/ batch/embed. batch/c/ batch/python/
+    batch/protocols/msm/ batch/protocols/tate/ batch/protocols/ibe/ batch/embed. batch/c/ batch/python/
 
     service/wire/ service/net/ service/flags. service/client/
     service/daemon/ service/daemon/schedule/ service/daemon/rpc/ service/daemon/server. service/daemon/main.
@@ -23,7 +23,7 @@ LAYERS = """
 FOR_SERVICE = ("pairlane/", "batch/embed.hpp", "batch/support/")
 # These work from the table of protocols, and may name none of them.
 GENERIC = ("service/daemon/", "service/client/connection.", "service/client/rpc.", "service/cli/pipeline/")
-PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|\bk(Pair|Product|Check)\b", re.IGNORECASE)
+PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|msm|\bk(Pair|Product|Check)\b", re.IGNORECASE)
 
 
 def rank(path):

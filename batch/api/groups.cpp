@@ -3,7 +3,7 @@
 #include <array>
 
 #include "batch/api/calls.hpp"
-#include "batch/runtime/context.hpp"
+#include "batch/points/scalars.hpp"
 #include "pairlane/info.hpp"
 
 namespace pairlane {
@@ -84,7 +84,13 @@ Point<kGroup> Point<kGroup>::operator-() const {
 
 template <Group kGroup>
 Point<kGroup> Point<kGroup>::multiply(Bytes scalar) const {
-  return {curve_, multiplied(single_ops(curve_).of(kGroup).multiply, words_, scalar)};
+  return {curve_, multiple_of(Context::single(curve_), {words_.data(), kGroup}, scalar)};
+}
+
+template <Group kGroup>
+Point<kGroup> Point<kGroup>::multiply(const Scalar& scalar) const {
+  detail::require_same_curve(curve_, scalar.curve());
+  return multiply(scalar.encode());
 }
 
 template <Group kGroup>
@@ -157,6 +163,12 @@ Gt Gt::power(Bytes exponent) const {
   return {curve_, multiplied(single_ops(curve_).gt_power, words_, exponent)};
 }
 Gt Gt::power(std::uint64_t exponent) const { return power(big_endian(exponent)); }
+
+Gt Gt::power(const Scalar& exponent) const {
+  detail::require_same_curve(curve_, exponent.curve());
+  return power(exponent.encode());
+}
+
 bool Gt::operator==(const Gt& other) const {
   return curve_ == other.curve_ && same_words(words_, other.words_);
 }

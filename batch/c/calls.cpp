@@ -1,4 +1,5 @@
 // The functions of the C interface. Each converts its arguments and calls the C++ API.
+#include <functional>
 #include <string>
 
 #include "batch/api/names.hpp"
@@ -81,6 +82,30 @@ struct Jobs {
   std::vector<Job> list;
 };
 
+template <Group kGroup>
+pairlane_results multiply(const Engine& engine, Setting on, const pairlane_msm_job* given,
+                          std::size_t count) {
+  const auto term_of = [](const pairlane_msm_term& term) {
+    return MsmTerm<kGroup>{view_of<kGroup>(term.point), bytes_of(term.scalar)};
+  };
+  std::vector<std::vector<MsmTerm<kGroup>>> terms;
+  const auto job_of = [&](const pairlane_msm_job& job) {
+    if (job.count == 0) return MsmJob<kGroup>::packed(bytes_of(job.packed));
+    if (job.packed.size > 0) throw std::invalid_argument("it has both terms and packed bytes");
+    return MsmJob<kGroup>(terms.emplace_back(converted("term", job.terms, job.count, term_of)));
+  };
+  pairlane_results results;
+  for (const Result<Point<kGroup>>& sum :
+       msm(engine, on.curve, converted("job", given, count, job_of), on.encoding)) {
+    if (sum.ok()) {
+      results.entries.emplace_back(sum.value().encode(on.encoding));
+    } else {
+      results.entries.emplace_back(sum.error());
+    }
+  }
+  return results;
+}
+
 bls::KeyView key_of(const pairlane_point_view& view) {
   if (view.kept == nullptr) return bytes_of(view.encoded);
   return std::visit([](const auto& point) { return bls::KeyView(point); }, view.kept->point);
@@ -91,6 +116,21 @@ bls::Item item_of(const pairlane_bls_item& item) {
     return bls::Signed{converted("key", part.keys, part.count, key_of), bytes_of(part.message)};
   };
   return {converted("part", item.parts, item.count, part_of), bytes_of(item.signature)};
+}
+
+Result<bls::Item> indexed_item_of(const bls::KeyTable& table, const pairlane_bls_indexed_item& item) {
+  if (item.count > 0) required(item.indices, "the array of indices");
+  const std::span indices(item.indices, item.count);
+  std::vector<bls::Signed> parts{{{}, bytes_of(item.message)}};
+  if (item.bits == nullptr) {
+    for (const std::uint32_t index : indices) parts.front().keys.push_back(table[index]);
+  } else {
+    const Bytes bits = bytes_of(*item.bits);
+    auto chosen = item.indices != nullptr ? table.select(bits, indices) : table.select(bits);
+    if (!chosen.ok()) return chosen.error();
+    parts.front().keys = std::move(chosen).value();
+  }
+  return bls::Item(std::move(parts), bytes_of(item.signature));
 }
 
 bls::Suite suite_of(const pairlane_bls_suite& suite) {
@@ -119,6 +159,19 @@ pairlane_results results_of(const std::vector<Result<T>>& results) {
     }
   }
   return all;
+}
+
+// An item that could not be read is verified as `blank`, and then gets its own error.
+template <class Item>
+pairlane_results verify_readable(std::vector<Result<Item>> given, const Item& blank, const auto& verify) {
+  std::vector<Item> all;
+  all.reserve(given.size());
+  for (Result<Item>& item : given) all.push_back(item.ok() ? std::move(item).value() : blank);
+  pairlane_results verdicts = results_of(verify(all));
+  for (size_t k = 0; k < given.size(); ++k) {
+    if (!given[k].ok()) verdicts.entries[k] = given[k].error();
+  }
+  return verdicts;
 }
 
 template <class AnyPoint>
@@ -167,7 +220,7 @@ using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
 
 static_assert(detail::has_one_for_each_protocol(pairlane_pair, pairlane_product, pairlane_check,
                                                 pairlane_verify_bls_suite, pairlane_verify_groth16,
-                                                pairlane_verify_kzg));
+                                                pairlane_verify_kzg, pairlane_msm));
 
 pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
                                     pairlane_engine** engine) {
@@ -225,6 +278,15 @@ pairlane_status pairlane_check(const pairlane_engine* engine, const char* curve,
   });
 }
 
+pairlane_status pairlane_msm(const pairlane_engine* engine, const char* curve, const char* encoding,
+                             int group, const pairlane_msm_job* jobs, size_t count,
+                             pairlane_results** results) {
+  return guarded(results, [&] {
+    const auto in_group = group_of(group) == Group::g1 ? multiply<Group::g1> : multiply<Group::g2>;
+    return in_group(engine_of(engine), {curve, encoding}, jobs, count);
+  });
+}
+
 pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const pairlane_bls_suite* suite,
                                           unsigned weight_bits, const pairlane_bls_item* items, size_t count,
                                           pairlane_results** results) {
@@ -239,6 +301,56 @@ pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_byte
                                     pairlane_results** results) {
   const pairlane_bls_suite suite{dst, nullptr, 0};
   return pairlane_verify_bls_suite(engine, &suite, weight_bits, items, count, results);
+}
+
+pairlane_status pairlane_key_table_new(int group, pairlane_key_table** table) {
+  return guarded(table, [&] { return pairlane_key_table{bls::KeyTable(group_of(group))}; });
+}
+
+void pairlane_key_table_free(pairlane_key_table* table) { delete table; }
+
+size_t pairlane_key_table_size(const pairlane_key_table* table) {
+  return table != nullptr ? table->table.size() : 0;
+}
+
+pairlane_status pairlane_key_table_append(const pairlane_engine* engine, pairlane_key_table* table,
+                                          const pairlane_bytes* keys, size_t count,
+                                          pairlane_results** results) {
+  return guarded(results, [&] {
+    const size_t first = required(table, "the table").table.size();
+    const std::vector<Bytes> given = converted("key", keys, count, bytes_of);
+    pairlane_results verdicts;
+    verdicts.entries.assign(count, true);
+    for (auto& [index, error] : table->table.append(engine_of(engine), given))
+      verdicts.entries[index - first] = std::move(error);
+    return verdicts;
+  });
+}
+
+pairlane_status pairlane_key_table_save(const pairlane_key_table* table, const char* path) try {
+  required(table, "the table").table.save(&required(path, "the path"));
+  return PAIRLANE_OK;
+} catch (...) {
+  return failure();
+}
+
+pairlane_status pairlane_key_table_load_trusted(const char* path, pairlane_key_table** table) {
+  return guarded(table, [&] {
+    return pairlane_key_table{value_of(bls::KeyTable::load_trusted(&required(path, "the path")))};
+  });
+}
+
+pairlane_status pairlane_verify_bls_indexed(const pairlane_engine* engine, const pairlane_bls_suite* suite,
+                                            const pairlane_key_table* table, unsigned weight_bits,
+                                            const pairlane_bls_indexed_item* items, size_t count,
+                                            pairlane_results** results) {
+  return guarded(results, [&] {
+    const auto read = std::bind_front(indexed_item_of, std::cref(required(table, "the table").table));
+    return verify_readable(converted("item", items, count, read), bls::Item({}, {}), [&](const auto& all) {
+      return bls::verify(engine_of(engine), suite_of(required(suite, "the suite")), all,
+                         weights_of(weight_bits));
+    });
+  });
 }
 
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
@@ -263,17 +375,9 @@ pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pai
       return groth16::read_proof(under.format, under.curve, bytes_of(files.proof),
                                  bytes_of(files.public_inputs));
     };
-    // A proof that could not be read is verified as one with no points, and then gets its own error.
-    const std::vector<Result<groth16::Proof>> given = converted("proof", proofs, count, read);
-    std::vector<groth16::Proof> all(count);
-    std::ranges::transform(given, all.begin(),
-                           [](const auto& proof) { return proof.ok() ? proof.value() : groth16::Proof(); });
-    pairlane_results verdicts =
-        results_of(groth16::verify(engine_of(engine), under.key, all, weights_of(weight_bits)));
-    for (size_t k = 0; k < count; ++k) {
-      if (!given[k].ok()) verdicts.entries[k] = given[k].error();
-    }
-    return verdicts;
+    return verify_readable(converted("proof", proofs, count, read), groth16::Proof(), [&](const auto& all) {
+      return groth16::verify(engine_of(engine), under.key, all, weights_of(weight_bits));
+    });
   });
 }
 

@@ -22,6 +22,10 @@ struct pairlane_results {
   std::vector<std::variant<bool, std::vector<std::uint8_t>, pairlane_point, pairlane::Error>> entries;
 };
 
+struct pairlane_key_table {
+  pairlane::bls::KeyTable table;
+};
+
 struct pairlane_groth16_key {
   pairlane::groth16::Format format;
   pairlane::Curve curve;

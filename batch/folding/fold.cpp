@@ -96,7 +96,7 @@ void Fold::test_shared_points(Weights weights) {
       if (role(term) != Role::alone) points.push_back(term.q);
     }
   }
-  check_subgroup(context_, Group::g2, points, weights);
+  check_subgroup(context_, Group::g2, points, bits_of(weights));
 }
 
 void Fold::apply_weights() {

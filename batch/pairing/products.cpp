@@ -112,7 +112,7 @@ void Products::test_points(Weights weights) {
     untested.push_back(&p_[k]);
     if (context_.curve.symmetric) untested.push_back(&q_[k]);
   }
-  check_subgroup(context_, context_.curve.evaluated(), untested, weights);
+  check_subgroup(context_, context_.curve.evaluated(), untested, bits_of(weights));
 }
 
 // Points every pair at the first Q that equals its own. Returns how many jobs use each.

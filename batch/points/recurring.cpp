@@ -75,7 +75,7 @@ void validate_keys(const Context& context, Group group, Encoding encoding, Keep 
   if (keep == Keep::lines) return prepare_and_keep(context, encoding, unknown, arena, context.cache);
 
   check_subgroup(context, group, recurring);
-  check_subgroup(context, group, unknown, weights);
+  check_subgroup(context, group, unknown, bits_of(weights));
   if (context.cache == nullptr) return;
   size_t evicted = 0;
   for (const PointState* point : unknown) {

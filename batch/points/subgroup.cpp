@@ -20,9 +20,8 @@ unsigned base_of(const Context& context, Group group) {
 }
 
 // Each of the units may have a bad point, so they share the allowed error.
-size_t count_sums(unsigned base, Weights weights, size_t units) {
-  const double bits = (weights == Weights::bits64 ? 64 : 128) + std::log2(units);
-  return static_cast<size_t>(std::ceil(bits / std::log2(base)));
+size_t count_sums(unsigned base, unsigned bits, size_t units) {
+  return static_cast<size_t>(std::ceil((bits + std::log2(units)) / std::log2(base)));
 }
 
 // One pass over the points serves a sum for each digit of its multipliers, and one addition goes to each
@@ -82,13 +81,12 @@ bool passes_batch_test(const Context& context, Group group, std::span<PointState
 
 }  // namespace
 
-size_t least_batch_test(const Context& context, Group group, Weights weights) {
-  return count_sums(base_of(context, group), weights, 1) * 5 / 4 + 8;
+size_t least_batch_test(const Context& context, Group group, unsigned bits) {
+  return count_sums(base_of(context, group), bits, 1) * 5 / 4 + 8;
 }
 
-void check_subgroup(const Context& context, Group group, std::span<PointState* const> points,
-                    Weights weights) {
-  if (weights == Weights::none || context.curve.scalars == nullptr || base_of(context, group) == 1)
+void check_subgroup(const Context& context, Group group, std::span<PointState* const> points, unsigned bits) {
+  if (bits == 0 || context.curve.scalars == nullptr || base_of(context, group) == 1)
     return check_subgroup(context, group, points);
   // A point may be listed twice. Each goes back to Tested::curve until its unit has passed.
   std::vector<PointState*> untested;
@@ -98,11 +96,11 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
     untested.push_back(point);
   }
   for (PointState* point : untested) point->tested = Tested::curve;
-  if (untested.size() < context.threads() * least_batch_test(context, group, weights))
+  if (untested.size() < context.threads() * least_batch_test(context, group, bits))
     return check_subgroup(context, group, untested);
 
   const size_t units = context.threads() * divide_up(untested.size(), context.threads() * kMostUnitTerms);
-  const size_t sums = count_sums(base_of(context, group), weights, units);
+  const size_t sums = count_sums(base_of(context, group), bits, units);
   context.run_apart(units, [&](const Context& own, size_t k) {
     const std::span<PointState* const> unit = part_of(std::span(untested), k, units);
     if (!passes_batch_test(own, group, unit, sums)) return check_subgroup(own, group, unit);
@@ -111,11 +109,11 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
 }
 
 void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
-              Arena& arena, Weights weights) {
+              Arena& arena, unsigned bits) {
   check_curve(context, group, encoding, points, arena);
   std::vector<PointState*> all;
   for (PointState& point : points) all.push_back(&point);
-  check_subgroup(context, group, all, weights);
+  check_subgroup(context, group, all, bits);
 }
 
 }  // namespace pairlane::detail

@@ -12,19 +12,6 @@ size_t compressed_size(const CurveSpec& curve, Group group) {
 
 }  // namespace
 
-std::optional<Scalar256> read_scalar(const CurveSpec& curve, Bytes bytes) {
-  if (bytes.size() != kScalarBytes) return {};
-  const Scalar256 scalar = Scalar256::from_big_endian(bytes);
-  return scalar < curve.scalars->value ? std::optional(scalar) : std::nullopt;
-}
-
-Error diagnose_scalar(Bytes bytes, const std::string& subject) {
-  if (bytes.size() == kScalarBytes)
-    return {ErrorCode::bad_encoding, subject + " is not below the group order r"};
-  return {ErrorCode::bad_length,
-          subject + " has " + counted(bytes.size(), "byte") + ", not " + std::to_string(kScalarBytes)};
-}
-
 void require_compressed(const CurveSpec& curve, Group group, std::span<PointState> points) {
   const size_t size = compressed_size(curve, group);
   for (PointState& point : points) {
@@ -50,6 +37,14 @@ PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {
   Word* const copy = arena.copy(point.words, curve.point_words(point.group));
   curve.negate_point(point.group, copy);
   return PointState::from_valid({copy, point.group});
+}
+
+Bytes encode_point(const PointState& point, const Parameters& parameters, Form form, Records& records) {
+  if (point.tested == Tested::nothing) return point.encoded;
+  const core::PointCodec codec(spec_of(parameters.curve), point.point.group, parameters.encoding);
+  Blob bytes(codec.size(form));
+  codec.encode(point.point.words, form, bytes.data());
+  return records.keep(std::move(bytes));
 }
 
 }  // namespace pairlane::detail

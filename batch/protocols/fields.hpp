@@ -1,22 +1,16 @@
-// Reads the points and scalars of a verifier's jobs, and explains their errors.
+// Reads the points of a protocol's jobs, and explains their errors.
 #pragma once
 
 #include <optional>
 #include <string>
 
 #include "batch/folding/verdicts.hpp"
+#include "batch/points/scalars.hpp"
 #include "batch/protocols/protocol.hpp"
 
 namespace pairlane::detail {
 
 using MaybeError = std::optional<Error>;
-
-inline constexpr size_t kScalarBytes = sizeof(Scalar256);
-
-// Returns nothing unless the bytes are a 32-byte big-endian number below r.
-std::optional<Scalar256> read_scalar(const CurveSpec& curve, Bytes bytes);
-// Explains why read_scalar() rejected the bytes. `subject` names them, as in "public input 2".
-Error diagnose_scalar(Bytes bytes, const std::string& subject);
 
 // Gives a length error to every untested point that does not have the compressed length.
 void require_compressed(const CurveSpec& curve, Group group, std::span<PointState> points);
@@ -27,20 +21,11 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
 // The point must be valid.
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
 
-// Returns the view's bytes. If the view holds a point, it is encoded, and `records` keeps the bytes.
+// Returns the point's bytes. One that was not given as bytes is encoded, and `records` keeps them.
+Bytes encode_point(const PointState& point, const Parameters& parameters, Form form, Records& records);
+
 Bytes encode_view(const auto& view, const Parameters& parameters, Form form, Records& records) {
-  const auto encode = [&]<class Held>(const Held& held) -> Bytes {
-    if constexpr (std::same_as<Held, Bytes>) {
-      return held;
-    } else if constexpr (requires { held->point(); }) {
-      require_same_curve(held->point().curve(), parameters.curve);
-      return records.keep(held->point().encode(parameters.encoding, form));
-    } else {
-      require_same_curve(held->curve(), parameters.curve);
-      return records.keep(held->encode(parameters.encoding, form));
-    }
-  };
-  return std::visit(encode, Access::point(view));
+  return encode_point(state_of(view, parameters.curve), parameters, form, records);
 }
 
 }  // namespace pairlane::detail

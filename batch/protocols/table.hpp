@@ -8,6 +8,7 @@
 #include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
 #include "pairlane/kzg.hpp"
+#include "pairlane/msm.hpp"
 
 namespace pairlane::detail {
 
@@ -33,7 +34,12 @@ extern const Protocol kKzg;
 Parameters parameters_of(G2View setup, Weights weights);
 void add_job(const Parameters& parameters, const kzg::Opening& opening, Records& jobs);
 
-inline constexpr std::array kProtocols{&kPair, &kProduct, &kCheck, &kBls, &kGroth16, &kKzg};
+extern const Protocol kMsm;
+Parameters parameters_of(Curve curve, Group group, Encoding encoding);
+template <Group kGroup>
+void add_job(const Parameters& parameters, const MsmJob<kGroup>& job, Records& jobs);
+
+inline constexpr std::array kProtocols{&kPair, &kProduct, &kCheck, &kBls, &kGroth16, &kKzg, &kMsm};
 
 // Each public interface asserts this of its functions, so that it does not compile if it lacks a protocol.
 consteval bool has_one_for_each_protocol(const auto&... faces) {

@@ -51,6 +51,13 @@ class Arguments {
     return {pairs.data(), pairs.size(), {}};
   }
 
+  pairlane_msm_job msm_job(nb::handle object) {
+    if (is_bytes(object)) return {nullptr, 0, bytes(object)};
+    if (is_mapping(object)) refuse(object, "terms or calldata");
+    const auto& terms = each(object, &Arguments::term, "term");
+    return {terms.data(), terms.size(), {}};
+  }
+
   pairlane_bls_item signature(nb::handle object) {
     constexpr const char* kShape = "(keys, message, signature) or ([(keys, message), ...], signature)";
     const nb::tuple all = fields(object, 0, kShape);
@@ -142,6 +149,18 @@ class Arguments {
   } catch (const nb::python_error& error) {
     if (!error.matches(PyExc_TypeError)) throw;
     throw nb::type_error(nb::str(error.value()).c_str());  // so that each() names its place
+  }
+
+  pairlane_bytes scalar(nb::handle object) try {
+    return bytes(nb::isinstance<nb::int_>(object) ? object.attr("to_bytes")(32, "big") : nb::borrow(object));
+  } catch (const nb::python_error& error) {
+    if (!error.matches(PyExc_OverflowError)) throw;
+    refuse(object, "a scalar from 0 to 2**256 - 1");
+  }
+
+  pairlane_msm_term term(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "a term (point, scalar)");
+    return {point(two[0]), scalar(two[1])};
   }
 
   pairlane_bls_part part(nb::handle object) {

@@ -55,6 +55,10 @@ class Engine {
     return answer(pairlane_check, jobs, &Arguments::job, curve, encoding, weights.value_or(0));
   }
 
+  nb::list msm(const char* curve, int group, nb::handle jobs, const char* encoding) const {
+    return answer(pairlane_msm, jobs, &Arguments::msm_job, curve, encoding, group);
+  }
+
   nb::list decode(const char* curve, int group, nb::handle points, const char* encoding, bool prepare) const {
     return answer(prepare ? pairlane_prepare : pairlane_decode, points, &Arguments::bytes, curve, encoding,
                   group);
@@ -126,7 +130,7 @@ class Engine {
 
 static_assert(detail::has_one_for_each_protocol(&Engine::pair, &Engine::product, &Engine::check,
                                                 &Engine::verify_bls, &Engine::verify_groth16,
-                                                &Engine::verify_kzg));
+                                                &Engine::verify_kzg, &Engine::msm));
 
 }  // namespace
 
@@ -147,6 +151,8 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
            "The product of each job's pairings. A job is pairs, or the bytes of calldata.")
       .def("check", &Engine::check, "curve"_a, "jobs"_a, nb::kw_only(), encoding, "weights"_a = nb::none(),
            "Whether that product is 1. Weights of 64 or 128 bits fold the jobs into one check.")
+      .def("msm", &Engine::msm, "curve"_a, "group"_a, "jobs"_a, nb::kw_only(), encoding,
+           "The sum of each job's points times their scalars. A job is (point, scalar) terms, or calldata.")
       .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
            "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
       .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""),

@@ -34,11 +34,19 @@ struct Access {
     return PreparedPoint<kGroup>(std::move(prepared));
   }
 
+  static Scalar scalar(Curve curve, const core::Scalar256& value) {
+    Scalar made(curve, 0);
+    value.write(made.words_.data());
+    return made;
+  }
+  static core::Scalar256 value(const Scalar& scalar) { return core::Scalar256::read(scalar.words_.data()); }
+
   static const std::vector<Word>& words(const auto& element) { return element.words_; }
   static const auto& prepared(const auto& point_or_key) { return *point_or_key.prepared_; }
   static const auto& point(const auto& view) { return view.point_; }
   static const auto& lines(const auto& private_key) { return private_key.lines_; }
   static const auto& pairs(const Job& job) { return job.pairs_; }
+  static const auto& terms(const auto& job) { return job.terms_; }
 
   static Context context(const Engine& engine, const CurveSpec& curve);
 };

@@ -72,7 +72,8 @@ class Context {
   // threads that are idle still take its slices.
   void run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const;
 
-  // Answers a large batch as one smaller batch for each thread, so that planning runs on all of them too.
+  // How many smaller batches a large one is cut into, so that planning runs on all threads too.
+  [[nodiscard]] size_t count_batches(size_t items) const;
   // answer(context, items) must give a vector with a result for each item.
   template <class Item>
   auto answer_apart(std::span<const Item> items, const auto& answer) const {
@@ -93,8 +94,6 @@ class Context {
   Cache* const cache;  // or null
 
  private:
-  [[nodiscard]] size_t count_batches(size_t items) const;
-
   Executor* executor_;
   Monitor* monitor_;  // or null
   bool is_apart_ = false;

@@ -30,9 +30,10 @@ class Inverter {
       e = apply_modular(m.q, d, m.r, e, modulus, p.minus_inverse);
       d = next_d;
     }
-    // d is in (-2p, p), so d + 2p is in (0, 3p).
+    // d is in (-2p, p), so p is added twice if it is negative.
     constexpr std::int64_t kOne = std::int64_t{1} << kLimbBits;
-    Int inverse = p.reduce_once(p.reduce_once(join(apply(kOne, d, 0, d, 2 * kOne, modulus))));
+    for (int i = 0; i < 2; ++i) d = apply(kOne, d, 0, d, kOne & (d.back() >> 63), modulus);
+    Int inverse = join(d);
     inverse.assign_if(static_cast<Word>(f.back()) >> 63, p.negate(inverse));
     return inverse;
   }

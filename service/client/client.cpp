@@ -26,7 +26,8 @@ struct Client::State {
   template <class Value, class Item>
   std::vector<Result<Value>> call(const Parameters& parameters, std::span<const Item> items,
                                   Deadline deadline) {
-    if (parameters.record().empty()) require_supported(parameters);  // a bad key is the daemon's to refuse
+    if (parameters.protocol != &detail::kGroth16)
+      require_supported(parameters);  // a bad key is the daemon's to refuse
     Records jobs;
     for (const Item& item : items) {
       if constexpr (std::same_as<Item, Pair>) {
@@ -74,6 +75,16 @@ std::vector<Result<bool>> Client::check_randomized(Curve curve, std::span<const 
   return state_->call<bool>({&detail::kCheck, curve, encoding, weights}, jobs, deadline);
 }
 
+std::vector<Result<Client::PointBytes>> Client::msm(Curve curve, std::span<const G1Msm> jobs,
+                                                    Encoding encoding, Deadline deadline) const {
+  return state_->call<PointBytes>(parameters_of(curve, Group::g1, encoding), jobs, deadline);
+}
+
+std::vector<Result<Client::PointBytes>> Client::msm(Curve curve, std::span<const G2Msm> jobs,
+                                                    Encoding encoding, Deadline deadline) const {
+  return state_->call<PointBytes>(parameters_of(curve, Group::g2, encoding), jobs, deadline);
+}
+
 std::vector<Result<bool>> Client::verify(const bls::Suite& suite, std::span<const bls::Item> items,
                                          Weights weights, Deadline deadline) const {
   return state_->call<bool>(parameters_of(suite, weights), items, deadline);
@@ -100,9 +111,12 @@ constexpr auto kVerify =
     static_cast<std::vector<Result<bool>> (Client::*)(Arguments..., Weights, Client::Deadline) const>(
         &Client::verify);
 
+constexpr auto kMultiply = static_cast<std::vector<Result<Client::PointBytes>> (Client::*)(
+    Curve, std::span<const G1Msm>, Encoding, Client::Deadline) const>(&Client::msm);
+
 static_assert(detail::has_one_for_each_protocol(
     &Client::pair, &Client::product, &Client::check, kVerify<const bls::Suite&, std::span<const bls::Item>>,
     kVerify<const groth16::EncodedKey&, std::span<const groth16::Proof>>,
-    kVerify<std::span<const kzg::Opening>, G2View>));
+    kVerify<std::span<const kzg::Opening>, G2View>, kMultiply));
 
 }  // namespace pairlane

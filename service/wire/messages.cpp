@@ -25,6 +25,7 @@ constexpr std::array<Location, detail::kProtocols.size()> kLocations{{
     {detail::kGroth16, StreamRequest::kVerifyFieldNumber, VerifyRequest::kGroth16FieldNumber,
      Weights::bits64},
     {detail::kKzg, StreamRequest::kVerifyFieldNumber, VerifyRequest::kKzgFieldNumber, Weights::bits64},
+    {detail::kMsm, StreamRequest::kMsmFieldNumber, 0, Weights::none},
 }};
 
 // The fields that mean the same in every request. Any other is a parameter of its protocol.

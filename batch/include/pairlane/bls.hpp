@@ -13,6 +13,14 @@
 
 #include "pairlane/engine.hpp"
 
+namespace pairlane::detail {
+class KeyStore;
+struct StoredKey {
+  const KeyStore* store;
+  std::size_t index;
+};
+}  // namespace pairlane::detail
+
 namespace pairlane::bls {
 
 /// The draft's defences against a rogue key, which is one chosen to cancel the keys of others.
@@ -33,7 +41,7 @@ struct Suite {
 };
 
 /// A compressed point, which the call validates: 48 bytes for G1, or 96 for G2. Or a point that was validated
-/// before, as by Engine::decode_g1.
+/// before, as by Engine::decode_g1 or a KeyTable.
 class KeyView {
  public:
   KeyView(const std::convertible_to<Bytes> auto& compressed) : point_(Bytes(compressed)) {}
@@ -45,7 +53,10 @@ class KeyView {
 
  private:
   friend struct detail::Access;
-  std::variant<Bytes, const G1*, const G2*> point_;
+  friend class KeyTable;
+  explicit KeyView(detail::StoredKey key) : point_(key) {}
+
+  std::variant<Bytes, const G1*, const G2*, detail::StoredKey> point_;
 };
 
 /// A message and the keys that signed it. Several keys are summed under pop, and are `bad_input` otherwise.

@@ -6,10 +6,12 @@
 
 #include <cstdint>
 #include <memory>
+#include <span>
 #include <utility>
 #include <vector>
 
 #include "pairlane/result.hpp"
+#include "pairlane/scalar.hpp"
 #include "pairlane/types.hpp"
 
 namespace pairlane {
@@ -34,12 +36,16 @@ class Point {
   [[nodiscard]] Curve curve() const { return curve_; }
   [[nodiscard]] bool is_infinity() const;
 
+  /// Each call ends with an inversion, which sum() shares among many points.
   [[nodiscard]] Point operator+(const Point& other) const;
+  /// That of no points is infinity.
+  [[nodiscard]] static Point sum(Curve curve, std::span<const Point> points);
   [[nodiscard]] Point operator-(const Point& other) const { return *this + -other; }
   [[nodiscard]] Point operator-() const;
   /// The scalar is a big-endian integer of any length; the time taken depends on that length.
   [[nodiscard]] Point multiply(Bytes scalar) const;
   [[nodiscard]] Point multiply(std::uint64_t scalar) const;
+  [[nodiscard]] Point multiply(const Scalar& scalar) const;
   [[nodiscard]] bool operator==(const Point& other) const;
 
  private:
@@ -93,6 +99,7 @@ class Gt {
   /// The exponent is a big-endian integer of any length; the time taken depends on that length.
   [[nodiscard]] Gt power(Bytes exponent) const;
   [[nodiscard]] Gt power(std::uint64_t exponent) const;
+  [[nodiscard]] Gt power(const Scalar& exponent) const;
   [[nodiscard]] bool operator==(const Gt& other) const;
 
  private:

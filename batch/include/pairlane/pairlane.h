@@ -22,7 +22,7 @@ extern "C" {
 typedef int pairlane_status;
 enum {
   PAIRLANE_OK = 0,
-  /* Faults in data: of one job, or of a Groth16 key. */
+  /* Faults in data: of one job, a Groth16 key or the file of a key table. */
   PAIRLANE_BAD_LENGTH = 1,
   PAIRLANE_BAD_ENCODING = 2,
   PAIRLANE_NOT_ON_CURVE = 3,
@@ -67,7 +67,7 @@ size_t pairlane_results_count(const pairlane_results* results);
 pairlane_status pairlane_result_status(const pairlane_results* results, size_t job);
 /* 1 for a check or a verification that holds. 0 for all else, errors included. */
 int pairlane_result_is_true(const pairlane_results* results, size_t job);
-/* A value of GT, or no bytes. */
+/* A value of GT, a point from pairlane_msm, or no bytes. */
 pairlane_bytes pairlane_result_value(const pairlane_results* results, size_t job);
 /* A point from pairlane_decode or pairlane_prepare, or NULL. */
 const pairlane_point* pairlane_result_point(const pairlane_results* results, size_t job);
@@ -120,6 +120,25 @@ pairlane_status pairlane_check(const pairlane_engine* engine, const char* curve,
                                unsigned weight_bits, const pairlane_job* jobs, size_t count,
                                pairlane_results** results);
 
+/* Multi-scalar multiplications on bn254 and bls12-381 */
+
+typedef struct {
+  pairlane_point_view point;
+  pairlane_bytes scalar; /* any 32 bytes, big-endian in every encoding */
+} pairlane_msm_term;
+
+/* Either `count` terms, or uncompressed points each followed by its scalar, as in EIP-2537; not both. */
+typedef struct {
+  const pairlane_msm_term* terms;
+  size_t count;
+  pairlane_bytes packed;
+} pairlane_msm_job;
+
+/* For each job, the sum of its points of group 1 or 2 times their scalars, uncompressed in that encoding. */
+pairlane_status pairlane_msm(const pairlane_engine* engine, const char* curve, const char* encoding,
+                             int group, const pairlane_msm_job* jobs, size_t count,
+                             pairlane_results** results);
+
 /* BLS signatures on bls12-381. Points are compressed, with the keys in either group. */
 
 /* Several keys are summed under the scheme "pop", and are PAIRLANE_BAD_INPUT otherwise. */
@@ -148,6 +167,37 @@ pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const p
 /* The same, in the suite that the tag names. */
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count, pairlane_results** results);
+
+/* Tables of BLS keys. No thread may use a table while another appends to it. */
+
+typedef struct pairlane_key_table pairlane_key_table;
+
+pairlane_status pairlane_key_table_new(int group, pairlane_key_table** table);
+void pairlane_key_table_free(pairlane_key_table* table);
+size_t pairlane_key_table_size(const pairlane_key_table* table);
+/* Validates compressed keys, and gives them the next indices. Each result is true or an error. A key with an
+ * error keeps its index, and an item that names it is PAIRLANE_BAD_INPUT. */
+pairlane_status pairlane_key_table_append(const pairlane_engine* engine, pairlane_key_table* table,
+                                          const pairlane_bytes* keys, size_t count,
+                                          pairlane_results** results);
+/* Replaces the file whole or not at all. */
+pairlane_status pairlane_key_table_save(const pairlane_key_table* table, const char* path);
+/* The keys are not validated again, so whoever could write the file can make any signature verify. */
+pairlane_status pairlane_key_table_load_trusted(const char* path, pairlane_key_table** table);
+
+/* A signature by keys of a table. If `bits` is NULL, all of the `count` indices signed. Otherwise it is an
+ * SSZ Bitvector with a bit for each of them, or if `indices` is NULL, for each key of the table. */
+typedef struct {
+  const uint32_t* indices;
+  size_t count;
+  const pairlane_bytes* bits;
+  pairlane_bytes message, signature;
+} pairlane_bls_indexed_item;
+
+pairlane_status pairlane_verify_bls_indexed(const pairlane_engine* engine, const pairlane_bls_suite* suite,
+                                            const pairlane_key_table* table, unsigned weight_bits,
+                                            const pairlane_bls_indexed_item* items, size_t count,
+                                            pairlane_results** results);
 
 /* Groth16 proofs on bn254 and bls12-381 */
 

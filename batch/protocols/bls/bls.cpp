@@ -11,6 +11,7 @@
 #include "batch/points/subgroup.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/protocols/bls/bls.hpp"
+#include "batch/protocols/bls/key_store.hpp"
 #include "batch/protocols/fields.hpp"
 
 namespace pairlane {
@@ -24,6 +25,7 @@ constexpr size_t kG1Bytes = 48;
 // Returns nothing for bytes that have the compressed length of neither group.
 std::optional<Group> group_of(const bls::KeyView& key) {
   const auto& point = Access::point(key);
+  if (const auto* const stored = std::get_if<StoredKey>(&point)) return stored->store->group;
   const Bytes* const bytes = std::get_if<Bytes>(&point);
   if (bytes == nullptr) return std::holds_alternative<const G1*>(point) ? Group::g1 : Group::g2;
   if (bytes->size() == kG1Bytes) return Group::g1;
@@ -56,20 +58,31 @@ MaybeError check_counts(const bls::Item& item, Scheme scheme) {
 // Verifies jobs whose keys are all in the same group.
 class Signatures {
  public:
-  Signatures(const Context& context, Scheme scheme, Group keys)
-      : context_(context), scheme_(scheme), key_group_(keys), hash_group_(other_group(keys)) {}
+  Signatures(const Context& context, Scheme scheme, Group keys, Weights weights)
+      : context_(context),
+        scheme_(scheme),
+        weights_(weights),
+        key_group_(keys),
+        hash_group_(other_group(keys)) {}
 
   void add(const bls::Item& item) {
     items_.push_back({parts_.size(), item.parts.size()});
     signatures_.push_back(PointState::from_bytes(item.signature));
     for (const auto& [keys, message] : item.parts) {
-      parts_.push_back({keys_.size(), keys.size(), message});
-      for (const bls::KeyView& key : keys) keys_.push_back(key_state(key));
+      SignedMessage& part = parts_.emplace_back(SignedMessage{keys, message, keys_.size(), summands_.size()});
+      for (const bls::KeyView& key : keys) {
+        if (const PointState state = key_state(key); is_summand(part, state)) {
+          summands_.push_back(state.point.words);
+        } else {
+          keys_.push_back(state);
+          ++part.keys;
+        }
+      }
     }
   }
 
-  std::vector<Result<bool>> verify(std::string_view dst, Weights weights) {
-    test_points(weights);
+  std::vector<Result<bool>> verify(std::string_view dst) {
+    test_points();
     sum_keys();
     match_messages();
     check_repeated_messages();
@@ -89,14 +102,16 @@ class Signatures {
       for (const SignedMessage& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
       equations.add(terms);
     }
-    return to_results(context_, decide(context_, equations, weights, arena_),
+    return to_results(context_, decide(context_, equations, weights_, arena_),
                       [this](size_t k) { return explain(k); });
   }
 
  private:
   struct SignedMessage {
-    size_t first_key, keys;
+    std::span<const bls::KeyView> given;
     Bytes message;
+    size_t first_key, first_summand;
+    size_t keys = 0;             // those of `given` that are not summands
     PointState* key = nullptr;   // the sum of its keys, or null if a key or the sum is unusable
     PointState* hash = nullptr;  // shared by the parts that hash the same bytes
   };
@@ -106,13 +121,21 @@ class Signatures {
     MaybeError repetition = {};  // what is wrong with a message that it has more than once
   };
 
-  // A key of the wrong group gets the same error as its compressed bytes would.
-  PointState key_state(const bls::KeyView& key) {
-    const PointState state = state_of(key, context_.curve.id);
-    if (state.tested == Tested::nothing || group_of(key) == key_group_) return state;
+  // A key of the wrong group gets the same error as its compressed bytes would. A table's batch test does
+  // not serve an exact call.
+  [[nodiscard]] PointState key_state(const bls::KeyView& key) const {
     static constexpr std::uint8_t kAnyBytes[2 * kG1Bytes]{};
-    return PointState::from_bytes(
-        Bytes(kAnyBytes).first(kG1Bytes * context_.curve.coordinate_parts(hash_group_)));
+    PointState state = state_of(key, context_.curve.id);
+    if (state.tested != Tested::nothing && state.point.group != key_group_)
+      state = PointState::from_bytes(
+          Bytes(kAnyBytes).first(kG1Bytes * context_.curve.coordinate_parts(hash_group_)));
+    if (state.tested == Tested::in_batch && weights_ == Weights::none) state.tested = Tested::curve;
+    return state;
+  }
+
+  // A summand is a key that only needs adding to others. A committee has hundreds, so they get no state.
+  [[nodiscard]] bool is_summand(const SignedMessage& part, const PointState& key) const {
+    return part.given.size() > 1 && key.is_in_subgroup() && is_usable(key);
   }
 
   [[nodiscard]] std::span<SignedMessage> parts_of(size_t item) {
@@ -126,10 +149,9 @@ class Signatures {
     return key.error() == DecodeError::none && !is_infinity(context_.curve, key.point);
   }
 
-  [[nodiscard]] size_t first_unusable_key(const SignedMessage& part) {
-    size_t k = 0;
-    while (k < part.keys && is_usable(key(part, k))) ++k;
-    return k;
+  [[nodiscard]] bool has_usable_keys(const SignedMessage& part) {
+    return std::ranges::all_of(std::views::iota(size_t{0}, part.keys),
+                               [&](size_t k) { return is_usable(key(part, k)); });
   }
 
   [[nodiscard]] bool is_well_formed(size_t item) {
@@ -138,23 +160,28 @@ class Signatures {
   }
 
   // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
-  void test_points(Weights weights) {
+  void test_points() {
     first_equal_key_ = deduplicate(context_, keys_);
     require_compressed(context_.curve, key_group_, keys_);
-    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_, weights);
+    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_, weights_);
     require_compressed(context_.curve, hash_group_, signatures_);
     check_curve(context_, hash_group_, Encoding::standard, signatures_, arena_);
     if (hash_group_ == Group::g1)
-      validate(context_, hash_group_, Encoding::standard, signatures_, arena_, weights);
+      validate(context_, hash_group_, Encoding::standard, signatures_, arena_, bits_of(weights_));
   }
 
   void sum_keys() {
     key_sums_.reserve(parts_.size());  // the parts point into it
     PointSums sums(context_, key_group_, arena_);
     for (SignedMessage& part : parts_) {
-      if (first_unusable_key(part) < part.keys) continue;
-      part.key = &key(part, 0);
-      if (part.keys == 1) continue;
+      if (!has_usable_keys(part)) continue;
+      if (part.given.size() == 1) {
+        part.key = &key(part, 0);
+        continue;
+      }
+      for (const Word* summand :
+           std::span(summands_).subspan(part.first_summand, part.given.size() - part.keys))
+        sums.add({summand, key_group_});
       for (size_t k = 0; k < part.keys; ++k) sums.add(key(part, k).point);
       part.key = &key_sums_.emplace_back(PointState::from_valid(sums.close()));
     }
@@ -254,12 +281,19 @@ class Signatures {
   }
 
   Error key_error(const SignedMessage& part) {
-    const size_t k = first_unusable_key(part);
-    if (k == part.keys) return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
-    const std::string subject = part.keys == 1 ? "the key" : "key " + std::to_string(k + 1);
-    if (key(part, k).error() != DecodeError::none)
-      return diagnose_compressed(context_, key_group_, key(part, k), subject);
-    return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
+    size_t next = 0;
+    for (size_t k = 0; k < part.given.size(); ++k) {
+      if (is_summand(part, key_state(part.given[k]))) continue;
+      const PointState& state = key(part, next++);
+      if (is_usable(state)) continue;
+      const std::string subject = part.given.size() == 1 ? "the key" : "key " + std::to_string(k + 1);
+      if (state.error() != DecodeError::none)
+        return diagnose_compressed(context_, key_group_, state, subject);
+      if (const auto* const stored = std::get_if<StoredKey>(&Access::point(part.given[k])))
+        return stored->store->explain(stored->index, subject);
+      return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
+    }
+    return {ErrorCode::bad_input, "the keys sum to infinity", {}, key_group_};
   }
 
   Error explain(size_t item) {
@@ -276,11 +310,13 @@ class Signatures {
 
   const Context& context_;
   const Scheme scheme_;
+  const Weights weights_;
   const Group key_group_, hash_group_;
   Arena arena_;
   std::vector<ItemState> items_;
   std::vector<SignedMessage> parts_;
   std::vector<PointState> keys_, key_sums_, hashes_, signatures_;
+  std::vector<const Word*> summands_;
   std::vector<size_t> first_equal_key_;
 };
 
@@ -306,7 +342,7 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
     results.push_back(error ? Result<bool>(*error) : false);
   }
   for (const Group group : {Group::g1, Group::g2}) {
-    Signatures signatures(context, scheme, group);
+    Signatures signatures(context, scheme, group, weights);
     std::vector<size_t> places;
     for (size_t k = 0; k < items.size(); ++k) {
       if (!results[k].ok() || suite.keys.value_or(key_group(items[k])) != group) continue;
@@ -317,7 +353,7 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
     const std::string standard = standard_dst(scheme, other_group(group));
     const std::string& dst = suite.dst.empty() ? standard : suite.dst;
     auto place = places.begin();
-    for (Result<bool>& result : signatures.verify(dst, weights)) results[*place++] = std::move(result);
+    for (Result<bool>& result : signatures.verify(dst)) results[*place++] = std::move(result);
   }
   return results;
 }

@@ -1,5 +1,6 @@
 // BLS signatures, as a row of the table of protocols.
 #include "batch/protocols/bls/bls.hpp"
+#include "batch/protocols/bls/key_store.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
 #include "batch/support/hashing.hpp"

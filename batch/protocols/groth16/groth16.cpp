@@ -49,7 +49,7 @@ class Proofs {
   }
 
   std::vector<Result<bool>> verify(Weights weights) {
-    validate(context_, Group::g1, encoding_, a_and_c_, arena_, weights);
+    validate(context_, Group::g1, encoding_, a_and_c_, arena_, bits_of(weights));
     check_curve(context_, Group::g2, encoding_, b_, arena_);
     // The Miller loop tests B. A malformed proof runs none, so test its B here, to find the leftmost error.
     std::vector<PointState*> idle;
@@ -79,7 +79,7 @@ class Proofs {
     std::vector<Term> terms{
         {&minus_a_[k], &b_[k]}, {key_g1_.data(), key_g2_.data()}, {&c, &key_g2_[2]}, {&key_g1_[1], gamma}};
     for (size_t i = 0; i < inputs(); ++i) {
-      const std::optional<Scalar256> factor = read_scalar(context_.curve, proofs_[k].inputs[i]);
+      const std::optional<Scalar256> factor = read_scalar(*context_.curve.scalars, proofs_[k].inputs[i]);
       if (!factor) return false;
       terms.push_back({&key_g1_[2 + i], gamma, *factor});
     }
@@ -100,7 +100,7 @@ class Proofs {
         return diagnose(context_, group, encoding_, point, std::string("the proof's point ") + name);
     }
     size_t bad = 0;
-    while (read_scalar(context_.curve, given.at(bad))) ++bad;
+    while (read_scalar(*context_.curve.scalars, given.at(bad))) ++bad;
     return diagnose_scalar(given[bad], "public input " + std::to_string(bad + 1));
   }
 

@@ -42,15 +42,15 @@ std::vector<Result<bool>> verify_together(const Context& context, std::span<cons
   }
   const std::vector<size_t> first = deduplicate(context, points);
   require_compressed(curve, Group::g1, points);
-  validate(context, Group::g1, Encoding::standard, points, arena, weights);
+  validate(context, Group::g1, Encoding::standard, points, arena, bits_of(weights));
   const auto commitment = [&](size_t k) { return &points[first[2 * k]]; };
   const auto proof = [&](size_t k) { return &points[first[2 * k + 1]]; };
 
   Equations equations;
   std::vector<PointState> minus_proofs(openings.size());
   for (size_t k = 0; k < openings.size(); ++k) {
-    const auto z = read_scalar(curve, openings[k].z);
-    const auto y = read_scalar(curve, openings[k].y);
+    const auto z = read_scalar(*curve.scalars, openings[k].z);
+    const auto y = read_scalar(*curve.scalars, openings[k].y);
     if (!z || !y || commitment(k)->error() != DecodeError::none || proof(k)->error() != DecodeError::none) {
       equations.add_invalid();
       continue;
@@ -64,8 +64,8 @@ std::vector<Result<bool>> verify_together(const Context& context, std::span<cons
   return to_results(context, decide(context, equations, weights, arena), [&](size_t k) {
     if (commitment(k)->error() != DecodeError::none)
       return diagnose_compressed(context, Group::g1, *commitment(k), "the commitment");
-    if (!read_scalar(curve, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
-    if (!read_scalar(curve, openings[k].y)) return diagnose_scalar(openings[k].y, "y");
+    if (!read_scalar(*curve.scalars, openings[k].z)) return diagnose_scalar(openings[k].z, "z");
+    if (!read_scalar(*curve.scalars, openings[k].y)) return diagnose_scalar(openings[k].y, "y");
     return diagnose_compressed(context, Group::g1, *proof(k), "the proof");
   });
 }

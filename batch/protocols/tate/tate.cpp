@@ -82,7 +82,7 @@ G2 hash_to_g2(Bytes message, std::string_view domain) {
 std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p, std::span<const Bytes> messages,
                                  std::string_view domain) {
   detail::require_same_curve(p.curve(), kCurve);
-  const Scalar cofactor = residue(Parameters::kTwistCofactor.big_endian<kCofactorBytes>(), kR);
+  const auto cofactor = residue(Parameters::kTwistCofactor.big_endian<kCofactorBytes>(), kR);
   const PreparedG1 c_p(p.multiply(cofactor.big_endian<kScalarBytes>()));
   const std::vector<G2> hashes =
       hash_to_twist(Access::context(engine, detail::spec_of(kCurve)), messages, domain);

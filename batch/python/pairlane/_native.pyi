@@ -9,6 +9,7 @@ _Bytes: TypeAlias = bytes | bytearray | memoryview
 _Point: TypeAlias = _Bytes | Point
 _Pair: TypeAlias = tuple[_Point, _Point]
 _Job: TypeAlias = _Bytes | Iterable[_Pair]
+_MsmJob: TypeAlias = _Bytes | Iterable[tuple[_Point, _Bytes | int]]
 _Keys: TypeAlias = _Point | Iterable[_Point]
 _Signature: TypeAlias = tuple[_Keys, _Bytes, _Bytes] | tuple[Iterable[tuple[_Keys, _Bytes]], _Bytes]
 _Document: TypeAlias = _Bytes | str
@@ -34,6 +35,9 @@ class Engine:
     def check(
         self, curve: str, jobs: Iterable[_Job], *, encoding: str = "standard", weights: _Weights = None
     ) -> list[bool | Error]: ...
+    def msm(
+        self, curve: str, group: Literal[1, 2], jobs: Iterable[_MsmJob], *, encoding: str = "standard"
+    ) -> list[bytes | Error]: ...
     def decode(
         self,
         curve: str,

@@ -9,12 +9,13 @@ namespace pairlane::service {
 void add_pair(CLI::App& parent, Outcome& outcome);
 void add_product(CLI::App& parent, Outcome& outcome);
 void add_check(CLI::App& parent, Outcome& outcome);
+void add_msm(CLI::App& parent, Outcome& outcome);
 void add_bls(CLI::App& parent, Outcome& outcome);
 void add_groth16(CLI::App& parent, Outcome& outcome);
 void add_kzg(CLI::App& parent, Outcome& outcome);
 
 static_assert(detail::has_one_for_each_protocol(add_pair, add_product, add_check, add_bls, add_groth16,
-                                                add_kzg));
+                                                add_kzg, add_msm));
 
 void add_gen(CLI::App& parent);
 void add_backends(CLI::App& parent);

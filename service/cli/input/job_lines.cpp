@@ -36,6 +36,22 @@ std::optional<Error> read_pairs(const Parameters& parameters, const Line& line, 
   return std::nullopt;
 }
 
+template <Group kGroup>
+std::optional<Error> read_terms(const Parameters& parameters, const Line& line, Records& jobs) {
+  const std::size_t tokens = line.token_count();
+  if (tokens > 1 && tokens % 2 == 1) return wrong_count(tokens, kMsmJob);
+  if (auto error = find_missing_first_pair(line); error && tokens > 1) return error;
+
+  std::vector<MsmTerm<kGroup>> terms;
+  terms.reserve(tokens / 2);
+  for (std::size_t k = 0; k + 1 < tokens; k += 2) terms.push_back({line.token(k), line.token(k + 1)});
+  add_job(parameters, tokens == 1 ? MsmJob<kGroup>::packed(line.token(0)) : MsmJob<kGroup>(terms), jobs);
+  return std::nullopt;
+}
+
+template std::optional<Error> read_terms<Group::g1>(const Parameters&, const Line&, Records&);
+template std::optional<Error> read_terms<Group::g2>(const Parameters&, const Line&, Records&);
+
 std::optional<Error> read_signature(const Parameters& parameters, const Line& line, Records& jobs) {
   const std::size_t cells = line.token_count() - line.joined.size();
   if (cells < 3 || cells % 2 == 0) return wrong_count(cells, kSignatureJob);

@@ -10,6 +10,10 @@ namespace pairlane::service {
 
 [[nodiscard]] std::optional<Error> read_pairs(const Parameters& parameters, const Line& line, Records& jobs);
 
+inline constexpr const char* kMsmJob = "POINT SCALAR [POINT SCALAR ...]";
+template <Group kGroup>
+[[nodiscard]] std::optional<Error> read_terms(const Parameters& parameters, const Line& line, Records& jobs);
+
 inline constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGNATURE";
 [[nodiscard]] std::optional<Error> read_signature(const Parameters& parameters, const Line& line,
                                                   Records& jobs);

@@ -14,6 +14,7 @@
 #include "pairlane/groth16.hpp"
 #include "pairlane/job.hpp"
 #include "pairlane/kzg.hpp"
+#include "pairlane/msm.hpp"
 #include "pairlane/result.hpp"
 #include "pairlane/types.hpp"
 
@@ -67,6 +68,7 @@ class Client {
  public:
   using Deadline = std::optional<std::chrono::steady_clock::time_point>;
   using GtBytes = std::vector<std::uint8_t>;
+  using PointBytes = std::vector<std::uint8_t>;
 
   /// It connects at the first call. Throws std::runtime_error for a bad TLS file.
   explicit Client(ClientOptions options);
@@ -87,6 +89,14 @@ class Client {
                                                            Encoding encoding = Encoding::standard,
                                                            Weights weights = Weights::bits64,
                                                            Deadline deadline = {}) const;
+
+  // Each sum comes uncompressed, in the same encoding.
+  [[nodiscard]] std::vector<Result<PointBytes>> msm(Curve curve, std::span<const G1Msm> jobs,
+                                                    Encoding encoding = Encoding::standard,
+                                                    Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<PointBytes>> msm(Curve curve, std::span<const G2Msm> jobs,
+                                                    Encoding encoding = Encoding::standard,
+                                                    Deadline deadline = {}) const;
 
   // As bls::verify, groth16::verify and kzg::verify. With any items, a bad key or setup is a CallError,
   // INVALID_ARGUMENT. So is a daemon too old to verify them safely, with FAILED_PRECONDITION.
