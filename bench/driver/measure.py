@@ -26,6 +26,7 @@ class Trial(NamedTuple):
 
 
 Times = dict[Trial, float]  # seconds a job
+NOISE_MARGIN = 0.05
 
 
 @contextmanager
@@ -61,6 +62,12 @@ class Runner:
         if line := self._replies.readline():
             return line.rstrip()
         raise BenchError(f"{self._name} stopped")
+
+
+def best_times(runners: Sequence[Runner], rounds: int) -> list[float]:
+    """Each round gives every runner one turn."""
+    samples = [[runner.time(0.05) for runner in runners] for _ in range(rounds)]
+    return [min(times) for times in zip(*samples, strict=True)]
 
 
 class Command:

@@ -14,6 +14,7 @@ class Row:
     baseline: str
     baseline_seconds: float
     target: float | None = None  # the least speed-up that will do
+    goal: float | None = None  # the one hoped for
 
     @property
     def speedup(self) -> float:
@@ -27,6 +28,8 @@ class Row:
         # Rounded down, so that a near miss never prints as its target.
         speedup = math.floor(self.speedup * 100) / 100
         verdict = "" if self.target is None else f"{self.target:g}x {'**missed**' if self.missed else 'met'}"
+        if self.goal is not None:
+            verdict += f"; goal {self.goal:g}x {'not ' * (self.speedup < self.goal)}reached"
         times = [f"{self.seconds * 1e6:,.1f}", self.baseline, f"{self.baseline_seconds * 1e6:,.1f}"]
         return [*self.labels, *times, f"{speedup:.2f}x", verdict]
 

@@ -22,6 +22,7 @@ SINGLE_CALLS = Side("single call", "pairlane", "single-calls")
 GNARK = Side("gnark-crypto 0.22", "go", "gnark")
 GNARK_BATCHED = Side("gnark-crypto 0.22, batched subgroup tests", "go", "gnark-batched")
 BLST = Side("blst 0.3.17", "go", "blst")
+MCL = "mcl 3.08"
 
 
 def engine(backend: str, threads: int = 1) -> Side:
@@ -34,7 +35,7 @@ def command(backend: str, threads: int) -> Side:
 
 def peers(workload: Workload) -> list[Side]:
     """Every peer that can do the workload, in each usage that may be its fastest."""
-    sides = [GNARK, Side("mcl 3.08", f"mcl-{workload.curve.name}", "mcl")]
+    sides = [GNARK, Side(MCL, f"mcl-{workload.curve.name}", "mcl")]
     if workload.curve.name == "bls12-381":
         sides.append(BLST)
     if workload.points == "encoded" and workload.pairs * workload.batch >= GNARK_BATCH_THRESHOLD:

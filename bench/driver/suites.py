@@ -8,9 +8,10 @@ from pathlib import Path
 from . import daemon_load, eta_paper, plot, prime_papers
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
-from .measure import Referee, Times, Trial
+from .measure import NOISE_MARGIN, Referee, Times, Trial
 from .report import Findings, Grid, Printed, Row, Table
 from .sides import GNARK, SINGLE_CALLS, Side, command, engine, peers
+from .sums import Sums
 from .verifiers import Verifiers
 
 LONG_PRODUCT = 512
@@ -34,8 +35,7 @@ SPLIT_PAIRING_REPEATS = 60
 
 BATCH_SIZES = (1, 2, 3, 4, 5, 8, 16, 64, 1024, 65536)
 PEER_SAMPLE = 1024
-NOISE_MARGIN = 0.05
-LANES = {"ifma-vertical": 8, "avx2-vertical": 4, "sse2-vertical": 2}
+LANES = {"ifma-vertical": 8, "avx512-vertical": 8, "avx2-vertical": 4, "sse2-vertical": 2}
 
 
 @dataclass(frozen=True)
@@ -250,12 +250,42 @@ def papers(context: Context) -> Iterator[Table | Grid]:
     yield table
 
 
+def verifiers(context: Context) -> Verifiers:
+    return Verifiers(context.build, context.referee.scratch, context.referee.rounds, 256 if context.quick else 1024)
+
+
 def verify(context: Context) -> Iterator[Printed]:
-    """BLS, Groth16, KZG and randomized checks, with and without false items"""
-    referee = context.referee
-    yield from Verifiers(
-        context.build, referee.scratch, referee.rounds, 256 if context.quick else 1024
-    ).tables()
+    """BLS, Groth16 and KZG from bytes, beside the peers"""
+    yield from verifiers(context).beside_peers()
+
+
+def scaling(context: Context) -> Iterator[Printed]:
+    """the verifiers at each small batch size, and the share of a large batch that runs on one thread"""
+    yield from verifiers(context).scaling()
+
+
+def false(context: Context) -> Iterator[Printed]:
+    """the verifiers and randomized checks with false items"""
+    yield from verifiers(context).false_items()
+
+
+def sums(context: Context) -> Sums:
+    return Sums(context.build, context.referee.scratch, context.referee.rounds, context.quick)
+
+
+def signatures(context: Context) -> Iterator[Printed]:
+    """BLS as a consensus client uses it: small batches and committees, under validated keys"""
+    yield sums(context).signatures()
+
+
+def msm(context: Context) -> Iterator[Printed]:
+    """multi-scalar multiplications of 1 to 65,536 points"""
+    yield from map(sums(context).multiplications, context.curves)
+
+
+def keys(context: Context) -> Iterator[Printed]:
+    """validating keys, and loading a table of a million"""
+    yield from sums(context).keys()
 
 
 def daemon(context: Context) -> Iterator[Findings]:
@@ -265,5 +295,5 @@ def daemon(context: Context) -> Iterator[Findings]:
 
 SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
     suite.__name__: suite
-    for suite in (throughput, sse2, threads, latency, sizes, prepared, verify, papers, daemon)
+    for suite in (throughput, sse2, threads, latency, sizes, prepared, verify, scaling, false, signatures, msm, keys, papers, daemon)
 }

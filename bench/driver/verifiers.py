@@ -5,10 +5,11 @@ import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack
 from dataclasses import dataclass
+from itertools import combinations
 from pathlib import Path
 
 from .machine import BenchError, Build
-from .measure import Runner, pinned
+from .measure import NOISE_MARGIN, Runner, best_times, pinned
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
 from .sides import BLST, GNARK
@@ -17,11 +18,12 @@ from .sides import BLST, GNARK
 PEERS = {
     "bls": (BLST.name, 1.7),
     "bls-same-message": (BLST.name, 1.5),
-    "groth16-bn254": (GNARK.name, 7.0),
+    "groth16-bn254": (GNARK.name, 2.0),
     "kzg": (GNARK.name, 2.5),
 }
 WORKLOADS = (*PEERS, "bls-same-key", "bls-keys-in-g2", "groth16-bls12-381", "check", "check-shared")
-PEER_BATCH = 128  # as in the consensus clients
+GROTH16_TARGET = 7.0  # against one proof at a time
+SMALL_BATCHES = (*range(1, 18), 23, 24, 25, 31, 32, 33, 47, 48, 63, 64, 65, 127, 128)
 SINGLES = 16
 RIVAL_COPIES = 40
 
@@ -49,29 +51,38 @@ class Verifiers:
         """The items of the last runner that was started so."""
         return self.scratch / f"{workload}-{false_one_in}.txt"
 
-    def best_times(self, runners: Sequence[Runner]) -> list[float]:
-        rounds = [[runner.time(0.05) for runner in runners] for _ in range(self.rounds)]
-        return [min(times) for times in zip(*rounds, strict=True)]
-
-    def against_peer(self, workload: str, is_alone: bool) -> Row:
-        peer, target = PEERS[workload]
-        jobs = SINGLES if is_alone else self.jobs
+    def against_peer(self, workload: str, batch: int, peer_batch: int, target: float | None) -> Row:
+        peer = PEERS[workload][0]
+        jobs = max(batch, SINGLES)
         with ExitStack() as stack:
-            ours = self.ours(stack, workload, jobs, 1 if is_alone else jobs)
-            arguments = ["verify", workload, str(1 if is_alone else PEER_BATCH), str(self.file(workload))]
+            ours = self.ours(stack, workload, jobs, batch)
+            arguments = ["verify", str(self.file(workload)), workload, str(peer_batch)]
             theirs = Runner(peer, [self.build.runner("go"), *arguments], jobs, 1, stack)
             if ours.answers != theirs.answers:
                 raise BenchError(f"{peer} gives other verdicts on {workload}")
-            own, other = self.best_times([ours, theirs])
-        return Row(
-            (workload, "alone" if is_alone else "in a batch"), own, peer, other, 1.0 if is_alone else target
-        )
+            own, other = best_times([ours, theirs], self.rounds)
+        return Row((workload, f"{batch:,}", f"{peer_batch:,}"), own, peer, other, target)
+
+    def largest_step_down(self, workload: str) -> Finding:
+        """The most that a whole call costs over a larger one."""
+        with ExitStack() as stack:
+            runners = [self.ours(stack, workload, size, size) for size in SMALL_BATCHES]
+            times = best_times(runners, self.rounds)
+        calls = [(size, size * seconds) for size, seconds in zip(SMALL_BATCHES, times, strict=True)]
+        ratio, smaller, larger = max((a / b, m, n) for (m, a), (n, b) in combinations(calls, 2))
+        return Finding(workload, ratio, "x", f"{smaller} items against {larger}", most=1 + NOISE_MARGIN)
+
+    def serial_share(self, workload: str) -> Finding:
+        arguments = ["serial", workload, str(16 * self.jobs), str(self.rounds)]
+        with pinned(2):
+            share = float(subprocess.check_output([self.build.runner("verify"), *arguments]))
+        return Finding(workload, 100 * share, "%", most=1)
 
     def with_false_items(self, workload: str) -> Iterator[Finding]:
         settings = ((0, "64"), (100, "64"), (1, "64"), (1, "none"))
         with ExitStack() as stack:
             runners = [self.ours(stack, workload, self.jobs, self.jobs, *setting) for setting in settings]
-            valid, few, every, exact = (1e6 * seconds for seconds in self.best_times(runners))
+            valid, few, every, exact = (1e6 * seconds for seconds in best_times(runners, self.rounds))
         yield Finding(
             f"{workload}, 1% false", few / valid, "x all true", f"{few:.0f} against {valid:.0f} µs", most=2.5
         )
@@ -120,11 +131,27 @@ class Verifiers:
             least=80,
         )
 
-    def tables(self) -> Iterator[Printed]:
-        rows = [self.against_peer(workload, False) for workload in PEERS]
-        rows += [self.against_peer(workload, True) for workload in PEERS if workload != "bls-same-message"]
-        caption = f"For each item, from bytes, on one core. A batch is {self.jobs:,}; a peer's, {PEER_BATCH}."
-        yield Table("Verifiers", caption, ("workload", "how"), rows=rows)
+    def beside_peers(self) -> Iterator[Printed]:
+        rows = [self.against_peer(name, self.jobs, self.jobs, target) for name, (_, target) in PEERS.items()]
+        rows += [self.against_peer(name, 64, 64, None) for name in PEERS]
+        rows += [self.against_peer("groth16-bn254", self.jobs, 1, GROTH16_TARGET)]
+        rows += [self.against_peer(name, 1, 1, 1.0) for name in PEERS if name != "bls-same-message"]
+        caption = "For each item, from bytes, with every point validated, on one core."
+        yield Table("Verifiers", caption, ("workload", "batch", "the peer's"), rows=rows)
+
+    def scaling(self) -> Iterator[Printed]:
+        yield Findings(
+            "No batch costs more than a larger one",
+            f"The worst ratio of two whole calls of up to {SMALL_BATCHES[-1]} items, on one core.",
+            [self.largest_step_down(workload) for workload in PEERS],
+        )
+        yield Findings(
+            "The work that runs on one thread",
+            f"Of a batch of {16 * self.jobs:,} on two threads: the idle time of the cores, over their busy time.",
+            [self.serial_share(workload) for workload in PEERS],
+        )
+
+    def false_items(self) -> Iterator[Printed]:
         findings = [finding for workload in WORKLOADS for finding in self.with_false_items(workload)]
         findings += [self.share(workload) for workload in ("bls", "bls-same-message")]
         yield Findings("False items", f"For each item of a batch of {self.jobs:,}, on one core.", findings)

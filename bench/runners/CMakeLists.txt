@@ -22,4 +22,7 @@ pairlane_runner(runner-verify verify.cpp)
 target_sources(runner-verify PRIVATE ${PROJECT_SOURCE_DIR}/tests/support/samples.cpp)
 target_link_libraries(runner-verify PRIVATE pairlane)
 
+pairlane_runner(runner-points points.cpp)
+target_link_libraries(runner-points PRIVATE pairlane)
+
 add_subdirectory(mcl)

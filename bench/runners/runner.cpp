@@ -6,6 +6,7 @@
 #include <fstream>
 #include <initializer_list>
 #include <iostream>
+#include <sstream>
 #include <stdexcept>
 #include <string_view>
 
@@ -58,6 +59,28 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
   std::string hex;
   append_hex(hex, bytes);
   return hex;
+}
+
+void write_rows(const std::string& path, std::span<const Row> rows) {
+  std::ofstream file(path);
+  file.exceptions(std::ios::failbit | std::ios::badbit);
+  for (const Row& row : rows) {
+    for (const Token& token : row) file << to_hex(token) << ' ';
+    file << '\n';
+  }
+  file.close();
+}
+
+std::vector<Row> read_rows(const std::string& path) {
+  std::ifstream file(path);
+  std::vector<Row> rows;
+  for (std::string line; std::getline(file, line);) {
+    std::istringstream tokens(line);
+    Row& row = rows.emplace_back();
+    for (std::string token; tokens >> token;) append_from_hex(row.emplace_back(), token);
+  }
+  if (rows.empty()) throw std::runtime_error("cannot read " + path);
+  return rows;
 }
 
 void serve(std::size_t jobs, const std::function<void()>& pass,

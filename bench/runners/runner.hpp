@@ -34,6 +34,13 @@ Workload read_workload(std::span<char* const> arguments);
 
 std::string to_hex(std::span<const std::uint8_t> bytes);
 
+/// A line of a file of hex tokens.
+using Token = std::vector<std::uint8_t>;
+using Row = std::vector<Token>;
+
+void write_rows(const std::string& path, std::span<const Row> rows);
+std::vector<Row> read_rows(const std::string& path);
+
 /// Prints the answers of one untimed pass over the jobs, then times passes on request until input ends.
 void serve(std::size_t jobs, const std::function<void()>& pass,
            const std::function<std::string(std::size_t job)>& answer);

@@ -1,6 +1,7 @@
-// Times the verifiers: runner-verify WORKLOAD JOBS BATCH FALSE_ONE_IN WEIGHTS FILE. See bench/README.md.
+// Times the verifiers. bench/README.md has the commands.
 #include <algorithm>
-#include <fstream>
+#include <chrono>
+#include <ctime>
 #include <iostream>
 #include <random>
 
@@ -20,19 +21,29 @@ std::vector<int> offsets(std::size_t jobs, std::size_t false_one_in) {
   return all;
 }
 
-void write_rows(const Samples& samples, const std::string& path) {
-  std::ofstream file(path);
-  file.exceptions(std::ios::failbit | std::ios::badbit);
-  const auto write = [&](const Samples::Row& row) {
-    for (const Samples::Token& token : row) file << to_hex(token) << ' ';
-    file << '\n';
-  };
-  if (!samples.head.empty()) write(samples.head);
-  std::ranges::for_each(samples.rows, write);
-  file.close();
+// The workers sleep when they have nothing to do, so what two threads leave of two cores ran on one.
+void print_serial_share(const Samples& samples, std::size_t rounds) {
+  const Engine engine({.threads = 2});
+  const detail::Context context = detail::Access::context(engine, detail::spec_of(samples.curve));
+  double least = 1;
+  for (std::size_t round = 0; round <= rounds; ++round) {
+    const auto start = std::chrono::steady_clock::now();
+    const std::clock_t cpu_start = std::clock();
+    const std::vector<Result<bool>> verdicts = samples.verify(context, samples.rows, Weights::bits64);
+    const double cpu = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
+    const double wall = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+    if (std::ranges::count(verdicts, Result(true)) != std::ssize(verdicts))
+      throw std::logic_error("a wrong verdict");
+    least = std::min(least, (2 * wall - cpu) / cpu);
+  }
+  std::cout << least << '\n';
 }
 
 void run(const std::vector<std::string>& arguments) {
+  if (arguments.at(0) == "serial") {
+    const Samples samples(arguments.at(1), std::stoul(arguments.at(2)), [](std::size_t) { return 0; });
+    return print_serial_share(samples, std::stoul(arguments.at(3)));
+  }
   const std::size_t jobs = std::stoul(arguments.at(1));
   const std::size_t batch = std::stoul(arguments.at(2));
   if (batch == 0 || jobs % batch != 0)
@@ -43,7 +54,9 @@ void run(const std::vector<std::string>& arguments) {
     throw std::invalid_argument("there are no weights " + bits);
   const Weights weights = bits == "64" ? Weights::bits64 : (bits == "128" ? Weights::bits128 : Weights::none);
   const Samples samples(arguments.at(0), jobs, [&](std::size_t k) { return offset[k]; });
-  write_rows(samples, arguments.at(5));
+  std::vector<Row> rows = samples.rows;
+  if (!samples.head.empty()) rows.insert(rows.begin(), samples.head);
+  write_rows(arguments.at(5), rows);
 
   const Engine engine({.threads = 1});
   std::vector<bool> verdicts(jobs);

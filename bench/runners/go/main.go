@@ -12,7 +12,10 @@ import (
 	"runtime"
 	"runtime/debug"
 	"strconv"
+	"strings"
 	"time"
+
+	blst "github.com/supranational/blst/bindings/go"
 )
 
 type workload struct {
@@ -35,7 +38,7 @@ type contestant struct {
 	reset func() // if set, runs before each pass, off the clock
 	pass  func()
 	isOne func(job int) bool
-	value func(job int) []byte // in pairlane's encoding of GT
+	value func(job int) []byte // in pairlane's encoding
 }
 
 func main() {
@@ -43,22 +46,49 @@ func main() {
 	log.SetPrefix("runner-go: ")
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1) // timePass collects, off the clock
+	blst.SetMaxProcs(1)
 
-	if len(os.Args) > 1 && os.Args[1] == "verify" {
-		serve(workload{operation: "check"}, verifyContestant(os.Args[2:]))
-		return
+	switch args := os.Args[1:]; {
+	case len(args) == 4 && args[0] == "verify":
+		serve("check", verifyContestant(readRows(args[1]), args[2], must(strconv.Atoi(args[3]))))
+	case len(args) == 4 && args[0] == "signatures" && args[2] == "blst":
+		serve("check", signatureContestant(readRows(args[1]), must(strconv.Atoi(args[3])), blstKey, blstVerify))
+	case len(args) == 4 && args[0] == "signatures" && args[2] == "gnark":
+		serve("check", signatureContestant(readRows(args[1]), must(strconv.Atoi(args[3])), gnarkKey, gnarkVerify))
+	case len(args) == 3 && args[0] == "keys":
+		serve("check", keyContestant(readRows(args[1]), args[2]))
+	case len(args) == 5 && args[0] == "msm":
+		serve("msm", msmContestant(readRows(args[1]), args[2], args[3], args[4]))
+	default:
+		servePairings(readWorkload(args))
 	}
-	w := readWorkload(os.Args[1:])
+}
+
+func servePairings(w workload) {
 	switch w.variant + " on " + w.curve {
 	case "gnark on bn254", "gnark-batched on bn254":
-		serve(w, gnarkBN254.contestant(w))
+		serve(w.operation, gnarkBN254.contestant(w))
 	case "gnark on bls12-381", "gnark-batched on bls12-381":
-		serve(w, gnarkBLS12381.contestant(w))
+		serve(w.operation, gnarkBLS12381.contestant(w))
 	case "blst on bls12-381":
-		serve(w, blstContestant(w))
+		serve(w.operation, blstContestant(w))
 	default:
 		log.Fatalf("no %s on %s", w.variant, w.curve)
 	}
+}
+
+// A row is the hex tokens of one line of a file.
+type row [][]byte
+
+func readRows(path string) (rows []row) {
+	for line := range strings.Lines(string(must(os.ReadFile(path)))) {
+		var tokens row
+		for token := range strings.FieldsSeq(line) {
+			tokens = append(tokens, must(hex.DecodeString(token)))
+		}
+		rows = append(rows, tokens)
+	}
+	return rows
 }
 
 func readWorkload(args []string) workload {
@@ -74,11 +104,11 @@ func readWorkload(args []string) workload {
 	}
 }
 
-func serve(w workload, c contestant) {
+func serve(operation string, c contestant) {
 	c.timePass()
 	out := bufio.NewWriter(os.Stdout)
 	for job := range c.jobs {
-		if w.operation == "check" {
+		if operation == "check" {
 			fmt.Fprintln(out, c.isOne(job))
 		} else {
 			fmt.Fprintln(out, hex.EncodeToString(c.value(job)))

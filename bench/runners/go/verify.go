@@ -1,96 +1,97 @@
 package main
 
 import (
-	"crypto/rand"
-	"encoding/hex"
+	"bytes"
+	"log"
 	"math/big"
-	"os"
-	"strconv"
-	"strings"
+	"slices"
 
-	"github.com/consensys/gnark-crypto/ecc/bls12-381"
+	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/fr"
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/kzg"
 	"github.com/consensys/gnark-crypto/ecc/bn254"
+	bnfr "github.com/consensys/gnark-crypto/ecc/bn254/fr"
 	blst "github.com/supranational/blst/bindings/go"
 )
-
-// A row is the tokens of one line of runner-verify's file.
-type row [][]byte
 
 // A verifier says whether all of the rows of a call are true.
 type verifier func([]row) bool
 
-// verifyContestant takes WORKLOAD BATCH FILE. The file must hold only true items.
-func verifyContestant(args []string) contestant {
-	require(len(args) == 3, "expected verify WORKLOAD BATCH FILE")
-	batch := must(strconv.Atoi(args[1]))
-	var rows []row
-	for line := range strings.Lines(string(must(os.ReadFile(args[2])))) {
-		var tokens row
-		for token := range strings.FieldsSeq(line) {
-			tokens = append(tokens, must(hex.DecodeString(token)))
-		}
-		rows = append(rows, tokens)
+// verifyContestant takes the rows of runner-verify, which must all be true.
+func verifyContestant(rows []row, workload string, batch int) contestant {
+	switch {
+	case workload == "bls" || workload == "bls-same-message":
+		return batchContestant(rows, batch, blstVerifier)
+	case workload == "groth16-bn254" && batch == 1:
+		return batchContestant(rows[1:], batch, groth16Verifier(rows[0]))
+	case workload == "groth16-bn254":
+		return batchContestant(rows[1:], batch, groth16BatchVerifier(rows[0]))
+	case workload == "kzg":
+		return batchContestant(rows[1:], batch, kzgVerifier(rows[0]))
 	}
+	log.Fatalf("no workload %s", workload)
+	return contestant{}
+}
 
-	var verify verifier
-	switch args[0] {
-	case "bls", "bls-same-message":
-		verify = blstVerifier(args[0] != "bls")
-	case "groth16-bn254":
-		verify, rows = groth16Verifier(rows[0]), rows[1:]
-	case "kzg":
-		verify, rows = kzgVerifier(rows[0]), rows[1:]
-	}
-	require(verify != nil && batch > 0 && len(rows)%batch == 0, "no such workload, or a call cut short")
-	verdicts := make([]bool, len(rows)/batch)
+func batchContestant[Item any](items []Item, batch int, verify func([]Item) bool) contestant {
+	require(batch > 0 && len(items)%batch == 0, "the items are not a whole number of calls")
+	verdicts := make([]bool, len(items)/batch)
 	return contestant{
-		jobs: len(rows),
+		jobs: len(items),
 		pass: func() {
 			for call := range verdicts {
-				verdicts[call] = verify(rows[call*batch:][:batch])
+				verdicts[call] = verify(items[call*batch:][:batch])
 			}
 		},
 		isOne: func(job int) bool { return verdicts[job/batch] },
 	}
 }
 
-func blstVerifier(sameMessage bool) verifier {
-	const bits = 64
-	dst := []byte("BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_")
-	blst.SetMaxProcs(1)
+func blstVerifier(rows []row) bool {
+	items := make([]signed[*blst.P1Affine], len(rows))
+	for i, r := range rows {
+		items[i] = signed[*blst.P1Affine]{[]*blst.P1Affine{blstKey(r[0])}, r[1], r[2]}
+	}
+	return blstVerify(items)
+}
+
+func g1(bytes []byte) (p bn254.G1Affine) { must(p.SetBytes(bytes)); return p }
+func g2(bytes []byte) (q bn254.G2Affine) { must(q.SetBytes(bytes)); return q }
+
+// groth16BatchVerifier folds the proofs with random weights, as gnark itself does not.
+func groth16BatchVerifier(key row) verifier {
+	alpha, ic := g1(key[0]), []bn254.G1Affine{g1(key[4]), g1(key[5]), g1(key[6])}
+	fixed := []bn254.G2Affine{g2(key[1]), g2(key[2]), g2(key[3])}
+	for i := range fixed {
+		fixed[i].Neg(&fixed[i])
+	}
 	return func(rows []row) bool {
-		keys, signatures := make([]*blst.P1Affine, len(rows)), make([]*blst.P2Affine, len(rows))
-		messages := make([]blst.Message, len(rows))
-		for i, r := range rows {
-			keys[i], messages[i] = new(blst.P1Affine).Uncompress(r[0]), r[1]
-			signatures[i] = new(blst.P2Affine).Uncompress(r[2])
-			require(keys[i].KeyValidate() && signatures[i].SigValidate(false), "a bad point")
-		}
-		key, signature := keys[0], signatures[0]
-		if len(rows) > 1 {
-			random := make([]byte, 32*len(rows))
-			must(rand.Read(random))
-			if !sameMessage {
-				next := func(weight *blst.Scalar) {
-					weight.FromBEndian(random[:32])
-					random = random[32:]
-				}
-				return signature.MultipleAggregateVerify(signatures, false, keys, false, messages, dst, next, bits)
+		a, b, c := make([]bn254.G1Jac, len(rows)), make([]bn254.G2Affine, len(rows)), make([]bn254.G1Affine, len(rows))
+		weights, inputs := make([]bnfr.Element, len(rows)), make([]bnfr.Element, len(ic))
+		for i, random := range slices.Collect(slices.Chunk(randomWeights(len(rows)), weightBytes)) {
+			point := g1(rows[i][0])
+			a[i].ScalarMultiplication(a[i].FromAffine(&point), new(big.Int).SetBytes(random))
+			decoder := bn254.NewDecoder(bytes.NewReader(rows[i][1]), bn254.NoSubgroupChecks())
+			require(decoder.Decode(&b[i]) == nil && b[i].IsOnCurve(), "a bad point")
+			c[i] = g1(rows[i][2])
+			inputs[0].Add(&inputs[0], weights[i].SetBytes(random))
+			for k, encoded := range rows[i][3:] {
+				var input bnfr.Element
+				require(input.SetBytesCanonical(encoded) == nil, "a bad scalar")
+				inputs[k+1].Add(&inputs[k+1], input.Mul(&input, &weights[i]))
 			}
-			random = random[:len(rows)*bits/8]
-			key = blst.P1AffinesMult(keys, random, bits).ToAffine()
-			signature = blst.P2AffinesMult(signatures, random, bits).ToAffine()
 		}
-		return signature.Verify(false, key, false, messages[0], dst)
+		require(bn254.IsInSubGroupBatchG2(b), "a point is outside its subgroup")
+		sums := make([]bn254.G1Affine, len(fixed))
+		sums[0].ScalarMultiplication(&alpha, inputs[0].BigInt(new(big.Int)))
+		must(sums[1].MultiExp(ic, inputs, oneThread))
+		must(sums[2].MultiExp(c, weights, oneThread))
+		return must(bn254.PairingCheck(append(bn254.BatchJacobianToAffineG1(a), sums...), append(b, fixed...)))
 	}
 }
 
-// groth16Verifier checks one proof at a time, since gnark has no batch check, with gamma's and delta's lines prepared.
+// groth16Verifier checks one proof at a time, as gnark does, with gamma's and delta's lines prepared.
 func groth16Verifier(key row) verifier {
-	g1 := func(bytes []byte) (p bn254.G1Affine) { must(p.SetBytes(bytes)); return p }
-	g2 := func(bytes []byte) (q bn254.G2Affine) { must(q.SetBytes(bytes)); return q }
 	target := must(bn254.Pair([]bn254.G1Affine{g1(key[0])}, []bn254.G2Affine{g2(key[1])}))
 	gamma, delta := g2(key[2]), g2(key[3])
 	gammaLines, deltaLines := bn254.PrecomputeLines(*gamma.Neg(&gamma)), bn254.PrecomputeLines(*delta.Neg(&delta))
@@ -119,10 +120,14 @@ func kzgVerifier(setup row) verifier {
 		key.Lines[i] = bls12381.PrecomputeLines(point)
 	}
 	return func(rows []row) bool {
-		commitments, proofs, points := make([]kzg.Digest, len(rows)), make([]kzg.OpeningProof, len(rows)), make([]fr.Element, len(rows))
+		encoded := make([][]byte, 2*len(rows))
 		for i, r := range rows {
-			must(commitments[i].SetBytes(r[0]))
-			must(proofs[i].H.SetBytes(r[3]))
+			encoded[i], encoded[len(rows)+i] = r[0], r[3]
+		}
+		decoded := gnarkDecode(encoded, bls12381.IsInSubGroupBatchG1)
+		commitments, proofs, points := decoded[:len(rows)], make([]kzg.OpeningProof, len(rows)), make([]fr.Element, len(rows))
+		for i, r := range rows {
+			proofs[i].H = decoded[len(rows)+i]
 			require(points[i].SetBytesCanonical(r[1]) == nil && proofs[i].ClaimedValue.SetBytesCanonical(r[2]) == nil, "a bad scalar")
 		}
 		return kzg.BatchVerifyMultiPoints(commitments, proofs, points, key) == nil
