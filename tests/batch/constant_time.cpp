@@ -69,9 +69,20 @@ void run_groups(Curve curve) {
   expect_secret_verdict("== in GT", value == value.inverse());
   expect_secret_verdict("is_infinity", p.is_infinity());
   expect_secret_verdict("== of points", q == q + q);
+  expect_secret("a sum of many", G1::sum(curve, std::vector(20, p)).encode());
   if (curve != Curve::tate512_scott) return;
   expect_secret("a compressed power", tate::Compressed(value).power(scalar).encode());
   expect_secret("a blinded pairing", tate::pair(p, q, {.points = true, .miller_variable = true}).encode());
+}
+
+void run_scalars(Curve curve) {
+  const std::vector<std::uint8_t> bytes(48, 0x5a);
+  const Scalar a = Scalar::reduce(curve, secret(bytes));
+  expect_secret("scalar arithmetic", (a * a + a.inverse() - a).encode());
+  expect_secret_verdict("is_zero", a.is_zero());
+  expect_secret_verdict("== of scalars", a == -a);
+  expect_secret("a split multiple in G1", G1::generator(curve).multiply(a).encode());
+  expect_secret("a split multiple in G2", G2::generator(curve).multiply(a).encode());
 }
 
 void run_decryption() {
@@ -111,6 +122,7 @@ int main(int argc, char** argv) try {
     const pairlane::Curve curve = pairlane::parse_curve(argument.substr(0, argument.find(':')));
     pairlane::test::force_backend(curve, argument.substr(argument.find(':') + 1));
     pairlane::test::run_groups(curve);
+    if (pairlane::detail::spec_of(curve).scalars != nullptr) pairlane::test::run_scalars(curve);
     if (curve == pairlane::Curve::tate512_scott) pairlane::test::run_decryption();
     if (leaks) pairlane::test::run_leak(curve);
   }

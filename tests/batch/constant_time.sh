@@ -6,7 +6,7 @@ readonly CHECK=(valgrind --quiet "--error-exitcode=$LEAK" "$1")
 
 curves=$("$2" info | grep -E '^(bn|bls|tate)')
 for curve in $curves; do
-  "$2" backends --curve "$curve" | grep -v '^ifma' | sed "s/^/$curve:/" | paste -sd ' '
+  "$2" backends --curve "$curve" | grep -Ev '^(ifma|avx512)' | sed "s/^/$curve:/" | paste -sd ' '
 done | xargs -L1 -P"$3" "${CHECK[@]}"
 
 status=0

@@ -47,6 +47,41 @@ TEST(Executor, ManyCallersStayWithinTheBudgetAndLoseNoSlice) {
   }
 }
 
+TEST(Executor, SlicesOfSlicesStayWithinTheBudget) {
+  for (const unsigned budget : {1U, 2U, 3U}) {
+    Executor executor(budget);
+    std::atomic<unsigned> running = 0;
+    std::atomic<unsigned> runs = 0;
+    const auto inner = [&](std::size_t /*slice*/) {
+      EXPECT_LE(++running, budget);
+      std::this_thread::yield();
+      ++runs;
+      --running;
+    };
+    const auto outer = [&](std::size_t slice) {
+      inner(slice);
+      executor.run(slice, inner);
+      inner(slice);
+    };
+    for (std::vector<std::jthread> callers(3); std::jthread & caller : callers)
+      caller = std::jthread([&] { executor.run(10, outer); });
+    EXPECT_EQ(runs, 3 * (2 * 10 + 45U));
+  }
+}
+
+TEST(Executor, AnIdleThreadTakesTheSlicesOfASlice) {
+  Executor executor(2);
+  std::latch both_begun(2);
+  std::thread::id threads[2];
+  executor.run(2, [&](std::size_t outer) {
+    executor.run(2 * outer, [&](std::size_t k) {
+      threads[k] = std::this_thread::get_id();
+      both_begun.arrive_and_wait();
+    });
+  });
+  EXPECT_NE(threads[0], threads[1]);
+}
+
 TEST(Executor, AnExceptionReachesItsCallerAfterTheOtherSlices) {
   Executor executor(2);
   std::atomic<int> runs = 0;

@@ -15,8 +15,11 @@ namespace {
 // clmul-vertical.
 std::map<std::string, const core::Backend*> hidden_backends(Curve curve) {
   std::map<std::string, const core::Backend*> hidden;
-  if (!core::cpu_has(core::Feature::avx512ifma) || std::getenv("PAIRLANE_TEST_MODELS") != nullptr) {
-    for (const core::Backend& model : core::model_backends(curve)) hidden.emplace(model.name, &model);
+  for (const core::Backend& model : core::model_backends(curve)) {
+    const core::Feature real =
+        model.name.starts_with("ifma") ? core::Feature::avx512ifma : core::Feature::avx512f;
+    if (!core::cpu_has(real) || std::getenv("PAIRLANE_TEST_MODELS") != nullptr)
+      hidden.emplace(model.name, &model);
   }
   std::set<std::string_view> named;
   for (const core::Backend& backend : detail::spec_of(curve).backends) {

@@ -61,8 +61,8 @@ std::ostream& operator<<(std::ostream& out, const Setting& setting);
 
 // "auto" on each curve.
 std::vector<Setting> every_curve();
-// "auto" and every backend, on one curve or on all. A CPU without IFMA gets its models instead, as does any
-// CPU if PAIRLANE_TEST_MODELS is set.
+// "auto" and every backend, on one curve or on all. A CPU gets models of the AVX-512 backends that it
+// lacks, or of all if PAIRLANE_TEST_MODELS is set.
 std::vector<Setting> every_backend(std::optional<Curve> only = {});
 
 // Those of the two curves that have verifiers.

@@ -1,4 +1,4 @@
-// The templates of ifma-vertical and ifma-horizontal over a plain-integer model of the instructions.
+// The templates of the AVX-512 backends over a plain-integer model of the instructions.
 #include "tests/batch/model_backends.hpp"
 
 #include "core/backend/ate_ops.hpp"
@@ -16,7 +16,8 @@ const PairingOps& ops() {
 }
 
 template <class C>
-constinit const Backend kModels[2] = {
+constinit const Backend kModels[3] = {
+    {"avx512-vertical-model", Shape::vertical, Feature::none, ops<Vertical<C, Avx512Model>>, 1},
     {"ifma-vertical-model", Shape::vertical, Feature::none, ops<Vertical<C, IfmaModel>>, 1},
     {"ifma-horizontal-model", Shape::horizontal, Feature::none, ops<Horizontal<C, IfmaModel>>, 1},
 };

@@ -4,7 +4,7 @@
 
 namespace pairlane::core {
 
-// Slow stand-ins for the IFMA backends, which any CPU can run.
+// Slow stand-ins for the AVX-512 backends, which any CPU can run.
 std::span<const Backend> model_backends(Curve curve);
 
 }  // namespace pairlane::core

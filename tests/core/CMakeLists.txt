@@ -2,7 +2,7 @@
 add_library(field_probes STATIC probes_baseline.cpp)
 target_link_libraries(field_probes PRIVATE pairlane_core pairlane_internal)
 if(PAIRLANE_X86)
-  target_sources(field_probes PRIVATE probes_adx.cpp probes_avx2.cpp probes_ifma.cpp)
+  target_sources(field_probes PRIVATE probes_adx.cpp probes_avx2.cpp probes_avx512.cpp probes_ifma.cpp)
   add_test(NAME instruction_sets
            COMMAND bash ${CMAKE_CURRENT_SOURCE_DIR}/instruction_sets.sh $<TARGET_FILE:pairlane_core> $<TARGET_FILE:pairlane>)
 endif()
@@ -11,7 +11,7 @@ if(PAIRLANE_SANITIZE)
 endif()
 
 pairlane_test(core_test
-  SOURCES constants_test.cpp cyclotomic_test.cpp eta_field_test.cpp field_test.cpp inverse_test.cpp
+  SOURCES constants_test.cpp cpu_test.cpp cyclotomic_test.cpp eta_field_test.cpp field_test.cpp inverse_test.cpp
   LIBRARIES field_probes)
 # Its model passes 64-byte vectors without AVX-512, within the one file.
 set_source_files_properties(eta_field_test.cpp PROPERTIES COMPILE_OPTIONS -Wno-psabi)

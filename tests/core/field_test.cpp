@@ -190,6 +190,7 @@ TEST(Fields, IfmaModel) { try_probes(ifma_model_probes()); }
 TEST(Fields, Sse2) { try_probes(sse2_probes()); }
 TEST(Fields, Adx) { try_probes(adx_probes()); }
 TEST(Fields, Avx2) { try_probes(avx2_probes()); }
+TEST(Fields, Avx512) { try_probes(avx512_probes()); }
 TEST(Fields, Ifma) { try_probes(ifma_probes()); }
 #endif
 #ifdef PAIRLANE_PAPER_PROBES

@@ -37,6 +37,7 @@ std::span<const Probe> sse2_probes();
 std::span<const Probe> paper_probes();
 std::span<const Probe> adx_probes();
 std::span<const Probe> avx2_probes();
+std::span<const Probe> avx512_probes();
 std::span<const Probe> ifma_probes();
 
 }  // namespace pairlane::core

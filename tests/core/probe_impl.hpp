@@ -68,6 +68,10 @@ inline constexpr std::array<Probe, 4> kLaneProbes{kLimbProbe<Vertical<Bn254, Lan
                                                   kLimbProbe<Vertical<Bls12381, Lanes>, Lanes, kNeeds>,
                                                   kLimbProbe<Horizontal<Bls12381, Lanes>, Lanes, kNeeds>};
 
+template <class Lanes, Feature kNeeds>
+inline constexpr std::array<Probe, 2> kVerticalProbes{kLimbProbe<Vertical<Bn254, Lanes>, Lanes, kNeeds>,
+                                                      kLimbProbe<Vertical<Bls12381, Lanes>, Lanes, kNeeds>};
+
 template <class F, Feature kNeeds>
 inline constexpr Probe kWordProbe{F::Curve::kGeneratorPairingDigest,
                                   kNeeds,

@@ -86,13 +86,13 @@ def proofs():
 
 
 def requests():
-    """The first byte is the method: Pair, Product, Check, Verify, Stream or Info."""
+    """The first byte is the method: Stream, Info, Pair, Product, Check, Verify or Msm."""
     for curve in CURVES:
         g1, g2 = rows(f"{curve}.pair.txt")[0]
         jobs = field(4, field(1, message(g1, g2))) + field(4, field(2, g1 + g2))
-        for method in range(3):
+        for method in (2, 3, 4):
             yield bytes([method]) + field(1, curve.encode()) + jobs
-        yield b"\4" + field(3, field(1, curve.encode()) + jobs * 3 + b"\x30\1")
+        yield b"\0" + field(3, field(1, curve.encode()) + jobs * 3 + b"\x30\1")
     signatures = [
         message(message(key, text), signature) for key, text, signature in rows("bls/swapped.txt")[:6]
     ]
@@ -104,12 +104,15 @@ def requests():
         b"".join(field(2, message(*row)) for row in rows("kzg/openings.txt")[:6]),
     )
     for number, batch in enumerate(batches, 1):
-        yield b"\3" + field(number, batch)
-        yield b"\4" + field(4, field(number, batch))
-    yield b"\5"
+        yield b"\5" + field(number, batch)
+        yield b"\0" + field(4, field(number, batch))
+    point, scalar = rows("bn254.msm.txt")[0]
+    jobs = field(4, field(1, message(point, scalar))) + field(4, field(2, point + scalar))
+    yield b"\6" + field(1, b"bn254") + jobs + b"\x30\1"
+    yield b"\1"
 
 
-def backends():
+def random_bytes():
     return (random.Random(seed).randbytes(3 * seed) for seed in range(1, 33))
 
 
@@ -118,7 +121,8 @@ for target, seeds in {
     "lines": texts,
     "proofs": proofs,
     "requests": requests,
-    "backends": backends,
+    "backends": random_bytes,
+    "folds": random_bytes,
 }.items():
     folder = Path(sys.argv[1], target)
     folder.mkdir(parents=True, exist_ok=True)

@@ -58,6 +58,17 @@ class Answers(unittest.TestCase):
             for weights in (None, 64, 128):
                 self.assertEqual(texts(ENGINE.check(curve, map(pairs, jobs), weights=weights)), expected)
 
+    def test_sums(self):
+        jobs, expected = known("bls12-381.msm.txt")
+        self.assertEqual(texts(ENGINE.msm("bls12-381", 1, map(pairs, jobs[:8]))), expected[:8])
+        self.assertEqual(texts(ENGINE.msm("bls12-381", 2, map(b"".join, jobs[8:]))), expected[8:])
+        [point] = ENGINE.decode("bls12-381", 1, jobs[0][:1])
+        scalar = int.from_bytes(jobs[0][1], "big")
+        self.assertEqual(texts(ENGINE.msm("bls12-381", 1, [[(point, scalar)]])), expected[:1])
+        for scalar in (-1, 1 << 256):
+            with self.assertRaisesRegex(TypeError, "term 0: expected a scalar"):
+                ENGINE.msm("bls12-381", 1, [[(point, scalar)]])
+
     def test_an_error_is_false_and_names_its_place(self):
         g1, g2 = known("bn254.pair.txt")[0][0]
         [error] = ENGINE.check("bn254", [[(g1, g2), (bytearray(g1), memoryview(g2)[1:])]])

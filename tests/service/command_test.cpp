@@ -153,6 +153,28 @@ TEST(Command, InfoListsTheCurvesAndTheirSecurity) {
   }
 }
 
+TEST(Command, TimesEachBackendThatTheCapLeaves) {
+  const Arguments capped{"env", "PAIRLANE_MAX_ISA=sse2"};
+  std::vector<std::string> timed;
+  for (const std::string& line :
+       split_lines(run(capped + command({"bench", "--curve", "bn254", "--json"})).out)) {
+    const json speed = json::parse(line);
+    timed.push_back(speed["backend"]);
+    EXPECT_GT(std::min(speed["batch_us"].get<double>(), speed["alone_us"].get<double>()), 0);
+  }
+  std::vector<std::string> expected{"auto"};
+  for (const std::string_view backend : backends(Curve::bn254)) {
+    if (backend.starts_with("sse2") || backend == "portable") expected.emplace_back(backend);
+  }
+  EXPECT_EQ(timed, expected);
+  const std::string table = run(capped + command({"bench", "--curve", "bn254"})).out;
+  EXPECT_THAT(table,
+              testing::ContainsRegex(expected.size() == 4 ? "\nsse2-vertical[ .0-9]+sse2-horizontal[ .0-9]+\n"
+                                                          : "\nportable[ .0-9]+\n"));
+  expect_failure(run(Arguments{"env", "PAIRLANE_MAX_ISA=avx"} + command({"info"})),
+                 "PAIRLANE_MAX_ISA must be");
+}
+
 TEST(Command, SaysOnceThatACurveIsBroken) {
   for (const std::string curve : {"eta2-1223", "eta3-509"}) {
     const auto said_once = ElementsAre(StartsWith("pairlane: " + curve + " is broken: "));

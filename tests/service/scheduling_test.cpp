@@ -16,7 +16,8 @@ using namespace std::chrono_literals;
 // Zero if this CPU has no vertical backend.
 std::size_t lanes() {
   const std::string_view best = backends(Curve::bn254).front();
-  return best == "ifma-vertical" ? 8 : best == "avx2-vertical" ? 4 : best == "sse2-vertical" ? 2 : 0;
+  if (best == "ifma-vertical" || best == "avx512-vertical") return 8;
+  return best == "avx2-vertical" ? 4 : best == "sse2-vertical" ? 2 : 0;
 }
 
 void await_work(const Daemon& daemon) {

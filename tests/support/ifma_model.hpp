@@ -98,4 +98,10 @@ struct IfmaModel {
   }
 };
 
+// core/lanes/avx512.hpp, which is the same without the two IFMA instructions.
+struct Avx512Model : IfmaModel {
+  static constexpr size_t kMultiplierBits = 32;
+  static constexpr size_t kRegisters = 32;
+};
+
 }  // namespace pairlane::core

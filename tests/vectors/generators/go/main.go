@@ -18,6 +18,7 @@ func main() {
 	check(os.Chdir(os.Args[1]))
 	writeGroth16()
 	writePoints()
+	writeSums()
 	writeHashes()
 	writeVariants()
 	writeOpenings()
