@@ -65,8 +65,11 @@ class Runner:
 
 
 def best_times(runners: Sequence[Runner], rounds: int) -> list[float]:
-    """Each round gives every runner one turn."""
-    samples = [[runner.time(0.05) for runner in runners] for _ in range(rounds)]
+    """The runners take turns of one pass: for a quiet spell to hold a whole turn, it must be short."""
+    samples: list[list[float]] = []
+    end = time.monotonic() + 0.1 * rounds * len(runners)
+    while len(samples) < rounds or time.monotonic() < end:
+        samples.append([runner.time(0) for runner in runners])
     return [min(times) for times in zip(*samples, strict=True)]
 
 

@@ -75,7 +75,7 @@ class Sums:
             ("work",),
         )
         for label, batch, keys, to_a_message, target, goal in SIGNATURES:
-            jobs = max(batch, 16)
+            jobs = max(batch, 4)
             sides: list[Entry] = [("pairlane", "points", (jobs, batch, keys, to_a_message))]
             sides += [(peer.name, "go", (peer.variant, batch)) for peer in (BLST, GNARK)]
             own, peer, other = self.race("signatures", jobs, sides)

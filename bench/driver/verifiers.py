@@ -24,7 +24,7 @@ PEERS = {
 WORKLOADS = (*PEERS, "bls-same-key", "bls-keys-in-g2", "groth16-bls12-381", "check", "check-shared")
 GROTH16_TARGET = 7.0  # against one proof at a time
 SMALL_BATCHES = (*range(1, 18), 23, 24, 25, 31, 32, 33, 47, 48, 63, 64, 65, 127, 128)
-SINGLES = 16
+SINGLES = 4
 RIVAL_COPIES = 40
 
 

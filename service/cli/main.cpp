@@ -14,7 +14,7 @@ void add_commands(CLI::App& app, Outcome& outcome) {
   for (const auto add : {add_pair, add_product, add_check, add_msm}) add(app, outcome);
   CLI::App& verify = add_group(app, "verify", "Whether each signature, proof or opening is valid");
   for (const auto add : {add_bls, add_groth16, add_kzg}) add(verify, outcome);
-  for (const auto add : {add_gen, add_backends, add_info}) add(app);
+  for (const auto add : {add_gen, add_backends, add_info, add_bench}) add(app);
   for (const auto add : {add_load, add_ibe}) add(app, outcome);
 }
 

@@ -20,6 +20,7 @@ static_assert(detail::has_one_for_each_protocol(add_pair, add_product, add_check
 void add_gen(CLI::App& parent);
 void add_backends(CLI::App& parent);
 void add_info(CLI::App& parent);
+void add_bench(CLI::App& parent);
 void add_load(CLI::App& parent, Outcome& outcome);
 void add_ibe(CLI::App& parent, Outcome& outcome);
 
