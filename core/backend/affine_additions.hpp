@@ -1,7 +1,9 @@
 // Many affine additions over one inversion, in six products each. The points stay packed in the field's own
 // form from one call to the next, and each lane fetches its own. The time depends on the points.
 //
-// Nothing here uses b or the subgroup. Every curve has odd order, so y is never zero.
+// Nothing here uses b or the subgroup. Every curve has odd order, so y is never zero. A packed point is on
+// the isomorphic curve (s^2 x, s^3 y) with s^2 = 1/R, where x needs no multiplication to enter Montgomery
+// form.
 #pragma once
 
 #include "core/curve/point.hpp"
@@ -24,7 +26,9 @@ class AffineAdditions {
     for (size_t first = 0; first < points.size(); first += F::kLanes) {
       const LaneGroup<F, const Word* const> group(points, first);
       Affine<T> point;
-      load(point, group.sources());
+      load_raw(point.x, group.sources(), 0);
+      load_raw(point.y, group.sources(), 1);
+      point.y = point.y * constant<F, kScale>();
       for (unsigned left = images, done = 0; left != 0; left &= left - 1, ++done) {
         Affine<T> image = point;
         apply_endomorphism(image, static_cast<size_t>(std::countr_zero(left)));
@@ -43,7 +47,9 @@ class AffineAdditions {
       Destinations<F> to{};
       for (size_t j = 0; j < group.size(); ++j)
         to.lane[j] = points + (first + j) * 2 * T::kDegree * F::Curve::kWords;
-      for (size_t index = 0; index < 2; ++index) store(to, index, gather<T>(group.sources(), index));
+      constexpr auto kOverCube = kP.multiply(kP.multiply(F::kR, F::kR), kScale);
+      store(to, 0, T(gather<T>(group.sources(), 0) * constant<F, F::kR>()));
+      store(to, 1, T(gather<T>(group.sources(), 1) * constant<F, kOverCube>()));
     }
   }
 
@@ -52,15 +58,18 @@ class AffineAdditions {
     const size_t count = (additions.size() + F::kLanes - 1) / F::kLanes;
     // Montgomery's trick.
     Fp<F> running = Fp<F>::one();
+    for (size_t k = 0; k < std::min(count, kRowsAhead); ++k) prefetch({additions, k * F::kLanes}, 0);
     for (size_t k = 0; k < count; ++k) {
-      if (k + 2 < count) prefetch({additions, (k + 2) * F::kLanes}, kWords / 2);
+      if (k + kRowsAhead < count) prefetch({additions, (k + kRowsAhead) * F::kLanes}, 0);
       begin(rows[k], {additions, k * F::kLanes});
       rows[k].before = running;
       running = running * rows[k].norm();
     }
+    for (size_t k = count - std::min<size_t>(count, 2); k < count; ++k)
+      prefetch({additions, k * F::kLanes}, 1);
     running = inverse(running);
     for (size_t k = count; k-- > 0;) {
-      if (k > 0) prefetch({additions, (k - 1) * F::kLanes}, kWords);
+      if (k >= 2) prefetch({additions, (k - 2) * F::kLanes}, 1);
       Fp<F>& over_norm = rows[k].before;
       Fp<F> earlier;
       together(set(over_norm, running * over_norm), set(earlier, running * rows[k].norm()));
@@ -70,6 +79,10 @@ class AffineAdditions {
   }
 
  private:
+  static constexpr const auto& kP = F::Curve::kP;
+  static constexpr auto kScale = kP.power_var(F::kR, kP.value / 4);  // s, as p = 3 mod 4
+  static_assert(kP.multiply(kP.multiply(kScale, kScale), F::kR) == typename F::Int{1});
+
   // The slope is rise/run. In Fp2 the inverse of the run is its conjugate over its norm.
   struct Row {
     T run;
@@ -86,13 +99,19 @@ class AffineAdditions {
     }
   };
 
-  static void prefetch(const Group& group, size_t words) {
+  // The first pass is quick, so it has to ask for its points far ahead.
+  static constexpr size_t kRowsAhead = 24 / F::kLanes;
+
+  // The first pass reads x. The second reads y too, and writes the sum.
+  PAIRLANE_KERNEL static void prefetch(const Group& group, size_t pass) {
     for (size_t j = 0; j < F::kLanes; ++j) {
-      for (size_t i = 0; i < words; i += 8) {
+      for (size_t i = 0; i < kWords / (2 - pass); i += 8) {
         __builtin_prefetch(group[j].a + i);
         __builtin_prefetch(group[j].b + i);
+        if (pass == 1) __builtin_prefetch(group[j].sum + i, 1);
       }
     }
+    forget_loads();  // or GCC finds that the function has no effect, and drops its calls
   }
 
   static T second_y(const Group& group) {

@@ -12,8 +12,9 @@ void run(const CurveSpec& curve, const PairingOps& ops, Trial trial, Word* value
   static constexpr std::uint8_t kScalar[4]{};
   const ScalarMultiplication power{value, kScalar, value};
   const Decompression root{value, false};
-  std::ranges::copy(curve.g1_generator, value);
-  if (trial == Trial::extension) ops.gt_power({&power, 1}, 1);
+  std::ranges::copy(trial == Trial::g2 ? curve.g2_generator : curve.g1_generator, value);
+  if (trial == Trial::g2) ops.g2.multiply({&power, 1}, sizeof(kScalar));
+  if (trial == Trial::gt) ops.gt_power({&power, 1}, 1);
   if (trial == Trial::g1) ops.g1.multiply({&power, 1}, sizeof(kScalar));
   if (trial == Trial::chain) ops.g1.decompress({&root, 1});
 }
@@ -28,7 +29,7 @@ void calibrate(const CurveSpec& curve, std::span<const Backend* const> backends)
   const auto is_known = [](const Backend* backend) { return backend->trial_nanoseconds.back() != 0; };
   if (std::ranges::all_of(backends, is_known)) return;
   std::vector<Word> value(curve.gt_words());
-  for (const Trial trial : {Trial::extension, Trial::g1, Trial::chain}) {
+  for (const Trial trial : {Trial::gt, Trial::g2, Trial::g1, Trial::chain}) {
     std::vector<std::chrono::nanoseconds> best(backends.size(), std::chrono::seconds(1));
     for (size_t turn = 0; turn < kRounds * backends.size(); ++turn) {
       const size_t k = turn % backends.size();

@@ -17,8 +17,8 @@ enum class Health : std::uint8_t { untested, passed, failed };
 // What a backend is best at: whole batches, one job, or one chain of dependent products.
 enum class Shape : std::uint8_t { vertical, horizontal, scalar };
 
-// Short pieces of work that stand for the rest: in Fp12, in G1, and one chain of products in Fp.
-enum class Trial : std::uint8_t { extension, g1, chain };
+// Short pieces of work that stand for the rest: in GT, G2 and G1, and one chain of products in Fp.
+enum class Trial : std::uint8_t { gt, g2, g1, chain };
 
 struct Backend {
   std::string_view name;
@@ -28,7 +28,7 @@ struct Backend {
   // Roughly the microseconds of one pass, whether of one pairing or of a full vector.
   unsigned cost;
   mutable std::atomic<Health> health = Health::untested;
-  mutable std::array<std::atomic<unsigned>, 3> trial_nanoseconds = {};  // 0 until measured
+  mutable std::array<std::atomic<unsigned>, 4> trial_nanoseconds = {};  // 0 until measured
 };
 
 struct CurveSpec : CurveDescription {

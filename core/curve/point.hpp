@@ -148,14 +148,14 @@ void add_point(Projective<T>& a, const Projective<T>& b) {
   T xy;
   T yz;
   T xz;
-  together(set(xy, a.x * b.y + a.y * b.x), set(yz, a.y * b.z + a.z * b.y), set(xz, a.x * b.z + a.z * b.x),
-           set(xx, a.x * b.x), set(yy, a.y * b.y), set(zz, a.z * b.z));
+  together(set(xy, T(a.x + a.y) * T(b.x + b.y)), set(yz, T(a.y + a.z) * T(b.y + b.z)),
+           set(xz, T(a.x + a.z) * T(b.x + b.z)), set(xx, a.x * b.x), set(yy, a.y * b.y), set(zz, a.z * b.z));
   const T sum = times<kD>(yy) + times<kN * 3>(zz);
   const T difference = times<kD>(yy) - times<kN * 3>(zz);
+  xy = times<kD>(xy - xx - yy);
+  yz = times<kD>(yz - yy - zz);
+  xz = times<kN * 3>(xz - xx - zz);
   xx = times<kD * 3>(xx);
-  xy = times<kD>(xy);
-  yz = times<kD>(yz);
-  xz = times<kN * 3>(xz);
   together(set(a.x, xy * difference + yz * -xz), set(a.y, sum * difference + xx * xz),
            set(a.z, yz * sum + xx * xy));
 }

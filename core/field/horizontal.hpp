@@ -86,7 +86,12 @@ class Horizontal {
   PAIRLANE_INLINE static void evaluate(const Assignment<First>& first, const Assignment<Rest>&... rest) {
     static_assert((std::same_as<typename First::Result, typename Rest::Result> && ...));
     const Job<typename First::Result> jobs[] = {job(first.out, first.value), job(rest.out, rest.value)...};
-    run(jobs, 1 + sizeof...(rest));
+    constexpr std::array kCounts{kTermsOf<First>, kTermsOf<Rest>...};
+    if constexpr (is_faster_apart<typename First::Result>(kCounts)) {
+      run_apart<kCounts>(jobs);
+    } else {
+      run(jobs, kCounts.size());
+    }
   }
 
  private:
@@ -294,6 +299,64 @@ class Horizontal {
         if (2 * (count - done) <= kWidth) return run_split(jobs + done, count - done);
       }
       run_whole(jobs + done, count - done);
+    }
+  }
+
+  template <class Expression>
+  static constexpr size_t kTermsOf = [] {
+    if constexpr (requires { &Expression::left; }) return std::extent_v<decltype(Expression::left)>;
+    return size_t{1};
+  }();
+
+  // The time of run(), in eighths of a product. A pass takes as long as the job with the most terms.
+  template <class T>
+  static constexpr size_t cost(std::span<const size_t> counts) {
+    size_t total = 0;
+    for (size_t done = 0; done < counts.size(); done += kWidth) {
+      const auto pass = counts.subspan(done, std::min(kWidth, counts.size() - done));
+      const size_t terms = std::ranges::max(pass);
+      if (T::kDegree == 1) total += 11 * terms + 11;
+      if (T::kDegree == 2) total += 2 * pass.size() <= kWidth ? 19 * terms + 11 : 30 * terms + 20;
+    }
+    return total;
+  }
+
+  // Where lanes are free, the terms of a sum can each have their own, and be added afterwards.
+  template <class T, size_t kJobs>
+  static constexpr bool is_faster_apart(const std::array<size_t, kJobs>& counts) {
+    std::array<size_t, kJobs * kMaxProducts> ones{};
+    size_t terms = 0;
+    for (const size_t count : counts) terms += count;
+    ones.fill(1);
+    return cost<T>(std::span(ones).first(terms)) + (terms - kJobs) * 2 * T::kDegree < cost<T>(counts);
+  }
+
+  template <auto kCounts, class T>
+  PAIRLANE_INLINE static void run_apart(const Job<T>* jobs) {
+    constexpr size_t kJobs = kCounts.size();
+    T products[kJobs][kMaxProducts];
+    Job<T> terms[kJobs * kMaxProducts];
+    size_t count = 0;
+    PAIRLANE_UNROLL
+    for (size_t n = 0; n < kJobs; ++n) {
+      PAIRLANE_UNROLL
+      for (size_t k = 0; k < kMaxProducts; ++k, ++count) {
+        if (k == kCounts[n]) break;
+        terms[count].out = kCounts[n] == 1 ? jobs[n].out : &products[n][k];
+        terms[count].count = 1;
+        PAIRLANE_UNROLL
+        for (size_t part = 0; part < T::kDegree; ++part) {
+          terms[count].left[0][part] = jobs[n].left[k][part];
+          terms[count].right[0][part] = jobs[n].right[k][part];
+        }
+      }
+    }
+    run(terms, count);
+    static_assert(kMaxProducts == 3);
+    PAIRLANE_UNROLL
+    for (size_t n = 0; n < kJobs; ++n) {
+      if (kCounts[n] == 2) *jobs[n].out = products[n][0] + products[n][1];
+      if (kCounts[n] == 3) *jobs[n].out = products[n][0] + products[n][1] + products[n][2];
     }
   }
 };
