@@ -13,7 +13,7 @@ namespace pairlane::detail {
 namespace {
 
 // Sums in G2 cost three times those in G1, and their points need subgroup tests that a loop gives for free.
-constexpr size_t kUsesWorthSharingP = 4;
+constexpr size_t kUsesWorthSharingP = 3;
 
 struct Tally {
   size_t uses = 0;

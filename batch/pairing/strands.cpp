@@ -28,27 +28,72 @@ size_t count_pairs(std::span<const JobPairs> strands) {
                          [](size_t sum, const JobPairs& strand) { return sum + strand.size(); });
 }
 
-// Splits each strand into near-equal ones of at most `length` pairs, with walked and prepared spread evenly.
+// Adds that many near-equal parts of the strand, with walked and prepared pairs spread evenly.
+void add_parts(std::vector<JobPairs>& parts, JobPairs rest, size_t count) {
+  for (; count > 0; --count) {
+    const size_t walked = divide_up(rest.walked.size(), count);
+    const size_t prepared = divide_up(rest.size(), count) - walked;
+    parts.push_back({rest.job, rest.walked.first(walked), rest.prepared.first(prepared)});
+    rest = {rest.job, rest.walked.subspan(walked), rest.prepared.subspan(prepared)};
+  }
+}
+
+// Splits each strand into ones of at most `length` pairs.
 std::vector<JobPairs> cut(std::span<const JobPairs> strands, size_t length) {
   std::vector<JobPairs> parts;
   parts.reserve(strands.size());
-  for (JobPairs rest : strands) {
-    for (size_t left = divide_up(rest.size(), length); left > 0; --left) {
-      const size_t walked = divide_up(rest.walked.size(), left);
-      const size_t prepared = divide_up(rest.size(), left) - walked;
-      parts.push_back({rest.job, rest.walked.first(walked), rest.prepared.first(prepared)});
-      rest = {rest.job, rest.walked.subspan(walked), rest.prepared.subspan(prepared)};
-    }
-  }
+  for (const JobPairs& strand : strands) add_parts(parts, strand, divide_up(strand.size(), length));
   return parts;
 }
 
-// Splits fewer than `lanes` strands into the shortest strands that still fit in one vector.
+// Splits fewer than `lanes` strands to fill one vector. Each free lane goes to the one with the longest
+// parts.
 std::vector<JobPairs> cut_to_fill(std::span<const JobPairs> strands, size_t lanes) {
-  for (size_t length = divide_up(count_pairs(strands), lanes);; ++length) {
-    std::vector<JobPairs> parts = cut(strands, length);
-    if (parts.size() <= lanes) return parts;
+  std::vector<size_t> counts(strands.size(), 1);
+  const auto length = [&](size_t k) { return divide_up(strands[k].size(), counts[k]); };
+  for (size_t used = strands.size(); used < lanes; ++used) {
+    const size_t longest = std::ranges::max(std::views::iota(size_t{0}, strands.size()), {}, length);
+    if (length(longest) > 1) ++counts[longest];
   }
+  std::vector<JobPairs> parts;
+  for (size_t k = 0; k < strands.size(); ++k) add_parts(parts, strands[k], counts[k]);
+  return parts;
+}
+
+// The strands of at most one vector, and those that go one by one to the narrow backend.
+struct Rest {
+  std::vector<JobPairs> wide, narrow;
+
+  [[nodiscard]] double time(const Route& route) const {
+    double total = wide.empty() ? 0 : route.narrow.wide_cost * static_cast<double>(vector_cost(wide));
+    for (const JobPairs& strand : narrow)
+      total += static_cast<double>(cost(strand.walked.size(), strand.prepared.size()));
+    return total;
+  }
+};
+
+// Fills a vector with equal strands of walked pairs, as far as they go, and leaves what is over.
+Rest cut_with_remainder(std::span<const JobPairs> strands, size_t lanes, size_t length) {
+  Rest rest;
+  for (JobPairs left : strands) {
+    for (; rest.wide.size() < lanes && left.walked.size() >= length;
+         left.walked = left.walked.subspan(length))
+      rest.wide.push_back({left.job, left.walked.first(length), {}});
+    if (left.size() > 0) rest.narrow.push_back(left);
+  }
+  return rest;
+}
+
+Rest plan_rest(std::span<const JobPairs> strands, const Route& route) {
+  if (strands.empty()) return {};
+  const size_t lanes = route.wide->lanes;
+  std::vector<Rest> plans{{cut_to_fill(strands, lanes), {}}};
+  if (route.wide == route.narrow.ops) return plans.front();
+  plans.push_back({{}, {strands.begin(), strands.end()}});
+  size_t walked = 0;
+  for (const JobPairs& strand : strands) walked += strand.walked.size();
+  if (walked >= lanes) plans.push_back(cut_with_remainder(strands, lanes, walked / lanes));
+  return std::ranges::min(plans, {}, [&](const Rest& plan) { return plan.time(route); });
 }
 
 // Groups the strands from `first` on into slices of equal cost, whose number is a multiple of `threads`. Each
@@ -112,25 +157,15 @@ StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size
   if (!std::ranges::is_sorted(plan.strands, std::greater(), shape))
     std::ranges::stable_sort(plan.strands, std::greater(), shape);
 
-  // Strands that do not fill a last vector are split to fill it, or go to the narrow backend if faster.
+  // Strands that do not fill a last vector get a plan of their own. So does a lone short job.
+  if (threads == 1 && jobs.size() == 1 && pairs <= kMaxStrandPairs) plan.strands = cut(jobs, pairs);
   const size_t packed = plan.strands.size() / lanes * lanes;
-  std::vector<JobPairs> rest(plan.strands.begin() + static_cast<std::ptrdiff_t>(packed), plan.strands.end());
+  const Rest rest = plan_rest(std::span(plan.strands).subspan(packed), route);
   plan.strands.resize(packed);
-  if (!rest.empty()) {
-    const std::vector<JobPairs> filling = cut_to_fill(rest, lanes);
-    if (packed == 0 && threads == 1) rest = cut(jobs, kMaxStrandPairs);
-    size_t narrow_cost = 0;
-    for (const JobPairs& strand : rest) narrow_cost += cost(strand.walked.size(), strand.prepared.size());
-    if (route.wide == route.narrow.ops ||
-        route.narrow.wide_cost * static_cast<double>(vector_cost(filling)) <=
-            static_cast<double>(narrow_cost)) {
-      plan.strands.insert(plan.strands.end(), filling.begin(), filling.end());
-      rest.clear();
-    }
-  }
+  plan.strands.insert(plan.strands.end(), rest.wide.begin(), rest.wide.end());
   add_slices(plan, *route.wide, 0, threads);
   const size_t first_narrow = plan.strands.size();
-  plan.strands.insert(plan.strands.end(), rest.begin(), rest.end());
+  plan.strands.insert(plan.strands.end(), rest.narrow.begin(), rest.narrow.end());
   add_slices(plan, *route.narrow.ops, first_narrow, threads);
   cut_loops(plan, best_parts(plan.slices.size(), threads, loop_parts));
   return plan;

@@ -14,24 +14,26 @@ namespace {
 using core::kMaxStrausTerms;
 
 // The bucket method ends with a chain of doublings and additions, and several inversions. Those are repaid
-// from this many terms for each lane.
-constexpr size_t kBucketTermsPerLane = 3;
-constexpr size_t kWidestWindow = 15;
+// once Straus's would need more than this many terms in a lane.
+constexpr size_t kStrausTermsPerLane = 2;
+constexpr size_t kWidestWindow = 16;
 
 size_t longest_part(const core::WeightedPoint& term) { return std::ranges::max(term.scalar.bits); }
+
+size_t count_parts(std::span<const SumOfMultiples> sums, size_t length) {
+  size_t count = 0;
+  for (const SumOfMultiples& sum : sums) count += divide_up(sum.terms.size(), length);
+  return count;
+}
 
 // If the sums leave lanes empty, they are cut to fill one vector, unless the narrow backend is faster.
 // A sum's doublings cost about as much as one of its terms.
 size_t straus_length(const Context& context, Group group, const std::vector<SumOfMultiples>& sums) {
-  const auto parts = [&](size_t length) {
-    size_t count = 0;
-    for (const SumOfMultiples& sum : sums) count += divide_up(sum.terms.size(), length);
-    return count;
-  };
   size_t length = kMaxStrausTerms;
-  while (length > 1 && parts(length - 1) <= context.route.wide->lanes) --length;
+  while (length > 1 && count_parts(sums, length - 1) <= context.route.wide->lanes) --length;
   const double wide = context.route.single(effort_in(group)).wide_cost * static_cast<double>(1 + length);
-  return wide < static_cast<double>(parts(kMaxStrausTerms) + count_terms(sums)) ? length : kMaxStrausTerms;
+  const size_t narrow = count_parts(sums, kMaxStrausTerms) + count_terms(sums);
+  return wide < static_cast<double>(narrow) ? length : kMaxStrausTerms;
 }
 
 void sum_by_straus(const Context& context, Group group, const std::vector<SumOfMultiples>& sums) {
@@ -155,11 +157,13 @@ core::SplitScalar split_var(const CurveSpec& curve, Group group, const Scalar256
 }
 
 void sum_multiples_var(const Context& context, Group group, std::span<const SumOfMultiples> sums) {
+  // Many short sums fill the lanes by themselves. A few sums all take the same method.
+  const size_t lanes = context.route.wide->lanes;
   std::vector<SumOfMultiples> short_sums;
   std::vector<SumOfMultiples> long_sums;
   for (const SumOfMultiples& sum : sums)
-    (sum.terms.size() > kMaxStrausTerms ? long_sums : short_sums).push_back(sum);
-  if (count_terms(long_sums) <= kBucketTermsPerLane * context.route.wide->lanes)
+    (sums.size() < lanes || sum.terms.size() > kMaxStrausTerms ? long_sums : short_sums).push_back(sum);
+  if (count_parts(long_sums, kStrausTermsPerLane) <= lanes)
     std::ranges::copy(std::exchange(long_sums, {}), std::back_inserter(short_sums));
   sum_by_straus(context, group, short_sums);
   sum_in_units(context, group, long_sums, [group](const Context& own, std::span<const SumOfMultiples> unit) {

@@ -51,7 +51,8 @@ size_t count_terms(const std::vector<Sum>& sums) {
 // A unit is the sums, or the part of one, that a thread takes at once. Below this many terms, it would spend
 // more on inversions than another thread saves.
 inline constexpr size_t kLeastUnitTerms = 128;
-// A longer one gains little from its buckets, and leaves the cache.
+// A longer one gains little from its buckets, and leaves the cache. In G1, where a term's images take a
+// quarter of the memory, a sum may have four times as many.
 inline constexpr size_t kMostUnitTerms = 16384;
 
 // Calls work(context, sums) for each unit.
@@ -59,12 +60,13 @@ template <class Sum>
 void sum_in_units(const Context& context, Group group, const std::vector<Sum>& sums, const auto& work) {
   const size_t terms = count_terms(sums);
   if (sums.empty()) return;
-  const size_t rounds = divide_up(terms + 1, context.threads() * kMostUnitTerms);
+  const size_t most = group == Group::g1 ? 4 * kMostUnitTerms : kMostUnitTerms;
+  const size_t rounds = std::max<size_t>(divide_up(terms, context.threads() * most), 1);
   const size_t length = std::max(divide_up(terms, context.threads() * rounds), kLeastUnitTerms);
   const CutSums<Sum> cut(context, group, sums, length);
 
   // Short sums join until they fill the queue of additions.
-  const size_t enough = std::min(length - length / 8, kMostUnitTerms / 8);
+  const size_t enough = std::min(length - length / 8, kMostUnitTerms / 2);
   std::vector<size_t> starts;
   size_t filled = enough;
   for (size_t k = 0; k < cut.parts.size(); filled += cut.parts[k++].terms.size()) {

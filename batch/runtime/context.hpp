@@ -28,7 +28,9 @@ struct Slice {
   }
 };
 
-constexpr Effort effort_in(Group group) { return group == Group::g1 ? Effort::heavy_in_g1 : Effort::heavy; }
+constexpr Effort effort_in(Group group) {
+  return group == Group::g1 ? Effort::heavy_in_g1 : Effort::heavy_in_g2;
+}
 
 // Part k of `count` near-equal ones.
 template <class T>

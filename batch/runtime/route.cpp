@@ -76,7 +76,7 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
     throw std::runtime_error("every backend failed its self-test on " + std::string(curve.name));
   if (narrow == nullptr) narrow = wide;
   const Single listed{&narrow->ops(), static_cast<double>(wide->cost) / narrow->cost};
-  Route route{&wide->ops(), listed, listed, listed, wide->cost};
+  Route route{&wide->ops(), listed, listed, listed, listed, wide->cost};
 
   // Whether lanes or words are faster for one item depends on the CPU, so on the curves of the protocols it
   // is measured.
@@ -84,14 +84,15 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
   const Backend* words = best(curve, warn, [](Shape shape) { return shape == Shape::scalar; });
   if (words == nullptr || words == wide) return route;
   core::calibrate(curve, std::array{wide, narrow, words});
-  const auto faster = [&](core::Trial trial) -> Single {
+  const auto faster = [&](auto... trials) -> Single {
     const auto time = [&](const Backend* one) {
-      return one->trial_nanoseconds.at(static_cast<size_t>(trial)).load();
+      return (one->trial_nanoseconds.at(static_cast<size_t>(trials)).load() + ...);
     };
     const Backend* winner = std::ranges::min({narrow, words}, {}, time);
     return {&winner->ops(), static_cast<double>(time(wide)) / time(winner)};
   };
-  route.narrow = faster(core::Trial::extension);
+  route.narrow = faster(core::Trial::gt, core::Trial::g2);
+  route.in_g2 = faster(core::Trial::g2);
   route.in_g1 = faster(core::Trial::g1);
   route.serial = faster(core::Trial::chain);
   return route;

@@ -12,9 +12,9 @@ using core::PairingOps;
 using Warn = std::function<void(std::string_view)>;
 
 // What an operation is made of. A light one is not worth waking a thread for unless there are hundreds.
-// The heavy ones differ in how many of their products are independent: in Fp2 and above, several; in G1, a
+// The heavy ones differ in how many of their products are independent: in a pairing, many; in G2 and G1, a
 // few; in a root, none.
-enum class Effort : std::uint8_t { light, heavy, heavy_in_g1, heavy_and_serial };
+enum class Effort : std::uint8_t { light, heavy, heavy_in_g2, heavy_in_g1, heavy_and_serial };
 
 // The backend for too few items to fill a vector.
 struct Single {
@@ -24,15 +24,16 @@ struct Single {
 
 // The backends for each shape of work. A backend that is chosen by name is used for all.
 struct Route {
-  static Route only(const PairingOps& ops) { return {&ops, {&ops}, {&ops}, {&ops}}; }
+  static Route only(const PairingOps& ops) { return {&ops, {&ops}, {&ops}, {&ops}, {&ops}}; }
 
   [[nodiscard]] const Single& single(Effort effort) const {
+    if (effort == Effort::heavy_in_g2) return in_g2;
     if (effort == Effort::heavy_in_g1) return in_g1;
     return effort == Effort::heavy_and_serial ? serial : narrow;
   }
 
   const PairingOps* wide;  // for full vectors
-  Single narrow, in_g1, serial;
+  Single narrow, in_g2, in_g1, serial;
   unsigned wide_microseconds = 0;  // the rough time of one pass of `wide`
 };
 

@@ -64,13 +64,17 @@ class Runner:
         raise BenchError(f"{self._name} stopped")
 
 
-def best_times(runners: Sequence[Runner], rounds: int) -> list[float]:
-    """The runners take turns of one pass: for a quiet spell to hold a whole turn, it must be short."""
+def take_turns(runners: Sequence[Runner], rounds: int) -> list[tuple[float, ...]]:
+    """The times of each runner. A turn is one pass, since it must be short for a quiet spell to hold it."""
     samples: list[list[float]] = []
     end = time.monotonic() + 0.1 * rounds * len(runners)
     while len(samples) < rounds or time.monotonic() < end:
         samples.append([runner.time(0) for runner in runners])
-    return [min(times) for times in zip(*samples, strict=True)]
+    return list(zip(*samples, strict=True))
+
+
+def best_times(runners: Sequence[Runner], rounds: int) -> list[float]:
+    return [min(times) for times in take_turns(runners, rounds)]
 
 
 class Command:

@@ -1,5 +1,7 @@
 """BLS, Groth16, KZG and randomized checks: against the peers, with false items, and beside a bad client."""
 
+import operator
+import statistics
 import subprocess
 import time
 from collections.abc import Iterator, Sequence
@@ -9,7 +11,7 @@ from itertools import combinations
 from pathlib import Path
 
 from .machine import BenchError, Build
-from .measure import NOISE_MARGIN, Runner, best_times, pinned
+from .measure import NOISE_MARGIN, Runner, best_times, pinned, take_turns
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
 from .sides import BLST, GNARK
@@ -67,13 +69,15 @@ class Verifiers:
         """The most that a whole call costs over a larger one."""
         with ExitStack() as stack:
             runners = [self.ours(stack, workload, size, size) for size in SMALL_BATCHES]
-            times = best_times(runners, self.rounds)
-        calls = [(size, size * seconds) for size, seconds in zip(SMALL_BATCHES, times, strict=True)]
-        ratio, smaller, larger = max((a / b, m, n) for (m, a), (n, b) in combinations(calls, 2))
+            times = zip(SMALL_BATCHES, take_turns(runners, self.rounds), strict=True)
+        ratio, smaller, larger = max(
+            (m / n * statistics.median(map(operator.truediv, a, b)), m, n)
+            for (m, a), (n, b) in combinations(times, 2)
+        )
         return Finding(workload, ratio, "x", f"{smaller} items against {larger}", most=1 + NOISE_MARGIN)
 
     def serial_share(self, workload: str) -> Finding:
-        arguments = ["serial", workload, str(16 * self.jobs), str(self.rounds)]
+        arguments = ["serial", workload, str(32 * self.jobs), str(2 * self.rounds)]
         with pinned(2):
             share = float(subprocess.check_output([self.build.runner("verify"), *arguments]))
         return Finding(workload, 100 * share, "%", most=1)
@@ -142,12 +146,13 @@ class Verifiers:
     def scaling(self) -> Iterator[Printed]:
         yield Findings(
             "No batch costs more than a larger one",
-            f"The worst ratio of two whole calls of up to {SMALL_BATCHES[-1]} items, on one core.",
+            f"The worst ratio of two whole calls of up to {SMALL_BATCHES[-1]} items, on one core. "
+            "A ratio is the median over the turns.",
             [self.largest_step_down(workload) for workload in PEERS],
         )
         yield Findings(
             "The work that runs on one thread",
-            f"Of a batch of {16 * self.jobs:,} on two threads: the idle time of the cores, over their busy time.",
+            f"Of a batch of {32 * self.jobs:,} on two threads: the idle time of the cores, over their busy time.",
             [self.serial_share(workload) for workload in PEERS],
         )
 

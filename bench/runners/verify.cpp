@@ -21,15 +21,31 @@ std::vector<int> offsets(std::size_t jobs, std::size_t false_one_in) {
   return all;
 }
 
+// A call of the public API on all of the samples, whose items are made beforehand.
+std::function<std::vector<Result<bool>>()> bind_call(const Engine& engine, const Samples& samples) {
+  if (samples.workload.starts_with("bls"))
+    return [&engine, items = Samples::signatures(samples.rows)] { return bls::verify(engine, items); };
+  if (samples.workload == "kzg") {
+    return [&engine, items = Samples::openings(samples.rows),
+            setup = PreparedG2(G2::decode(samples.curve, samples.head[0]).value())] {
+      return kzg::verify(engine, items, setup);
+    };
+  }
+  return [&engine, items = Samples::proofs(samples.rows),
+          key = groth16::Key::prepare(engine, samples.key()).value()] {
+    return groth16::verify(engine, key, items);
+  };
+}
+
 // The workers sleep when they have nothing to do, so what two threads leave of two cores ran on one.
 void print_serial_share(const Samples& samples, std::size_t rounds) {
   const Engine engine({.threads = 2});
-  const detail::Context context = detail::Access::context(engine, detail::spec_of(samples.curve));
+  const auto call = bind_call(engine, samples);
   double least = 1;
   for (std::size_t round = 0; round <= rounds; ++round) {
     const auto start = std::chrono::steady_clock::now();
     const std::clock_t cpu_start = std::clock();
-    const std::vector<Result<bool>> verdicts = samples.verify(context, samples.rows, Weights::bits64);
+    const std::vector<Result<bool>> verdicts = call();
     const double cpu = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
     const double wall = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
     if (std::ranges::count(verdicts, Result(true)) != std::ssize(verdicts))

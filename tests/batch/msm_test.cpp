@@ -108,7 +108,7 @@ class Buckets : public CurveTest {
 };
 
 TEST_P(Buckets, TakeAnyScalarsOnBothSidesOfEachThreshold) {
-  const size_t most_by_straus = std::max<size_t>(3 * engine.lanes(), core::kMaxStrausTerms);
+  const size_t most_by_straus = std::max<size_t>(2 * engine.lanes(), core::kMaxStrausTerms);
   expect_full_scalars<Group::g1>({0, 1, 6, 7, most_by_straus, most_by_straus + 1, 150});
   expect_full_scalars<Group::g2>({1, 7, most_by_straus + 1});
 }

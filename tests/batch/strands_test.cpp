@@ -24,7 +24,7 @@ class Strands : public testing::Test {
       owner.resize(owner.size() + mine.size(), jobs.size());
       jobs.push_back({jobs.size(), mine.first(walked), mine.last(prepared)});
     }
-    StrandPlan result = plan_strands(jobs, {&wide, {&narrow, 2.5}, {}, {}}, threads, 1);
+    StrandPlan result = plan_strands(jobs, {&wide, {&narrow, 2.5}, {}, {}, {}}, threads, 1);
 
     std::vector<int> seen(owner.size());
     for (const Slice& slice : result.slices) {
@@ -98,6 +98,12 @@ TEST_F(Strands, ALoneCheckOfFourPairsRunsInLanes) {
   EXPECT_EQ(result.strands.size(), 4);
   ASSERT_EQ(result.slices.size(), 1);
   EXPECT_EQ(result.slices.front().ops, &wide);
+}
+
+TEST_F(Strands, OnePairTooManyDoesNotLengthenEveryStrand) {
+  const StrandPlan result = plan({{9, 0}});
+  EXPECT_EQ(occupancy(result), 1);
+  EXPECT_EQ(result.slices.back().ops, &narrow);
 }
 
 TEST_F(Strands, LoopsAreCutOnlyForThreadsThatWouldIdle) {
