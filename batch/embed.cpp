@@ -109,8 +109,7 @@ std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key
     return std::static_pointer_cast<const PreparedProtocol>(kept);
   auto prepared = std::make_shared<const PreparedProtocol>(
       key.protocol->prepare(context(key, &monitor).without_cache(), parameters));
-  size_t evicted = 0;
-  if (cache != nullptr) cache->insert(place, prepared, prepared->bytes, evicted);
+  if (cache != nullptr) cache->insert(place, prepared, prepared->bytes);
   return prepared;
 }
 

@@ -17,11 +17,11 @@ void prepare_and_keep(const Context& context, Encoding encoding, std::span<Point
   const Group group = context.curve.walker;
   std::vector<std::shared_ptr<const Prepared>> prepared = prepare(context, group, points);
   size_t evicted = 0;
-  bool may_insert = cache != nullptr;
   for (size_t k = 0; k < points.size(); ++k) {
-    if (may_insert && !points[k]->encoded.empty() && points[k]->error() == DecodeError::none)
-      may_insert = cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded},
-                                 prepared[k], prepared[k]->bytes(), evicted);
+    if (cache != nullptr && evicted <= context.most_evicted() && !points[k]->encoded.empty() &&
+        points[k]->error() == DecodeError::none)
+      evicted += cache->insert({context.curve.id, group, encoding, Keep::lines, points[k]->encoded},
+                               prepared[k], prepared[k]->bytes());
     arena.keep(std::move(prepared[k]));
   }
 }
@@ -83,7 +83,8 @@ void validate_keys(const Context& context, Group group, Encoding encoding, Keep 
       continue;
     const std::span<const Word> words = words_of(context.curve, point->point);
     auto kept = std::make_shared<Prepared>(Prepared{context.curve.id, {words.begin(), words.end()}, {}});
-    if (!context.cache->insert(key_of(*point), std::move(kept), words.size_bytes(), evicted)) return;
+    evicted += context.cache->insert(key_of(*point), std::move(kept), words.size_bytes());
+    if (evicted > context.most_evicted()) return;
   }
 }
 

@@ -32,9 +32,9 @@ Cache::Sighting& Cache::sighting_of(size_t hash) {
   return sighting;
 }
 
-bool Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t size, size_t& evicted) {
+size_t Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t size) {
   constexpr size_t kBookkeeping = 384;  // the nodes of the list and the tree, and the allocator's headers
-  if (size > capacity_ / 2) return true;
+  if (size > capacity_ / 2) return 0;
   std::list<Entry> fresh;
   Entry& entry = fresh.emplace_back(
       Entry{to_blob(key.bytes), key, std::move(value), kBookkeeping + key.bytes.size() + size});
@@ -43,16 +43,16 @@ bool Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t siz
   const std::lock_guard lock(mutex_);
   // Reset the count, so that a point that is evicted has to recur again before it is cached again.
   sighting_of(std::hash<std::string_view>()(as_text(key.bytes))).count = 0;
-  if (!by_key_.emplace(entry.key, fresh.begin()).second) return true;
+  if (!by_key_.emplace(entry.key, fresh.begin()).second) return 0;
   used_ += entry.size;
   by_recency_.splice(by_recency_.begin(), fresh);
+  const size_t before = used_;
   while (used_ > capacity_) {
-    evicted += by_recency_.back().size;
     used_ -= by_recency_.back().size;
     by_key_.erase(by_recency_.back().key);
     by_recency_.pop_back();
   }
-  return evicted <= capacity_ / 8;
+  return before - used_;
 }
 
 size_t Cache::bytes() {

@@ -36,10 +36,10 @@ class Cache {
   explicit Cache(size_t capacity_bytes) : capacity_(capacity_bytes) {}
 
   Lookup find(const Key& key);
-  // `size` is the memory that the value holds. `evicted` counts, from 0, the memory that one call has pushed
-  // out. Returns whether that call may insert more, which ends at an eighth of the capacity. A value of over
-  // half of the capacity is not kept.
-  bool insert(const Key& key, std::shared_ptr<const void> value, size_t size, size_t& evicted);
+  // `size` is the memory that the value holds. One of over half of the capacity is not kept. Returns the
+  // memory that was pushed out.
+  size_t insert(const Key& key, std::shared_ptr<const void> value, size_t size);
+  [[nodiscard]] size_t capacity() const { return capacity_; }
   [[nodiscard]] size_t bytes();
 
  private:

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "batch/runtime/cache.hpp"
 #include "batch/runtime/executor.hpp"
 #include "batch/runtime/options.hpp"
 
@@ -23,7 +24,9 @@ Context Context::single(Curve curve) {
   return {spec, choose_route(spec, kAutoBackend, {}), Comparing::forbidden};
 }
 
-size_t Context::threads() const { return executor_ != nullptr && !is_apart_ ? executor_->budget() : 1; }
+size_t Context::threads() const { return executor_ != nullptr && parts_ == 1 ? executor_->budget() : 1; }
+
+size_t Context::most_evicted() const { return cache->capacity() / 8 / parts_; }
 
 void Context::run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const {
   if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
@@ -63,8 +66,8 @@ void Context::take_turn(const std::function<void()>& step) const {
 void Context::run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const {
   if (count == 1) return work(*this, 0);
   Context own = *this;
-  own.is_apart_ = true;
-  if (executor_ != nullptr) return executor_->run(count, [&](size_t k) { work(own, k); });
+  own.parts_ *= count;
+  if (executor_ != nullptr) return executor_->run_apart(count, [&](size_t k) { work(own, k); });
   for (size_t k = 0; k < count; ++k) work(own, k);
 }
 

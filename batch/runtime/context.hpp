@@ -59,11 +59,14 @@ class Context {
 
   [[nodiscard]] Context without_cache() const {
     Context other(curve, route, comparing, executor_, nullptr, monitor_);
-    other.is_apart_ = is_apart_;
+    other.parts_ = parts_;
     return other;
   }
   // How many threads to plan for.
   [[nodiscard]] size_t threads() const;
+  // The bytes that this part of a call may push out of the cache, which there must be. The call's are an
+  // eighth.
+  [[nodiscard]] size_t most_evicted() const;
 
   void run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const;
   // Cuts `count` independent items into slices and runs them.
@@ -98,7 +101,7 @@ class Context {
  private:
   Executor* executor_;
   Monitor* monitor_;  // or null
-  bool is_apart_ = false;
+  size_t parts_ = 1;  // into which the call has been cut
 };
 
 inline const PairingOps& single_ops(Curve curve) { return *Context::single(curve).route.narrow.ops; }

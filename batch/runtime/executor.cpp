@@ -7,9 +7,6 @@
 namespace pairlane::detail {
 namespace {
 
-// The executor whose slice this thread is running.
-thread_local constinit const Executor* inside = nullptr;
-
 // OpenMP ends the process if it cannot start a thread, so this starts trial threads first. If some cannot
 // start, it returns half the number that did, and leaves the rest to the host program.
 unsigned affordable_threads(unsigned wanted) {
@@ -37,19 +34,9 @@ Executor::~Executor() {
 
 void Executor::run(std::size_t slices, const std::function<void(std::size_t)>& work) {
   if (slices == 0) return;
-  const bool is_nested = inside == this;
-  if (is_nested && slices == 1 && outer_calls_ == 1) return work(0);  // nobody is waiting for a turn
-  Call call{work, slices};
+  Call call{work, slices, false};
   std::unique_lock lock(mutex_);
-  if (slices > 1 && budget_ > 1 && !team_.joinable()) {
-    team_ = std::thread([this] {
-#pragma omp parallel num_threads(1 + affordable_threads(budget_ - 2))
-      serve();
-    });
-  }
-  queue_.push_back(&call);
-  if (is_nested) --running_;
-  if (!is_nested) ++outer_calls_;
+  enqueue(call);
   while (call.finished < slices) {
     if (can_start() && next_for_caller() == &call) {
       call.caller_is_busy = true;
@@ -60,14 +47,37 @@ void Executor::run(std::size_t slices, const std::function<void(std::size_t)>& w
       call.progress.wait(lock);
     }
   }
-  if (is_nested) ++running_;
-  if (!is_nested) --outer_calls_;
   offer_next_slice();
   if (call.failure) std::rethrow_exception(call.failure);
 }
 
+void Executor::run_apart(std::size_t parts, const std::function<void(std::size_t)>& work) {
+  if (parts == 0) return;
+  Call call{work, parts, true};
+  std::unique_lock lock(mutex_);
+  enqueue(call);
+  work_.notify_all();
+  serve_until(lock, &call, [&] { return call.finished == parts; });
+  offer_next_slice();
+  if (call.failure) std::rethrow_exception(call.failure);
+}
+
+void Executor::enqueue(Call& call) {
+  if (call.slices > 1 && budget_ > 1 && !team_.joinable()) {
+    team_ = std::thread([this] {
+#pragma omp parallel num_threads(1 + affordable_threads(budget_ - 2))
+      {
+        std::unique_lock lock(mutex_);
+        serve_until(lock, nullptr, [this] { return stopping_; });
+      }
+    });
+  }
+  queue_.push_back(&call);
+}
+
 Executor::Call* Executor::next_for_caller() const {
-  const auto found = std::ranges::find(queue_, false, &Call::caller_is_busy);
+  const auto found =
+      std::ranges::find_if(queue_, [](const Call* call) { return !call->is_apart && !call->caller_is_busy; });
   return found != queue_.end() ? *found : nullptr;
 }
 
@@ -76,23 +86,21 @@ void Executor::run_next_slice(Call& call, std::unique_lock<std::mutex>& lock) {
   if (slice + 1 < call.slices) queue_.push_back(&call);
   queue_.erase(std::ranges::find(queue_, &call));
   ++call.started;
-  ++running_;
+  if (!call.is_apart) ++running_;
   offer_next_slice();
 
   lock.unlock();
-  const Executor* const outer = std::exchange(inside, this);
   std::exception_ptr failure;
   try {
     call.work(slice);
   } catch (...) {
     failure = std::current_exception();
   }
-  inside = outer;
   lock.lock();
 
-  --running_;
+  if (!call.is_apart) --running_;
   if (!call.failure) call.failure = failure;
-  if (++call.finished == call.slices) call.progress.notify_one();
+  if (++call.finished == call.slices) (call.is_apart ? work_ : call.progress).notify_all();
 }
 
 // Wakes the next slice's caller and one worker. The first to wake takes the slice, and offers the next one.
@@ -102,12 +110,18 @@ void Executor::offer_next_slice() {
   work_.notify_one();
 }
 
-void Executor::serve() {
-  std::unique_lock lock(mutex_);
-  while (true) {
-    work_.wait(lock, [this] { return stopping_ || can_start(); });
-    if (stopping_) return;
-    run_next_slice(*queue_.front(), lock);
+// A caller takes no part of another's call, which would keep it long after its own had ended.
+void Executor::serve_until(std::unique_lock<std::mutex>& lock, const Call* own,
+                           const std::function<bool()>& is_done) {
+  const auto may_take = [&](const Call* call) {
+    return call->is_apart ? own == nullptr || call == own : can_start();
+  };
+  while (!is_done()) {
+    if (const auto next = std::ranges::find_if(queue_, may_take); next != queue_.end()) {
+      run_next_slice(**next, lock);
+    } else {
+      work_.wait(lock);
+    }
   }
 }
 

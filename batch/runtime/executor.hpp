@@ -5,7 +5,6 @@
 // is a slice. A caller works on its own slices, which spares a small call the wait for a worker to wake.
 #pragma once
 
-#include <atomic>
 #include <condition_variable>
 #include <cstddef>
 #include <deque>
@@ -28,13 +27,18 @@ class Executor {
 
   // Calls work(0) to work(slices - 1) and waits for them. Callers take turns slice by slice.
   // If a slice throws, the rest still run, and the first exception comes out here.
-  // A slice may call this too. It then gives up its place in the budget, and its own slices take turns.
+  // A slice may not call the executor.
   void run(std::size_t slices, const std::function<void(std::size_t)>& work);
+
+  // The same for long parts, which plan work and give it to run() or to this. As with any caller, only their
+  // slices count against the budget. While it waits, the calling thread is one more worker.
+  void run_apart(std::size_t parts, const std::function<void(std::size_t)>& work);
 
  private:
   struct Call {
     const std::function<void(std::size_t)>& work;
     std::size_t slices;
+    bool is_apart;
     std::size_t started = 0;
     std::size_t finished = 0;
     bool caller_is_busy = false;
@@ -45,16 +49,16 @@ class Executor {
   [[nodiscard]] bool can_start() const { return !queue_.empty() && running_ < budget_; }
   // The first call in the queue whose caller is free to take a slice, or null.
   [[nodiscard]] Call* next_for_caller() const;
+  void enqueue(Call& call);
   void run_next_slice(Call& call, std::unique_lock<std::mutex>& lock);
   void offer_next_slice();
-  void serve();
+  void serve_until(std::unique_lock<std::mutex>& lock, const Call* own, const std::function<bool()>& is_done);
 
   const unsigned budget_;
   std::mutex mutex_;
   std::condition_variable work_;
   std::deque<Call*> queue_;  // the calls that have slices to start, next turn first
   unsigned running_ = 0;
-  std::atomic<unsigned> outer_calls_ = 0;  // those that were not made by a slice
   bool stopping_ = false;
   std::thread team_;
 };

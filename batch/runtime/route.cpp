@@ -99,6 +99,7 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
 }
 
 void require_known_backend(std::string_view backend) {
+  static_cast<void>(core::cpu_has(core::Feature::none));  // which reads the cap
   if (backend == kAutoBackend) return;
   std::vector known{kAutoBackend};
   for (const CurveSpec& curve : core::curve_specs()) {

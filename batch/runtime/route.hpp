@@ -41,7 +41,8 @@ struct Route {
 // Throws std::invalid_argument or std::runtime_error if the name cannot be honoured.
 Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn& warn);
 
-// Throws std::invalid_argument unless the name is "auto", or a backend that can run here on some curve.
+// Throws std::invalid_argument unless the name is "auto", or a backend that can run here on some curve,
+// and for a cap on the instruction sets that has no meaning.
 void require_known_backend(std::string_view backend);
 
 }  // namespace pairlane::detail

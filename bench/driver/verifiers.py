@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from .machine import BenchError, Build
+from .machine import BenchError, Build, core_ticks, separate_cores
 from .measure import NOISE_MARGIN, Runner, best_times, pinned, take_turns
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
@@ -77,10 +77,16 @@ class Verifiers:
         return Finding(workload, ratio, "x", f"{smaller} items against {larger}", most=1 + NOISE_MARGIN)
 
     def serial_share(self, workload: str) -> Finding:
-        arguments = ["serial", workload, str(32 * self.jobs), str(2 * self.rounds)]
-        with pinned(2):
-            share = float(subprocess.check_output([self.build.runner("verify"), *arguments]))
-        return Finding(workload, 100 * share, "%", most=1)
+        """The workers sleep when they have nothing to do, so while one core is idle, the other works alone."""
+        command = [str(self.build.runner("verify")), "two-threads", workload, str(32 * self.jobs)]
+        with ExitStack() as stack:
+            runner = Runner(workload, command, 32 * self.jobs, 2, stack)
+            if set(runner.answers) != {"true"}:
+                raise BenchError(f"a wrong verdict on {workload}")
+            busy_before, idle_before = core_ticks(separate_cores(2))
+            runner.time(self.rounds)
+            busy, idle = core_ticks(separate_cores(2))
+        return Finding(workload, 100 * (idle - idle_before) / (busy - busy_before), "%", most=1)
 
     def with_false_items(self, workload: str) -> Iterator[Finding]:
         settings = ((0, "64"), (100, "64"), (1, "64"), (1, "none"))

@@ -1,7 +1,5 @@
 // Times the verifiers. bench/README.md has the commands.
 #include <algorithm>
-#include <chrono>
-#include <ctime>
 #include <iostream>
 #include <random>
 
@@ -37,29 +35,18 @@ std::function<std::vector<Result<bool>>()> bind_call(const Engine& engine, const
   };
 }
 
-// The workers sleep when they have nothing to do, so what two threads leave of two cores ran on one.
-void print_serial_share(const Samples& samples, std::size_t rounds) {
+void time_two_threads(const Samples& samples) {
   const Engine engine({.threads = 2});
   const auto call = bind_call(engine, samples);
-  double least = 1;
-  for (std::size_t round = 0; round <= rounds; ++round) {
-    const auto start = std::chrono::steady_clock::now();
-    const std::clock_t cpu_start = std::clock();
-    const std::vector<Result<bool>> verdicts = call();
-    const double cpu = static_cast<double>(std::clock() - cpu_start) / CLOCKS_PER_SEC;
-    const double wall = std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    if (std::ranges::count(verdicts, Result(true)) != std::ssize(verdicts))
-      throw std::logic_error("a wrong verdict");
-    least = std::min(least, (2 * wall - cpu) / cpu);
-  }
-  std::cout << least << '\n';
+  std::vector<Result<bool>> verdicts;
+  serve(
+      samples.rows.size(), [&] { verdicts = call(); },
+      [&](std::size_t job) { return verdicts[job].value() ? "true" : "false"; });
 }
 
 void run(const std::vector<std::string>& arguments) {
-  if (arguments.at(0) == "serial") {
-    const Samples samples(arguments.at(1), std::stoul(arguments.at(2)), [](std::size_t) { return 0; });
-    return print_serial_share(samples, std::stoul(arguments.at(3)));
-  }
+  if (arguments.at(0) == "two-threads")
+    return time_two_threads({arguments.at(1), std::stoul(arguments.at(2)), [](std::size_t) { return 0; }});
   const std::size_t jobs = std::stoul(arguments.at(1));
   const std::size_t batch = std::stoul(arguments.at(2));
   if (batch == 0 || jobs % batch != 0)

@@ -1,6 +1,7 @@
 #include "core/backend/calibration.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <chrono>
 #include <vector>
 
@@ -9,7 +10,7 @@ namespace {
 
 // The arithmetic takes as long on any value, so these need not be in a group.
 void run(const CurveSpec& curve, const PairingOps& ops, Trial trial, Word* value) {
-  static constexpr std::uint8_t kScalar[4]{};
+  static constexpr std::uint8_t kScalar[2]{};
   const ScalarMultiplication power{value, kScalar, value};
   const Decompression root{value, false};
   std::ranges::copy(trial == Trial::g2 ? curve.g2_generator : curve.g1_generator, value);
@@ -21,25 +22,26 @@ void run(const CurveSpec& curve, const PairingOps& ops, Trial trial, Word* value
 
 }  // namespace
 
-// The backends take turns, so that a busy neighbour slows all alike. The best round counts, so that neither
-// cold code nor an interruption does. Threads that race here all measure.
+// A busy neighbour slows the lanes more than the words, and may stay for a while. So the first call has a few
+// rounds, some later calls have one more, and the best time counts.
 void calibrate(const CurveSpec& curve, std::span<const Backend* const> backends) {
   using Clock = std::chrono::steady_clock;
-  constexpr int kRounds = 3;
+  constexpr unsigned kLastCall = 1 << 16;
+  std::atomic<unsigned>& calls = backends.front()->calibrations;
   const auto is_known = [](const Backend* backend) { return backend->trial_nanoseconds.back() != 0; };
-  if (std::ranges::all_of(backends, is_known)) return;
-  std::vector<Word> value(curve.gt_words());
-  for (const Trial trial : {Trial::gt, Trial::g2, Trial::g1, Trial::chain}) {
-    std::vector<std::chrono::nanoseconds> best(backends.size(), std::chrono::seconds(1));
-    for (size_t turn = 0; turn < kRounds * backends.size(); ++turn) {
-      const size_t k = turn % backends.size();
-      const Clock::time_point start = Clock::now();
-      run(curve, backends[k]->ops(), trial, value.data());
-      best[k] = std::min<std::chrono::nanoseconds>(best[k], Clock::now() - start);
+  const unsigned call = calls <= kLastCall ? calls++ : 0;
+  const unsigned later_rounds = call >= 16 && std::has_single_bit(call) ? 1 : 0;
+  for (unsigned left = std::ranges::all_of(backends, is_known) ? later_rounds : 3; left > 0; --left) {
+    std::vector<Word> value(curve.gt_words());
+    for (const Backend* backend : backends) {
+      for (const Trial trial : {Trial::gt, Trial::g2, Trial::g1, Trial::chain}) {
+        const Clock::time_point start = Clock::now();
+        run(curve, backend->ops(), trial, value.data());
+        const auto time = static_cast<unsigned>(std::chrono::nanoseconds(Clock::now() - start).count()) | 1;
+        std::atomic<unsigned>& best = backend->trial_nanoseconds.at(static_cast<size_t>(trial));
+        if (best == 0 || time < best) best = time;
+      }
     }
-    for (size_t k = 0; k < backends.size(); ++k)
-      backends[k]->trial_nanoseconds.at(static_cast<size_t>(trial)) =
-          static_cast<unsigned>(best[k].count()) + 1;
   }
 }
 

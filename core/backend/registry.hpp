@@ -29,6 +29,7 @@ struct Backend {
   unsigned cost;
   mutable std::atomic<Health> health = Health::untested;
   mutable std::array<std::atomic<unsigned>, 4> trial_nanoseconds = {};  // 0 until measured
+  mutable std::atomic<unsigned> calibrations = 0;
 };
 
 struct CurveSpec : CurveDescription {

@@ -47,7 +47,7 @@ TEST(Executor, ManyCallersStayWithinTheBudgetAndLoseNoSlice) {
   }
 }
 
-TEST(Executor, SlicesOfSlicesStayWithinTheBudget) {
+TEST(Executor, TheSlicesOfPartsStayWithinTheBudget) {
   for (const unsigned budget : {1U, 2U, 3U}) {
     Executor executor(budget);
     std::atomic<unsigned> running = 0;
@@ -59,27 +59,48 @@ TEST(Executor, SlicesOfSlicesStayWithinTheBudget) {
       --running;
     };
     const auto outer = [&](std::size_t slice) {
-      inner(slice);
       executor.run(slice, inner);
-      inner(slice);
+      executor.run_apart(2, [&](std::size_t /*part*/) { executor.run(1, inner); });
     };
     for (std::vector<std::jthread> callers(3); std::jthread & caller : callers)
-      caller = std::jthread([&] { executor.run(10, outer); });
+      caller = std::jthread([&] { executor.run_apart(10, outer); });
     EXPECT_EQ(runs, 3 * (2 * 10 + 45U));
   }
 }
 
-TEST(Executor, AnIdleThreadTakesTheSlicesOfASlice) {
+// Whether the caller's part or the worker's is the long one, no slice of it can end until both have begun.
+TEST(Executor, AThreadWhosePartHasEndedTakesTheSlicesOfAnother) {
   Executor executor(2);
-  std::latch both_begun(2);
-  std::thread::id threads[2];
-  executor.run(2, [&](std::size_t outer) {
-    executor.run(2 * outer, [&](std::size_t k) {
-      threads[k] = std::this_thread::get_id();
-      both_begun.arrive_and_wait();
+  for (const bool is_callers : {false, true}) {
+    std::latch parts_begun(2);
+    std::latch slices_begun(2);
+    std::thread::id threads[2];
+    executor.run_apart(2, [&, caller = std::this_thread::get_id()](std::size_t /*part*/) {
+      parts_begun.arrive_and_wait();
+      executor.run((std::this_thread::get_id() == caller) == is_callers ? 2 : 0, [&](std::size_t k) {
+        threads[k] = std::this_thread::get_id();
+        slices_begun.arrive_and_wait();
+      });
     });
+    EXPECT_NE(threads[0], threads[1]);
+  }
+}
+
+TEST(Executor, PartsThatArePlanningHoldUpNoOtherCaller) {
+  Executor executor(2);
+  std::latch planning(2);
+  std::latch other_has_run(1);
+  int runs = 0;
+  std::jthread other([&] {
+    planning.wait();
+    executor.run(3, [&](std::size_t /*slice*/) { ++runs; });
+    other_has_run.count_down();
   });
-  EXPECT_NE(threads[0], threads[1]);
+  executor.run_apart(2, [&](std::size_t /*part*/) {
+    planning.count_down();
+    other_has_run.wait();
+  });
+  EXPECT_EQ(runs, 3);
 }
 
 TEST(Executor, AnExceptionReachesItsCallerAfterTheOtherSlices) {

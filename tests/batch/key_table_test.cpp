@@ -1,4 +1,5 @@
 // Tables of BLS keys, and their files.
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <filesystem>
@@ -52,7 +53,14 @@ class KeyTables : public testing::Test {
     const std::vector<bls::Item> items(2, {{{std::move(signers), {}}}, signature});
     const std::vector<Result<bool>> exact = bls::verify(engine, items, "tag", Weights::none);
     EXPECT_EQ(bls::verify(engine, items, "tag"), exact);
+    EXPECT_THAT(bls::verify(engine, std::span(items).first(1), "tag"), ElementsAre(exact.front()));
     return full_text(exact.front());
+  }
+
+  // As if a batch test had missed it, or a file had been forged.
+  void replace_first_key(const auto& point) const {
+    const auto* store = std::get<detail::StoredKey>(detail::Access::point(table[0])).store;
+    std::ranges::copy(detail::Access::words(point), store->slot(0));
   }
 
   [[nodiscard]] std::string error_of(const Blob& content) const {
@@ -118,16 +126,20 @@ TEST_F(KeyTables, KeepTheIndexOfAKeyThatTheyRefuse) {
   }
 }
 
-// As if the batch test had missed it.
 TEST_F(KeyTables, DoNotSpareAnExactCallItsTests) {
   EXPECT_THAT(append(keys(2)), IsEmpty());
-  const G1 outside = G1::generator(kCurve) + point_of_order<Group::g1>(3);
+  replace_first_key(G1::generator(kCurve) + point_of_order<Group::g1>(3));
   const bls::KeyView key = table[0];
-  std::ranges::copy(detail::Access::words(outside),
-                    std::get<detail::StoredKey>(detail::Access::point(key)).store->slot(0));
   const Blob signature = compressed(G2::generator(kCurve));
   const std::vector<bls::Item> items{{key, {}, signature}, {{{{table[1], key}, {}}}, signature}};
   EXPECT_THAT(texts(bls::verify(engine, items, {}, Weights::none)), testing::Each("error:not_in_subgroup"));
+}
+
+TEST_F(KeyTables, BlameAKeyThatAMillerLoopRefuses) {
+  table = KeyTable(Group::g2);
+  EXPECT_THAT(append(keys<Group::g2>(1)), IsEmpty());
+  replace_first_key(G2::generator(kCurve) + point_of_order<Group::g2>(13));
+  EXPECT_THAT(verdict({table[0]}, 1), HasSubstr("not_in_subgroup: the key"));
 }
 
 TEST_F(KeyTables, HoldKeysOfEitherGroupAndKeepThemInAFile) {
@@ -163,6 +175,16 @@ TEST_F(KeyTables, ReadAndWriteVersion1) {
   EXPECT_EQ(read_bytes(file), stored_file);
   KeyTable().save(file);
   EXPECT_EQ(KeyTable::load_trusted(file).value().size(), 0U);
+}
+
+TEST_F(KeyTables, LetNobodyNewWriteTheirFile) {
+  const mode_t before = umask(0);
+  table.save(file);
+  EXPECT_EQ(fs::status(file).permissions(), static_cast<fs::perms>(0644));
+  fs::permissions(file, static_cast<fs::perms>(0600));
+  table.save(file);
+  EXPECT_EQ(fs::status(file).permissions(), static_cast<fs::perms>(0600));
+  umask(before);
 }
 
 TEST_F(KeyTables, RefuseEveryDamageToAFile) {

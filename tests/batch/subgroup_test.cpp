@@ -8,6 +8,7 @@
 #include "batch/api/calls.hpp"
 #include "batch/points/units.hpp"
 #include "batch/runtime/cache.hpp"
+#include "batch/runtime/executor.hpp"
 #include "tests/batch/fixtures.hpp"
 #include "tests/support/samples.hpp"
 #include "tests/support/small_orders.hpp"
@@ -207,10 +208,25 @@ TEST_F(BatchTest, LeavesTheVerifiersTheErrorsOfExactTests) {
   }
 }
 
+// The jobs share their G1 point, so their G2 points are summed and no Miller loop tests them.
+TEST_F(BatchTest, FindsABadPointOfBn254) {
+  const G1 infinity = G1::infinity(Curve::bn254);
+  std::vector<Blob> points;
+  while (points.size() < 60)
+    points.push_back(G2::generator(Curve::bn254).multiply(points.size() + 1).encode());
+  points[40] = known_point(Curve::bn254, Group::g2, "G2 valid point plus");
+  std::vector<std::vector<Pair>> lists;
+  for (const Blob& point : points) lists.push_back({{infinity, point}});
+  std::vector<std::string> expected(points.size(), "true");
+  expected[40] = "error:not_in_subgroup";
+  EXPECT_EQ(texts(one_thread.check_randomized(Curve::bn254, as_jobs(lists))), expected);
+}
+
 class KeyCache : public BatchTest {
  protected:
-  void verify(std::span<const Samples::Row> rows, Weights weights) {
-    const Context caching(context.curve, context.route, context.comparing, nullptr, &cache);
+  void verify(std::span<const Samples::Row> rows, Weights weights, unsigned threads) {
+    detail::Executor executor(threads);
+    const Context caching(context.curve, context.route, context.comparing, &executor, &cache);
     EXPECT_THAT(texts(samples.verify(caching, rows, weights)), testing::Each("true"));
   }
 
@@ -221,22 +237,22 @@ class KeyCache : public BatchTest {
     }));
   }
 
-  const Samples samples{"bls-same-message", 400, [](size_t) { return 0; }};
+  const Samples samples{"bls-same-message", 1200, [](size_t) { return 0; }};
   const std::span<const Samples::Row> some = std::span(samples.rows).first(100);
   detail::Cache cache{80'000};  // about 150 keys
 };
 
 TEST_F(KeyCache, KeepsAKeyOnlyOnceItHasHadAnExactTest) {
-  verify(some, Weights::bits64);
+  verify(some, Weights::bits64, 1);
   EXPECT_EQ(cache.bytes(), 0U);
-  verify(some, Weights::bits64);
+  verify(some, Weights::bits64, 1);
   EXPECT_GE(count_cached(some), 90U);  // two keys may share a counter
 }
 
 TEST_F(KeyCache, IsNotFlushedByOneLargeCall) {
-  verify(some, Weights::none);
-  verify(std::span(samples.rows).subspan(some.size()), Weights::none);
-  EXPECT_GE(count_cached(some), 80U);
+  verify(some, Weights::none, 1);
+  verify(std::span(samples.rows).subspan(some.size()), Weights::none, 4);
+  EXPECT_GE(count_cached(some), 70U);
 }
 
 }  // namespace

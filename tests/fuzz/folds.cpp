@@ -9,7 +9,7 @@
 namespace pairlane::test {
 namespace {
 
-constexpr std::size_t kMostItems = 80;  // enough for batch tests in both groups
+constexpr std::size_t kMostItems = 120;  // enough for batch tests in both groups, with either weights
 
 // The items that are off by -1, 0 and 1.
 const Samples& samples_of(const std::string& workload, int offset) {
@@ -58,15 +58,18 @@ void fuzz(Choices input) {
   const std::string workload = input.one_of(kWorkloads);
   const Samples& samples = samples_of(workload, 0);
   const Weights weights = input.byte() % 4 == 0 ? Weights::bits128 : Weights::bits64;
+  const unsigned threads = 1 + input.byte() % 2;
+  const unsigned calls = input.byte() % 4 == 0 ? 3 : 1;
   std::vector<Samples::Row> rows(samples.rows.begin(), samples.rows.begin() + 1 + input.byte() % kMostItems);
   for (std::size_t left = kMostItems; left > 0 && !input.rest().empty(); --left)
     change(workload, rows, input);
 
-  const Engine engine({.threads = 1, .cache_bytes = 1 << 20});
+  // The second call finds keys that recur, and the third finds them in the cache.
+  const Engine engine({.threads = threads, .cache_bytes = 1 << 20});
   const detail::Context context = detail::Access::context(engine, detail::spec_of(samples.curve));
-  const std::vector<Result<bool>> folded = samples.verify(context, rows, weights);
-  require(folded == samples.verify(context.without_cache(), rows, Weights::none),
-          "a fold agrees with exact checks");
+  const std::vector<Result<bool>> exact = samples.verify(context.without_cache(), rows, Weights::none);
+  for (unsigned left = calls; left > 0; --left)
+    require(samples.verify(context, rows, weights) == exact, "a fold agrees with exact checks");
 }
 
 }  // namespace pairlane::test

@@ -171,8 +171,8 @@ TEST(Command, TimesEachBackendThatTheCapLeaves) {
   EXPECT_THAT(table,
               testing::ContainsRegex(expected.size() == 4 ? "\nsse2-vertical[ .0-9]+sse2-horizontal[ .0-9]+\n"
                                                           : "\nportable[ .0-9]+\n"));
-  expect_failure(run(Arguments{"env", "PAIRLANE_MAX_ISA=avx"} + command({"info"})),
-                 "PAIRLANE_MAX_ISA must be");
+  for (const Arguments& program : {command({"info"}), daemon_command({"--listen", "127.0.0.1:0"})})
+    expect_failure(run(Arguments{"env", "PAIRLANE_MAX_ISA=avx"} + program), "PAIRLANE_MAX_ISA must be");
 }
 
 TEST(Command, SaysOnceThatACurveIsBroken) {

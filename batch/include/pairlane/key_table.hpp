@@ -39,7 +39,8 @@ class KeyTable {
   KeyView operator[](std::size_t index) const&& = delete;
   void select(Bytes bits, std::span<const std::uint32_t> committee = {}) const&& = delete;
 
-  /// Replaces the file whole or not at all. Throws std::system_error if it cannot be written.
+  /// Replaces the file whole or not at all, and keeps its permissions. A new one only its owner may write.
+  /// Throws std::system_error if it cannot be written.
   void save(const std::filesystem::path& file) const;
   /// The keys are not validated again, so whoever could write the file can make any signature verify. A file
   /// that was damaged is `bad_input`. Throws std::system_error if it cannot be read.

@@ -299,7 +299,7 @@ class Signatures {
   Error explain(size_t item) {
     const std::span<SignedMessage> parts = parts_of(item);
     for (size_t k = 0; k < parts.size(); ++k) {
-      if (parts[k].key != nullptr) continue;
+      if (parts[k].key != nullptr && is_usable(*parts[k].key)) continue;  // a Miller loop may have refused it
       Error error = key_error(parts[k]);
       if (parts.size() > 1) error.pair = k;
       return error;

@@ -1,6 +1,7 @@
 // The file of a bls::KeyTable. docs/verify.md gives its format.
 #include "pairlane/key_table.hpp"
 
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include <cstdio>
@@ -41,6 +42,13 @@ class File {
   }
   void write(Bytes bytes) const {
     require(std::fwrite(bytes.data(), 1, bytes.size(), file_.get()) == bytes.size());
+  }
+  // If there is no such file, only the owner of this one may write it, whatever the umask allows.
+  void take_mode_of(const std::filesystem::path& older) const {
+    struct stat status {};
+    const bool exists = stat(older.c_str(), &status) == 0;
+    require(exists || fstat(fileno(file_.get()), &status) == 0);
+    require(fchmod(fileno(file_.get()), status.st_mode & (exists ? 0777 : 0644)) == 0);
   }
   void sync() const { require(std::fflush(file_.get()) == 0 && fsync(fileno(file_.get())) == 0); }
 
@@ -158,6 +166,7 @@ void bls::KeyTable::save(const std::filesystem::path& file) const {
   append_hex(temporary, suffix);
   const detail::File out(temporary, "wbxe", file);
   try {
+    out.take_mode_of(file);
     write_table(out, *store_);
     out.sync();
     out.require(std::rename(temporary.c_str(), file.c_str()) == 0);
