@@ -98,6 +98,7 @@ void BaseTable::sum_multiples_var(const Context& context, std::span<const Sum> s
         Arena arena;
         const std::vector<const Word*> bits = buckets.unpack(bit_sums.close(unit.size() * width_), arena);
         std::vector<core::Sum> joins;
+        joins.reserve(unit.size());
         for (size_t n = 0; n < unit.size(); ++n)
           joins.push_back({std::span(bits).subspan(n * width_, width_), unit[n].out});
         join_bits_var(own, group_, joins);

@@ -251,7 +251,9 @@ def papers(context: Context) -> Iterator[Table | Grid]:
 
 
 def verifiers(context: Context) -> Verifiers:
-    return Verifiers(context.build, context.referee.scratch, context.referee.rounds, 256 if context.quick else 1024)
+    return Verifiers(
+        context.build, context.referee.scratch, context.referee.rounds, 256 if context.quick else 1024
+    )
 
 
 def verify(context: Context) -> Iterator[Printed]:
@@ -295,5 +297,20 @@ def daemon(context: Context) -> Iterator[Findings]:
 
 SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
     suite.__name__: suite
-    for suite in (throughput, sse2, threads, latency, sizes, prepared, verify, scaling, false, signatures, msm, keys, papers, daemon)
+    for suite in (
+        throughput,
+        sse2,
+        threads,
+        latency,
+        sizes,
+        prepared,
+        verify,
+        scaling,
+        false,
+        signatures,
+        msm,
+        keys,
+        papers,
+        daemon,
+    )
 }

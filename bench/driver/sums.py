@@ -52,9 +52,7 @@ class Sums:
         has_ifma = self.build.curves["bls12-381"].backends[0] == "ifma-vertical"
         return 3 * goal if has_ifma and batch >= 64 else goal
 
-    def race(
-        self, workload: str, jobs: int, sides: Sequence[Entry]
-    ) -> tuple[float, str, float]:
+    def race(self, workload: str, jobs: int, sides: Sequence[Entry]) -> tuple[float, str, float]:
         """Gives the first side's time, and the fastest other's."""
         file = self.scratch / "points.txt"
         with ExitStack() as stack:
@@ -86,7 +84,9 @@ class Sums:
         jobs = max(1, 16 // points)
         sides: list[Entry] = [("pairlane", "points", (jobs, curve.name, group, points, call))]
         if call == "fixed":
-            return self.race("msm", jobs, [*sides, ("`msm`", "points", (jobs, curve.name, group, points, "msm"))])
+            return self.race(
+                "msm", jobs, [*sides, ("`msm`", "points", (jobs, curve.name, group, points, "msm"))]
+            )
         peers = (BLST, GNARK) if curve.name == "bls12-381" else (GNARK,)
         sides += [(peer.name, "go", (peer.variant, curve.name, group)) for peer in peers]
         return self.race("msm", jobs, [*sides, (MCL, f"mcl-{curve.name}", (group,))])

@@ -4,7 +4,7 @@ import operator
 import statistics
 import subprocess
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import ExitStack
 from dataclasses import dataclass
 from itertools import combinations
@@ -77,7 +77,7 @@ class Verifiers:
         return Finding(workload, ratio, "x", f"{smaller} items against {larger}", most=1 + NOISE_MARGIN)
 
     def serial_share(self, workload: str) -> Finding:
-        """The workers sleep when they have nothing to do, so while one core is idle, the other works alone."""
+        """Workers with nothing to do sleep, so while one core is idle the other works alone."""
         command = [str(self.build.runner("verify")), "two-threads", workload, str(32 * self.jobs)]
         with ExitStack() as stack:
             runner = Runner(workload, command, 32 * self.jobs, 2, stack)
@@ -158,7 +158,7 @@ class Verifiers:
         )
         yield Findings(
             "The work that runs on one thread",
-            f"Of a batch of {32 * self.jobs:,} on two threads: the idle time of the cores, over their busy time.",
+            f"Of a batch of {32 * self.jobs:,} on two threads: the cores' idle time over their busy time.",
             [self.serial_share(workload) for workload in PEERS],
         )
 

@@ -15,8 +15,8 @@ using Arguments = std::vector<std::string>;
 constexpr Curve kBls = Curve::bls12_381;
 
 const Engine& engine() {
-  static const Engine kOneThread({.threads = 1});
-  return kOneThread;
+  static const Engine one_thread({.threads = 1});
+  return one_thread;
 }
 
 std::uint64_t random_word() {

@@ -1,6 +1,7 @@
 // Unsigned integers of fixed width: the form of constants, and of elements outside a backend.
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 #include <cstddef>
@@ -70,7 +71,7 @@ struct Uint {
   template <size_t M>
   [[nodiscard]] constexpr Uint<M> resized() const {
     Uint<M> x{};
-    for (size_t i = 0; i < N && i < M; ++i) x.word[i] = word[i];
+    for (size_t i = 0; i < std::min(N, M); ++i) x.word[i] = word[i];
     return x;
   }
 

@@ -68,7 +68,7 @@ class Decomposition {
   }
 
   // Of the basis from `column` on, without the rows in `taken`.
-  static constexpr Signed determinant(size_t column = 0, unsigned taken = 0) {
+  static constexpr Signed determinant(size_t column, unsigned taken) {
     Signed sum{column == kParts};
     for (size_t row = kParts; row-- > 0;) {
       if ((taken >> row & 1) == 0)
@@ -86,7 +86,7 @@ class Decomposition {
     std::array<Row, kParts> rows{};
     for (size_t i = 0; i < kParts; ++i) {
       const Signed minor = determinant(1, 1U << i);
-      const bool flips = is_negative(minor) != (is_negative(determinant()) != (i % 2 == 1));
+      const bool flips = is_negative(minor) != (is_negative(determinant(0, 0)) != (i % 2 == 1));
       rows[i].share =
           (magnitude(minor) * Signed::power(2, kFractionBits)).divided_var(kOrder).template resized<4>();
       for (size_t j = 0; j < kParts; ++j) {
@@ -114,7 +114,7 @@ class Decomposition {
       for (size_t j = kParts; j-- > 0;) value = value * evaluate(L::kLambda) + evaluate(row[j]);
       if (magnitude(value).divided_var(kOrder) * kOrder != magnitude(value)) return false;
     }
-    return magnitude(determinant()) == kOrder;
+    return magnitude(determinant(0, 0)) == kOrder;
   }
   static_assert(is_basis() && std::ranges::max(kBits) <= 128);
 

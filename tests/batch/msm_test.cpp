@@ -64,6 +64,7 @@ class Buckets : public CurveTest {
     for (const size_t length : lengths) {
       const std::vector<Scalar256> scalars = some.draw_scalars(length);
       std::vector<detail::Multiple> terms;
+      terms.reserve(length);
       for (size_t k = 0; k < length; ++k) terms.push_back({some.words(k), scalars[k]});
       std::vector<core::Word> out(context.curve.point_words(kGroup));
       sum_multiples_var(context, kGroup, std::array{detail::SumOfMultiples{terms, out.data()}});
@@ -91,6 +92,7 @@ class Buckets : public CurveTest {
   void expect_table(size_t count) {
     SmallMultiples<kGroup> some(curve, count);
     std::vector<const core::Word*> points;
+    points.reserve(count);
     for (size_t k = 0; k < count; ++k) points.push_back(some.words(k));
     const detail::BaseTable table(context, kGroup, points);
     const std::vector<Scalar256> all = some.draw_scalars(count);
@@ -169,6 +171,7 @@ TEST_P(Msm, SharesALongSumAmongTheThreads) {
   SmallMultiples<Group::g1> some(curve, 2 * detail::kMostUnitTerms + 1);
   const std::vector<Scalar256> values = some.draw_scalars(some.points.size());
   std::vector<Scalar> scalars;
+  scalars.reserve(values.size());
   for (const Scalar256& value : values) scalars.push_back(Scalar::reduce(curve, value.big_endian()));
   EXPECT_EQ(text(msm(two_threads, curve, some.points, scalars)), some.expected(values));
   EXPECT_EQ(text(sum(two_threads, curve, some.points)),

@@ -48,6 +48,7 @@ class Batch {
 
   [[nodiscard]] std::vector<PointState> test(const Context& context, unsigned bits) const {
     std::vector<PointState> states;
+    states.reserve(points_.size());
     for (const Point<kGroup>& point : points_)
       states.push_back({.point = {Access::words(point).data(), kGroup}, .tested = Tested::curve});
     detail::Arena arena;
@@ -164,6 +165,7 @@ TEST_F(BatchTest, TestsEnoughSums) {
     while (points.size() < 200)
       points.push_back(Point<group>::generator(kCurve).multiply(0x9e3779b97f4a7c15 * (points.size() + 1) *
                                                                 (points.size() + 1)));
+    states.reserve(points.size());
     for (const auto& point : points)
       states.push_back({.point = {Access::words(point).data(), group}, .tested = Tested::curve});
     detail::Arena arena;
@@ -216,6 +218,7 @@ TEST_F(BatchTest, FindsABadPointOfBn254) {
     points.push_back(G2::generator(Curve::bn254).multiply(points.size() + 1).encode());
   points[40] = known_point(Curve::bn254, Group::g2, "G2 valid point plus");
   std::vector<std::vector<Pair>> lists;
+  lists.reserve(points.size());
   for (const Blob& point : points) lists.push_back({{infinity, point}});
   std::vector<std::string> expected(points.size(), "true");
   expected[40] = "error:not_in_subgroup";

@@ -25,7 +25,8 @@ void expect_known(Curve curve, const PairingOps& ops, const char* kind, size_t c
     for (size_t k = 0; k < known[job].points.size(); k += 2)
       lists[job].push_back({known[job].points[k], known[job].points[k + 1]});
   }
-  const detail::Context context(detail::spec_of(curve), detail::Route::only(ops), detail::Comparing::forbidden);
+  const detail::Context context(detail::spec_of(curve), detail::Route::only(ops),
+                                detail::Comparing::forbidden);
   const auto results =
       detail::answer<Gt, Job>(context, std::vector<Job>(lists.begin(), lists.end()), Encoding::standard);
   for (size_t job = 0; job < known.size(); ++job) {

@@ -10,9 +10,8 @@ namespace pairlane::test {
 // The order is 3 or 11 in G1, and 13 in G2. It is no valid Point, but addition and encoding take it.
 template <Group kGroup>
 Point<kGroup> point_of_order(unsigned order) {
-  static const std::vector<KnownAnswer> kKnown = read_answers("bls12-381.small-orders.txt");
-  const Blob& bytes =
-      std::ranges::find(kKnown, std::to_string(order), &KnownAnswer::expected)->points.front();
+  static const std::vector<KnownAnswer> known = read_answers("bls12-381.small-orders.txt");
+  const Blob& bytes = std::ranges::find(known, std::to_string(order), &KnownAnswer::expected)->points.front();
   const core::CurveSpec& curve = detail::spec_of(Curve::bls12_381);
   std::vector<core::Word> words(curve.point_words(kGroup));
   core::PointCodec(curve, kGroup, Encoding::standard).decode(bytes, words.data());

@@ -23,7 +23,7 @@ class Multiplications {
 
   void add(const MsmJob<kGroup>& job) {
     const size_t first = points_.size();
-    MaybeError error = std::visit([this](auto terms) { return add_terms(terms); }, Access::terms(job));
+    MaybeError error = std::visit([this](auto terms) { return this->add_terms(terms); }, Access::terms(job));
     jobs_.push_back({first, points_.size() - first, std::move(error)});
   }
 
