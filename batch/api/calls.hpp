@@ -5,7 +5,7 @@
 
 #include "batch/folding/verdicts.hpp"
 #include "batch/pairing/products.hpp"
-#include "batch/points/points.hpp"
+#include "batch/points/subgroup.hpp"
 
 namespace pairlane::detail {
 

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 
+#include "batch/points/subgroup.hpp"
 #include "batch/support/text.hpp"
 #include "pairlane/info.hpp"
 

@@ -54,14 +54,6 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
                  [&](const Slice& slice) { slice.ops->of(group).check_subgroup(slice.of(checks)); });
 }
 
-void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
-              Arena& arena) {
-  check_curve(context, group, encoding, points, arena);
-  std::vector<PointState*> all;
-  for (PointState& point : points) all.push_back(&point);
-  check_subgroup(context, group, all);
-}
-
 std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points) {
   const CurveSpec& curve = context.curve;

@@ -88,10 +88,6 @@ void check_curve(const Context& context, Group group, Encoding encoding, std::sp
 // Runs the subgroup test on the points that have passed the curve test and have not had this one.
 void check_subgroup(const Context& context, Group group, std::span<PointState* const> points);
 
-// Runs check_curve() and then check_subgroup().
-void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
-              Arena& arena);
-
 // Tests points that are on the curve for their subgroup, and computes their lines if their group has any.
 std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Group group,
                                                      std::span<PointState* const> points);

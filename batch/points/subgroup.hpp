@@ -21,6 +21,6 @@ void check_subgroup(const Context& context, Group group, std::span<PointState* c
 
 // Runs check_curve() and then that.
 void validate(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
-              Arena& arena, unsigned bits);
+              Arena& arena, unsigned bits = 0);
 
 }  // namespace pairlane::detail

@@ -5,7 +5,7 @@
 #include <optional>
 #include <string>
 
-#include "batch/points/points.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/protocols/ibe/format.hpp"
 #include "batch/protocols/tate/scott.hpp"
 #include "batch/runtime/scratch.hpp"

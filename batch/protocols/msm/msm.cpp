@@ -3,6 +3,7 @@
 #include "pairlane/msm.hpp"
 
 #include "batch/points/scalars.hpp"
+#include "batch/points/subgroup.hpp"
 #include "batch/points/sums.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
