@@ -1,5 +1,6 @@
 #include "batch/points/buckets.hpp"
 
+#include <atomic>
 #include <bit>
 #include <utility>
 
@@ -13,40 +14,25 @@ Word* allocate_packed(Arena& arena, size_t words) {
   return block + kLineWords - reinterpret_cast<std::uintptr_t>(block) / sizeof(Word) % kLineWords;
 }
 
+const Word* pack(const Context& context, const core::MultiScalarOps& ops, std::span<const Word* const> points,
+                 unsigned images, Arena& arena) {
+  const size_t words = static_cast<size_t>(std::popcount(images)) * ops.packed_words;
+  Word* const packed = allocate_packed(arena, points.size() * words);
+  std::vector<Slice> slices;
+  for (size_t first = 0; first < points.size(); first += ops.max_additions)
+    slices.push_back({nullptr, first, std::min(ops.max_additions, points.size() - first)});
+  context.run(slices, [&](const Slice& slice) {
+    ops.pack(points.subspan(slice.first, slice.count), images, packed + slice.first * words);
+  });
+  return packed;
+}
+
 Buckets::Buckets(const Context& context, const PairingOps& backend, Group group)
     : context_(context),
       group_(group),
       backend_(backend),
       ops_(*backend.of(group).multi_scalar),
       queue_(ops_.max_additions) {}
-
-const Word* Buckets::pack(std::span<const Word* const> points, unsigned images) {
-  const size_t words = static_cast<size_t>(std::popcount(images)) * ops_.packed_words;
-  Word* const packed = allocate_packed(arena_, points.size() * words);
-  for (size_t first = 0; first < points.size(); first += ops_.max_additions) {
-    const size_t count = std::min(ops_.max_additions, points.size() - first);
-    context_.take_turn([&] { ops_.pack(points.subspan(first, count), images, packed + first * words); });
-  }
-  return packed;
-}
-
-std::vector<const Word*> Buckets::unpack(std::span<const Summand> points, Arena& arena) const {
-  std::vector<const Word*> finite;
-  for (const Summand point : points) {
-    if (!point.is_infinity()) finite.push_back(point.packed());
-  }
-  const size_t words = context_.curve.point_words(group_);
-  Word* next = arena.allocate(finite.size() * words);
-  ops_.unpack(finite, next);
-
-  std::vector<const Word*> results(points.size());
-  for (size_t k = 0; k < points.size(); ++k) {
-    if (points[k].is_infinity()) continue;
-    if (points[k].is_negative()) context_.curve.negate_point(group_, next);
-    results[k] = std::exchange(next, next + words);
-  }
-  return results;
-}
 
 size_t Buckets::open(size_t count) {
   held_.resize(held_.size() + count);
@@ -56,6 +42,23 @@ size_t Buckets::open(size_t count) {
 std::vector<Summand> Buckets::close() {
   while (queued_ > 0) flush();
   return std::exchange(held_, {});
+}
+
+void Buckets::unpack(std::span<const Summand> points, Word* all, std::span<const Word*> finite) const {
+  std::vector<const Word*> packed;
+  for (const Summand point : points) {
+    if (!point.is_infinity()) packed.push_back(point.packed());
+  }
+  const size_t words = context_.curve.point_words(group_);
+  std::vector<Word> unpacked(packed.size() * words);
+  ops_.unpack(packed, unpacked.data());
+
+  for (size_t k = 0, next = 0; k < points.size(); ++k) {
+    if (points[k].is_infinity()) continue;
+    Word* const point = std::copy_n(&unpacked[next++ * words], words, all + k * words) - words;
+    if (points[k].is_negative()) context_.curve.negate_point(group_, point);
+    finite[k] = point;
+  }
 }
 
 // A sum has the sign of its first point, so the backend needs only to know whether the two signs differ.
@@ -133,6 +136,25 @@ void BitSums::split(Row row, std::span<const Summand> sums) {
     add(low_row, low, sum.packed(), sum.is_negative());
     add(high_row, high, sum.packed(), sum.is_negative());
   }
+}
+
+// Each thread that joins in has buckets of its own, and pays some forty inversions to close them.
+std::vector<const Word*> sum_by_bits(const Context& context, const PairingOps& backend, Group group,
+                                     const Rows& rows, Arena& arena) {
+  constexpr size_t kLeastAdditionsApart = 16384;
+  Word* const all = arena.allocate(rows.bits * context.curve.point_words(group));
+  std::vector<const Word*> sums(rows.bits);
+  std::atomic<size_t> next = 0;
+  const size_t most_threads =
+      std::max<size_t>(std::min(rows.additions / kLeastAdditionsApart, rows.count), 1);
+  context.run_apart(most_threads, [&](const Context& own, size_t /*part*/) {
+    if (next >= rows.count) return;
+    Buckets buckets(own, backend, group);
+    BitSums bit_sums(buckets);
+    for (size_t row = next++; row < rows.count; row = next++) rows.fill(bit_sums, row);
+    buckets.unpack(bit_sums.close(rows.bits), all, sums);
+  });
+  return sums;
 }
 
 void join_bits_var(const Context& context, Group group, const std::vector<core::Sum>& sums) {

@@ -9,6 +9,10 @@ namespace pairlane::detail {
 // Room for packed points, each of which starts a cache line.
 Word* allocate_packed(Arena& arena, size_t words);
 
+// Gives the images of each point that `images` asks for, as MultiScalarOps::pack does. None may be infinity.
+const Word* pack(const Context& context, const core::MultiScalarOps& ops, std::span<const Word* const> points,
+                 unsigned images, Arena& arena);
+
 // A packed point or its negative. The default is infinity. The flags are in the low bits of the address.
 class Summand {
  public:
@@ -34,13 +38,6 @@ class Buckets {
  public:
   Buckets(const Context& context, const PairingOps& backend, Group group);
 
-  // Gives the images of each point that `images` asks for, as MultiScalarOps::pack does. None may be
-  // infinity.
-  const Word* pack(std::span<const Word* const> points, unsigned images);
-  [[nodiscard]] size_t packed_words() const { return ops_.packed_words; }
-  // Gives their coordinates, or null for infinity.
-  std::vector<const Word*> unpack(std::span<const Summand> points, Arena& arena) const;
-
   // Adds that many empty buckets, and returns the first.
   size_t open(size_t count);
 
@@ -52,6 +49,8 @@ class Buckets {
 
   // Gives each bucket's sum, which lasts as long as this object, and leaves no bucket.
   std::vector<Summand> close();
+  // Writes point k's coordinates to place k of `all`, and sets finite[k] to them, unless it is infinity.
+  void unpack(std::span<const Summand> points, Word* all, std::span<const Word*> finite) const;
 
  private:
   struct Pending {
@@ -121,6 +120,16 @@ class BitSums {
   Buckets& buckets_;
   std::vector<Row> rows_;
 };
+
+// The rows of a BitSums, which have that many bit sums and about that many additions in all.
+struct Rows {
+  size_t count, bits, additions;
+  std::function<void(BitSums&, size_t)> fill;  // opens and fills one row, on any thread
+};
+
+// Gives the bit sums' coordinates, or null for infinity. Threads that are idle take some of the rows.
+std::vector<const Word*> sum_by_bits(const Context& context, const PairingOps& backend, Group group,
+                                     const Rows& rows, Arena& arena);
 
 // Gives each sum of bits its value. The terms are as MultiScalarOps::join_bits_var takes them.
 void join_bits_var(const Context& context, Group group, const std::vector<core::Sum>& sums);

@@ -79,30 +79,29 @@ void BaseTable::sum_multiples_var(const Context& context, std::span<const Sum> s
     }
     lists.close(out);
   }
-  sum_in_units(
-      context, group_, lists.operands<TermSum>(), [&](const Context& own, std::span<const TermSum> unit) {
-        Buckets buckets(own, ops_, group_);
-        BitSums bit_sums(buckets);
-        const size_t words = entry_words();
-        for (size_t n = 0; n < unit.size(); ++n) {
-          const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width_), n * width_);
-          for (const auto& [point, scalar] : unit[n].terms) {
-            const core::SplitScalar split = own.curve.scalars->of(group_).split(*scalar);
-            const Word* entry = table_ + point * entries() * words;
-            for (size_t k = 0; k < parts_; ++k) {
-              for (size_t window = 0; window < windows_; ++window, entry += words)
-                bit_sums.add(row, core::booth_digit(split.part[k], window * width_, width_), entry);
-            }
-          }
-        }
-        Arena arena;
-        const std::vector<const Word*> bits = buckets.unpack(bit_sums.close(unit.size() * width_), arena);
-        std::vector<core::Sum> joins;
-        joins.reserve(unit.size());
-        for (size_t n = 0; n < unit.size(); ++n)
-          joins.push_back({std::span(bits).subspan(n * width_, width_), unit[n].out});
-        join_bits_var(own, group_, joins);
-      });
+  sum_in_units(context, group_, lists.operands<TermSum>(),
+               [&](const Context& own, std::span<const TermSum> unit) {
+                 const auto fill = [&](BitSums& bit_sums, size_t n) {
+                   const size_t words = entry_words();
+                   const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width_), n * width_);
+                   for (const auto& [point, scalar] : unit[n].terms) {
+                     const core::SplitScalar split = own.curve.scalars->of(group_).split(*scalar);
+                     const Word* entry = table_ + point * entries() * words;
+                     for (size_t k = 0; k < parts_; ++k) {
+                       for (size_t window = 0; window < windows_; ++window, entry += words)
+                         bit_sums.add(row, core::booth_digit(split.part[k], window * width_, width_), entry);
+                     }
+                   }
+                 };
+                 Arena arena;
+                 const Rows rows{unit.size(), unit.size() * width_, count_terms(unit) * entries(), fill};
+                 const std::vector<const Word*> bits = sum_by_bits(own, ops_, group_, rows, arena);
+                 std::vector<core::Sum> joins;
+                 joins.reserve(unit.size());
+                 for (size_t n = 0; n < unit.size(); ++n)
+                   joins.push_back({std::span(bits).subspan(n * width_, width_), unit[n].out});
+                 join_bits_var(own, group_, joins);
+               });
 }
 
 }  // namespace pairlane::detail

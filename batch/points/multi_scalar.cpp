@@ -57,7 +57,7 @@ void sum_by_straus(const Context& context, Group group, const std::vector<SumOfM
 class BucketSums {
  public:
   BucketSums(const Context& context, Group group, std::span<const SumOfMultiples> sums)
-      : context_(context), group_(group), buckets_(context, *context.route.wide, group) {
+      : context_(context), group_(group), ops_(*context.route.wide->of(group).multi_scalar) {
     for (const auto& [terms, out] : sums) {
       Shape& shape = shapes_.emplace_back(Shape{.first_point = points_.size(), .out = out});
       for (const Multiple& term : terms) add(shape, term);
@@ -65,15 +65,21 @@ class BucketSums {
   }
 
   void compute() {
-    const Word* const packed = buckets_.pack(points_, images_);
-    BitSums bit_sums(buckets_);
-    size_t first_bit = 0;
+    std::vector<Window> windows;
+    size_t all_bits = 0;
+    size_t additions = 0;
     for (const Shape& shape : shapes_) {
-      fill_windows(bit_sums, shape, packed, first_bit);
-      first_bit += shape.bits;
+      for (size_t bit = 0, left = count_windows(shape); left > 0; bit += windows.back().width, --left) {
+        windows.push_back({&shape, bit, (shape.bits - bit) / left, all_bits + bit});
+        additions += shape.all_bits / shape.bits;
+      }
+      all_bits += shape.bits;
     }
     Arena arena;
-    const std::vector<const Word*> bits = buckets_.unpack(bit_sums.close(first_bit), arena);
+    const Word* const packed = pack(context_, ops_, points_, images_, arena);
+    const Rows rows{windows.size(), all_bits, additions,
+                    [&](BitSums& bit_sums, size_t k) { fill(bit_sums, windows[k], packed); }};
+    const std::vector<const Word*> bits = sum_by_bits(context_, *context_.route.wide, group_, rows, arena);
     std::vector<core::Sum> joins;
     for (std::span rest = bits; const Shape& shape : shapes_) {
       joins.push_back({rest.first(shape.bits), shape.out});
@@ -87,6 +93,12 @@ class BucketSums {
     size_t first_point, points = 0;
     size_t bits = 0, all_bits = 0;  // of the longest part, and of all together
     Word* out;
+  };
+
+  struct Window {
+    const Shape* shape;
+    size_t bit, width;
+    size_t first_bit_sum;
   };
 
   void add(Shape& shape, const Multiple& term) {
@@ -117,27 +129,23 @@ class BucketSums {
     return best;
   }
 
-  void fill_windows(BitSums& bit_sums, const Shape& shape, const Word* packed, size_t first_bit) {
-    const size_t words = buckets_.packed_words();
+  void fill(BitSums& bit_sums, const Window& window, const Word* packed) const {
+    const auto [shape, bit, width, first_bit_sum] = window;
+    const size_t words = ops_.packed_words;
     const size_t count = parts();
-    const auto own = std::span(parts_).subspan(shape.first_point * count, shape.points * count);
-    packed += shape.first_point * static_cast<size_t>(std::popcount(images_)) * words;
-    for (size_t bit = 0, left = count_windows(shape); left > 0; --left) {
-      const size_t width = (shape.bits - bit) / left;
-      const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width), first_bit + bit);
-      const Word* image = packed;
-      for (size_t k = 0; k < own.size(); ++k) {
-        if ((images_ >> (k & (count - 1)) & 1) == 0) continue;
-        bit_sums.add(row, core::booth_digit(own[k], bit, width), image);
-        image += words;
-      }
-      bit += width;
+    const auto own = std::span(parts_).subspan(shape->first_point * count, shape->points * count);
+    const Word* image = packed + shape->first_point * static_cast<size_t>(std::popcount(images_)) * words;
+    const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width), first_bit_sum);
+    for (size_t k = 0; k < own.size(); ++k) {
+      if ((images_ >> (k & (count - 1)) & 1) == 0) continue;
+      bit_sums.add(row, core::booth_digit(own[k], bit, width), image);
+      image += words;
     }
   }
 
   const Context& context_;
   const Group group_;
-  Buckets buckets_;
+  const core::MultiScalarOps& ops_;
   std::vector<Shape> shapes_;
   std::vector<const Word*> points_;
   std::vector<core::SignedDoubleWord> parts_;  // point by point

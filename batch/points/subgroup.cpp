@@ -41,19 +41,20 @@ size_t count_passes(unsigned base, size_t sums, size_t points) {
 std::vector<const Word*> random_sums_by_bits(const Context& context, Group group,
                                              std::span<const Word* const> points, size_t sums, Arena& arena) {
   const unsigned base = base_of(context, group);
-  Buckets buckets(context, *context.route.wide, group);
-  const Word* const packed = buckets.pack(points, 1);
-  BitSums bit_sums(buckets);
-  for (size_t done = 0, left = count_passes(base, sums, points.size()); left > 0; --left) {
-    const auto digits = static_cast<unsigned>((sums - done) / left);
-    const size_t row = bit_sums.open_row(base, digits, done * BitSums::bits_per_digit(base));
+  const core::MultiScalarOps& ops = *context.route.wide->of(group).multi_scalar;
+  const Word* const packed = pack(context, ops, points, 1, arena);
+  const size_t passes = count_passes(base, sums, points.size());
+  const auto fill = [&](BitSums& bit_sums, size_t pass) {
+    const size_t first = sums * pass / passes;
+    const auto digits = static_cast<unsigned>(sums * (pass + 1) / passes - first);
+    const size_t row = bit_sums.open_row(base, digits, first * BitSums::bits_per_digit(base));
     const auto most = static_cast<int>(BitSums::most(base, digits));
     const Word* point = packed;
     for (const std::uint16_t drawn : draw_below(static_cast<std::uint16_t>(2 * most + 1), points.size()))
-      bit_sums.add(row, drawn - most, std::exchange(point, point + buckets.packed_words()));
-    done += digits;
-  }
-  return buckets.unpack(bit_sums.close(sums * BitSums::bits_per_digit(base)), arena);
+      bit_sums.add(row, drawn - most, std::exchange(point, point + ops.packed_words));
+  };
+  const Rows rows{passes, sums * BitSums::bits_per_digit(base), passes * points.size(), fill};
+  return sum_by_bits(context, *context.route.wide, group, rows, arena);
 }
 
 bool passes_batch_test(const Context& context, Group group, std::span<PointState* const> points,

@@ -13,9 +13,8 @@ namespace {
 // Affine additions take half the products, but an inversion for each level of a sum's tree.
 constexpr size_t kAffineTermsPerLane = 32;
 
-// Each sum is one bucket.
+// Each sum is a row of one bucket.
 void sum_affine_var(const Context& context, Group group, std::span<const core::Sum> sums) {
-  Buckets buckets(context, *context.route.wide, group);
   std::vector<const Word*> finite;
   std::vector<size_t> ends;
   for (const core::Sum& sum : sums) {
@@ -24,13 +23,16 @@ void sum_affine_var(const Context& context, Group group, std::span<const core::S
     });
     ends.push_back(finite.size());
   }
-  const Word* const packed = buckets.pack(finite, 1);
-  buckets.open(sums.size());
-  for (size_t n = 0, k = 0; n < sums.size(); ++n) {
-    for (; k < ends[n]; ++k) buckets.add(n, Summand(packed + k * buckets.packed_words()));
-  }
+  const core::MultiScalarOps& ops = *context.route.wide->of(group).multi_scalar;
   Arena arena;
-  const std::vector<const Word*> results = buckets.unpack(buckets.close(), arena);
+  const Word* const packed = pack(context, ops, finite, 1, arena);
+  const auto fill = [&](BitSums& bit_sums, size_t n) {
+    const size_t row = bit_sums.open_row(2, 1, n);
+    for (size_t k = n > 0 ? ends[n - 1] : 0; k < ends[n]; ++k)
+      bit_sums.add(row, 1, packed + k * ops.packed_words);
+  };
+  const std::vector<const Word*> results = sum_by_bits(
+      context, *context.route.wide, group, {sums.size(), sums.size(), finite.size(), fill}, arena);
   const size_t words = context.curve.point_words(group);
   for (size_t n = 0; n < sums.size(); ++n) {
     if (results[n] == nullptr) std::fill_n(sums[n].out, words, 0);

@@ -41,10 +41,9 @@ class CutSums {
   TermLists<const Word*> joins_;
 };
 
-template <class Sum>
-size_t count_terms(const std::vector<Sum>& sums) {
+size_t count_terms(const std::ranges::range auto& sums) {
   size_t count = 0;
-  for (const Sum& sum : sums) count += sum.terms.size();
+  for (const auto& sum : sums) count += sum.terms.size();
   return count;
 }
 

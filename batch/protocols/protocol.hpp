@@ -58,6 +58,7 @@ struct Protocol {
   }
 };
 
+inline constexpr Curve kProtocolCurves[] = {Curve::bn254, Curve::bls12_381};
 inline constexpr Curve kOnlyBls12381[] = {Curve::bls12_381};
 
 }  // namespace pairlane::detail

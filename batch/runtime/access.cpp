@@ -16,6 +16,11 @@ const CurveSpec& spec_of(Curve curve) {
                               std::to_string(static_cast<int>(curve)));
 }
 
+void require_group(Group group) {
+  if (group != Group::g1 && group != Group::g2)
+    throw std::invalid_argument("there is no group " + std::to_string(static_cast<int>(group)));
+}
+
 void require_encoding(const CurveSpec& curve, Encoding encoding) {
   if (std::ranges::count(curve.encodings, encoding) == 0) {
     throw std::invalid_argument(std::string(curve.name) + " has no " + std::string(name(encoding)) +

@@ -54,6 +54,7 @@ struct Access {
 // These throw std::invalid_argument.
 const CurveSpec& spec_of(Curve curve);
 void require_encoding(const CurveSpec& curve, Encoding encoding);
+void require_group(Group group);
 void require_same_curve(Curve a, Curve b);
 
 }  // namespace pairlane::detail

@@ -91,11 +91,13 @@ void Executor::run_next_slice(Call& call, std::unique_lock<std::mutex>& lock) {
 
   lock.unlock();
   std::exception_ptr failure;
+  const Call* const outer = std::exchange(running_call_, &call);
   try {
     call.work(slice);
   } catch (...) {
     failure = std::current_exception();
   }
+  running_call_ = outer;
   lock.lock();
 
   if (!call.is_apart) --running_;
@@ -114,7 +116,9 @@ void Executor::offer_next_slice() {
 void Executor::serve_until(std::unique_lock<std::mutex>& lock, const Call* own,
                            const std::function<bool()>& is_done) {
   const auto may_take = [&](const Call* call) {
-    return call->is_apart ? own == nullptr || call == own : can_start();
+    if (!call->is_apart) return can_start();
+    while (call != own && call != nullptr) call = call->parent;
+    return call == own;
   };
   while (!is_done()) {
     if (const auto next = std::ranges::find_if(queue_, may_take); next != queue_.end()) {

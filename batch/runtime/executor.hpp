@@ -39,6 +39,7 @@ class Executor {
     const std::function<void(std::size_t)>& work;
     std::size_t slices;
     bool is_apart;
+    const Call* parent = running_call_;  // whose slice made this call
     std::size_t started = 0;
     std::size_t finished = 0;
     bool caller_is_busy = false;
@@ -53,6 +54,8 @@ class Executor {
   void run_next_slice(Call& call, std::unique_lock<std::mutex>& lock);
   void offer_next_slice();
   void serve_until(std::unique_lock<std::mutex>& lock, const Call* own, const std::function<bool()>& is_done);
+
+  static inline thread_local const Call* running_call_ = nullptr;
 
   const unsigned budget_;
   std::mutex mutex_;

@@ -86,6 +86,23 @@ TEST(Executor, AThreadWhosePartHasEndedTakesTheSlicesOfAnother) {
   }
 }
 
+TEST(Executor, AThreadWhosePartHasEndedTakesThePartsOfAnother) {
+  Executor executor(2);
+  for (const bool is_callers : {false, true}) {
+    std::latch outer_begun(2);
+    std::latch inner_begun(2);
+    std::thread::id threads[2];
+    executor.run_apart(2, [&, caller = std::this_thread::get_id()](std::size_t /*part*/) {
+      outer_begun.arrive_and_wait();
+      executor.run_apart((std::this_thread::get_id() == caller) == is_callers ? 2 : 0, [&](std::size_t k) {
+        threads[k] = std::this_thread::get_id();
+        inner_begun.arrive_and_wait();
+      });
+    });
+    EXPECT_NE(threads[0], threads[1]);
+  }
+}
+
 TEST(Executor, PartsThatArePlanningHoldUpNoOtherCaller) {
   Executor executor(2);
   std::latch planning(2);

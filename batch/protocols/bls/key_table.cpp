@@ -15,8 +15,7 @@ KeyStore::KeyStore(Group key_group)
       group(key_group),
       words_(curve.point_words(group)),
       infinity_(words_) {
-  if (group != Group::g1 && group != Group::g2)
-    throw std::invalid_argument("there is no group " + std::to_string(static_cast<int>(group)));
+  require_group(group);
 }
 
 void KeyStore::resize(size_t size) {

@@ -3,6 +3,8 @@
 
 #include <stdexcept>
 
+#include "batch/runtime/access.hpp"
+
 namespace pairlane::detail {
 namespace {
 
@@ -27,8 +29,7 @@ std::string_view code_in(std::string_view dst) {
 }  // namespace
 
 Scheme scheme_of(const bls::Suite& suite) {
-  if (suite.keys && suite.keys != Group::g1 && suite.keys != Group::g2)
-    throw std::invalid_argument("there is no group " + std::to_string(static_cast<int>(*suite.keys)));
+  if (suite.keys) require_group(*suite.keys);
   for (const Scheme scheme : {Scheme::basic, Scheme::aug, Scheme::pop}) {
     if (suite.scheme ? suite.scheme == scheme : code_in(suite.dst) == code_of(scheme)) return scheme;
   }

@@ -7,7 +7,6 @@
 namespace pairlane::detail {
 namespace {
 
-constexpr Curve kCurves[] = {Curve::bn254, Curve::bls12_381};
 enum ParameterField : std::uint8_t { alpha, beta, gamma, delta, ic, allow_forgeable };
 constexpr std::string_view kParameterFields[] = {"alpha", "beta", "gamma", "delta", "ic", "allow_forgeable"};
 enum JobField : std::uint8_t { a, b, c, input };
@@ -50,7 +49,7 @@ Result<size_t> cost(const Parameters& parameters, Record /*job*/) {
 
 }  // namespace
 
-constexpr Protocol kGroth16{"groth16", kCurves, kParameterFields, kJobFields, prepare, cost};
+constexpr Protocol kGroth16{"groth16", kProtocolCurves, kParameterFields, kJobFields, prepare, cost};
 
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights) {
   Parameters parameters{&kGroth16, key.curve, key.encoding, weights};

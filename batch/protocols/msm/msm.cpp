@@ -130,7 +130,6 @@ std::vector<Result<Point<kGroup>>> multiply(const Context& context, std::span<co
   });
 }
 
-constexpr Curve kCurves[] = {Curve::bn254, Curve::bls12_381};
 constexpr std::string_view kParameterFields[] = {"group"};
 enum JobField : std::uint8_t { point, scalar, packed };
 constexpr std::string_view kJobFields[] = {"point", "scalar", "packed"};
@@ -188,7 +187,7 @@ size_t longest_point(Curve curve) {
 
 }  // namespace
 
-constexpr Protocol kMsm{"msm", kCurves, kParameterFields, kJobFields, prepare, cost, longest_point};
+constexpr Protocol kMsm{"msm", kProtocolCurves, kParameterFields, kJobFields, prepare, cost, longest_point};
 
 Parameters parameters_of(Curve curve, Group group, Encoding encoding) {
   Parameters parameters{&kMsm, curve, encoding, Weights::none};
