@@ -79,10 +79,3 @@ def separate_cores(count: int) -> set[int]:
     if len(cores) < count:
         raise BenchError(f"this suite needs {count} cores, and only {len(cores)} can be used")
     return set(list(cores.values())[:count])
-
-
-def core_ticks(cpus: set[int]) -> tuple[int, int]:
-    """How long those CPUs have been busy, and idle. What a hypervisor took from them is neither."""
-    rows = [line.split() for line in Path("/proc/stat").read_text().splitlines()]
-    ticks = [list(map(int, row[1:6])) for row in rows if row[0] in {f"cpu{cpu}" for cpu in cpus}]
-    return sum(sum(own[:3]) for own in ticks), sum(sum(own[3:]) for own in ticks)

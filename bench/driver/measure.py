@@ -49,7 +49,7 @@ class Runner:
         self._name = name
         with pinned(threads):
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        stack.enter_context(process)
+        self._pid = stack.enter_context(process).pid
         assert process.stdin and process.stdout
         self._requests, self._replies = process.stdin, process.stdout
         self.answers = [self._reply() for _ in range(jobs)]
@@ -57,6 +57,10 @@ class Runner:
     def time(self, window: float) -> float:
         print(window, file=self._requests, flush=True)
         return float(self._reply())
+
+    def cpu_seconds(self) -> float:
+        threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
+        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def _reply(self) -> str:
         if line := self._replies.readline():

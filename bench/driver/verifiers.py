@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from .machine import BenchError, Build, core_ticks, separate_cores
+from .machine import BenchError, Build
 from .measure import NOISE_MARGIN, Runner, best_times, pinned, take_turns
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
@@ -77,16 +77,19 @@ class Verifiers:
         return Finding(workload, ratio, "x", f"{smaller} items against {larger}", most=1 + NOISE_MARGIN)
 
     def serial_share(self, workload: str) -> Finding:
-        """Workers with nothing to do sleep, so while one core is idle the other works alone."""
+        """Workers with nothing to do sleep, so while one core is idle the other works alone. Serial work is
+        in every call. The wait for a core that the host has slowed is not."""
         command = [str(self.build.runner("verify")), "two-threads", workload, str(32 * self.jobs)]
         with ExitStack() as stack:
             runner = Runner(workload, command, 32 * self.jobs, 2, stack)
             if set(runner.answers) != {"true"}:
                 raise BenchError(f"a wrong verdict on {workload}")
-            busy_before, idle_before = core_ticks(separate_cores(2))
-            runner.time(self.rounds)
-            busy, idle = core_ticks(separate_cores(2))
-        return Finding(workload, 100 * (idle - idle_before) / (busy - busy_before), "%", most=1)
+            shares = []
+            for _ in range(4 * self.rounds):
+                before = runner.cpu_seconds()
+                elapsed = runner.time(0) * 32 * self.jobs
+                shares.append(200 * elapsed / (runner.cpu_seconds() - before) - 100)
+        return Finding(workload, min(shares), "%", f"the median call: {statistics.median(shares):.1f}%", most=1)
 
     def with_false_items(self, workload: str) -> Iterator[Finding]:
         settings = ((0, "64"), (100, "64"), (1, "64"), (1, "none"))
@@ -158,7 +161,8 @@ class Verifiers:
         )
         yield Findings(
             "The work that runs on one thread",
-            f"Of a batch of {32 * self.jobs:,} on two threads: the cores' idle time over their busy time.",
+            f"Of a batch of {32 * self.jobs:,} on two threads: the cores' idle time over their busy time, "
+            "in the best call.",
             [self.serial_share(workload) for workload in PEERS],
         )
 
