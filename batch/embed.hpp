@@ -9,6 +9,7 @@
 #include "batch/api/names.hpp"
 #include "batch/protocols/bls/bls.hpp"
 #include "batch/protocols/table.hpp"
+#include "batch/runtime/cpus.hpp"
 #include "batch/runtime/monitor.hpp"
 #include "batch/support/hashing.hpp"
 

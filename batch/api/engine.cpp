@@ -21,7 +21,7 @@ Options resolved(Options options) {
     throw std::invalid_argument(std::to_string(options.threads) + " threads are more than the limit of " +
                                 std::to_string(kMaxThreads));
   }
-  if (options.threads == 0) options.threads = std::min(detail::available_cpus(), kMaxThreads);
+  options.threads = std::min(detail::usable_threads(options.threads), kMaxThreads);
   detail::require_known_backend(options.backend);
   return options;
 }

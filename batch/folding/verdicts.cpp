@@ -146,15 +146,24 @@ class Decider {
     }
     // With several lone terms an equation, a fold costs over half of the exact checks, so sample first.
     const bool is_expensive = 2 * lone_terms > 3 * members.size();
-    if (is_worth_folding(members) && !(is_expensive && sample_is_mostly_false(members))) {
-      Fold fold(context_, equations_, sharing, members, weights, arena_);
-      Search search(context_, fold, arena_);
-      if (search.has_failed() && (is_expensive || !sample_is_mostly_false(members))) search.narrow();
-      for (const size_t equation : search.passed()) record(equation, Verdict::holds);
-      members = search.suspects();
+    if (is_worth_folding(members)) {
+      if (!is_expensive || !sample_is_mostly_false(members))
+        members = fold_and_search(sharing, members, weights, is_expensive);
+      context_.count(members.empty() ? &Counts::folds_passed : &Counts::folds_failed);
+      context_.count(&Counts::fallbacks, members.size());
     }
     rest.insert(rest.end(), members.begin(), members.end());
     return rest;
+  }
+
+  // Returns the equations that are still in doubt.
+  std::vector<size_t> fold_and_search(const Sharing& sharing, const std::vector<size_t>& members,
+                                      Weights weights, bool was_sampled) {
+    Fold fold(context_, equations_, sharing, members, weights, arena_);
+    Search search(context_, fold, arena_);
+    if (search.has_failed() && (was_sampled || !sample_is_mostly_false(members))) search.narrow();
+    for (const size_t equation : search.passed()) record(equation, Verdict::holds);
+    return search.suspects();
   }
 
   // Checks a random sample, if that is cheap. When most are false, neither a fold nor a search saves time.

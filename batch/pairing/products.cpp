@@ -143,8 +143,7 @@ void Products::consult_cache(std::span<Usage> usages) {
   for (Usage& usage : usages) {
     if (usage.point->tested != Tested::nothing) continue;
     usage.sightings = take_from_cache(
-        *context_.cache,
-        {context_.curve.id, context_.curve.walker, encoding_, Keep::lines, usage.point->encoded},
+        context_, {context_.curve.id, context_.curve.walker, encoding_, Keep::lines, usage.point->encoded},
         *usage.point, arena_);
   }
 }

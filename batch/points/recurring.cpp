@@ -48,8 +48,9 @@ void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vecto
   prepare_and_keep(context, encoding, points, arena, cache);
 }
 
-size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, Arena& arena) {
-  auto [value, sightings] = cache.find(key);
+size_t take_from_cache(const Context& context, const Cache::Key& key, PointState& point, Arena& arena) {
+  auto [value, sightings] = context.cache->find(key);
+  context.count(value != nullptr ? &Counts::cache_hits : &Counts::cache_misses);
   if (value == nullptr) return sightings;
   auto prepared = std::static_pointer_cast<const Prepared>(std::move(value));
   point = PointState::from_prepared(*prepared, key.group);
@@ -66,7 +67,7 @@ void validate_keys(const Context& context, Group group, Encoding encoding, Keep 
   std::vector<PointState*> recurring;
   for (PointState& point : points) {
     if (point.tested == Tested::nothing && context.cache != nullptr &&
-        take_from_cache(*context.cache, key_of(point), point, arena) > 1)
+        take_from_cache(context, key_of(point), point, arena) > 1)
       recurring.push_back(&point);
     if (point.tested <= Tested::curve) unknown.push_back(&point);
   }

@@ -17,8 +17,9 @@ struct Usage {
 void prepare_if_worthwhile(const Context& context, Encoding encoding, std::vector<Usage> usages, Arena& arena,
                            Cache* cache);
 
-// Takes the point from the cache if it is there. Otherwise returns how many recent calls asked for it.
-size_t take_from_cache(Cache& cache, const Cache::Key& key, PointState& point, Arena& arena);
+// Takes the point from the context's cache if it is there. Otherwise returns how many recent calls asked for
+// it.
+size_t take_from_cache(const Context& context, const Cache::Key& key, PointState& point, Arena& arena);
 
 // Validates the points, and prepares them for Keep::lines. The context's cache keeps those that were tested
 // exactly. With weights, a point that no recent call has asked for may have a batch test instead.

@@ -32,7 +32,7 @@ void Context::run(std::span<const Slice> slices, const std::function<void(const 
   if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
   for (const Slice& slice : slices) {
     work(slice);
-    if (monitor_ != nullptr && monitor_->pause) monitor_->pause();
+    pause();
   }
 }
 
@@ -77,10 +77,8 @@ size_t Context::count_batches(size_t items) const {
 }
 
 void Context::count_lanes(const Slice& slice) const {
-  if (monitor_ == nullptr) return;
-  const size_t passes = (slice.count + slice.ops->lanes - 1) / slice.ops->lanes;
-  monitor_->lanes.filled += slice.count;
-  monitor_->lanes.offered += passes * route.wide->lanes;
+  count(&Counts::lanes_filled, slice.count);
+  count(&Counts::lanes_offered, divide_up(slice.count, slice.ops->lanes) * route.wide->lanes);
 }
 
 }  // namespace pairlane::detail

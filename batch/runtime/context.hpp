@@ -73,6 +73,10 @@ class Context {
   void spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const;
   // Runs one short step of a long computation, and lets other callers have their turn.
   void take_turn(const std::function<void()>& step) const;
+  // Lets them have it between two long steps of planning.
+  void pause() const {
+    if (monitor_ != nullptr && monitor_->pause) monitor_->pause();
+  }
   // Runs long, independent computations side by side. Each gets a context that plans for one thread, though
   // threads that are idle still take its slices.
   void run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const;
@@ -91,6 +95,9 @@ class Context {
     return results;
   }
 
+  void count(size_t Counts::*counter, size_t amount = 1) const {
+    if (monitor_ != nullptr) monitor_->counts.*counter += amount;
+  }
   void count_lanes(const Slice& slice) const;
 
   const CurveSpec& curve;

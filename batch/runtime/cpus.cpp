@@ -1,6 +1,7 @@
 #include "batch/runtime/cpus.hpp"
 
 #include <omp.h>
+#include <sched.h>
 
 #include <algorithm>
 #include <fstream>
@@ -76,9 +77,23 @@ std::optional<unsigned> cpu_quota(const path& root) {
   return static_cast<unsigned>(tightest);
 }
 
-unsigned available_cpus() {
-  const auto allowed = static_cast<unsigned>(std::max(omp_get_num_procs(), 1));
-  return std::min(allowed, cpu_quota().value_or(allowed));
+unsigned usable_threads(unsigned wanted) {
+  if (wanted == 0) {
+    wanted = static_cast<unsigned>(std::min(omp_get_num_procs(), omp_get_max_threads()));
+    wanted = std::min(wanted, cpu_quota().value_or(wanted));
+  }
+  return std::min(wanted, static_cast<unsigned>(omp_get_thread_limit()));
+}
+
+void use_all_places() {
+  if (omp_get_proc_bind() == omp_proc_bind_false) return;
+  cpu_set_t all{};
+  for (int place = 0; place < omp_get_num_places(); ++place) {
+    std::vector<int> cpus(static_cast<std::size_t>(omp_get_place_num_procs(place)));
+    omp_get_place_proc_ids(place, cpus.data());
+    for (const int cpu : cpus) CPU_SET(cpu, &all);
+  }
+  sched_setaffinity(0, sizeof all, &all);
 }
 
 }  // namespace pairlane::detail

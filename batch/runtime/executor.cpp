@@ -1,8 +1,12 @@
 #include "batch/runtime/executor.hpp"
 
+#include <omp.h>
+
 #include <algorithm>
 #include <utility>
 #include <vector>
+
+#include "batch/runtime/cpus.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -65,8 +69,10 @@ void Executor::run_apart(std::size_t parts, const std::function<void(std::size_t
 void Executor::enqueue(Call& call) {
   if (call.slices > 1 && budget_ > 1 && !team_.joinable()) {
     team_ = std::thread([this] {
+      omp_set_dynamic(0);  // or a moment's load would cut the team for life
 #pragma omp parallel num_threads(1 + affordable_threads(budget_ - 2))
       {
+        use_all_places();
         std::unique_lock lock(mutex_);
         serve_until(lock, nullptr, [this] { return stopping_; });
       }

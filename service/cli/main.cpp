@@ -33,6 +33,7 @@ int run(int argc, char** argv) {
 
 int main(int argc, char** argv) try {
   pairlane::service::guard_standard_streams();
+  pairlane::detail::use_all_places();
   return pairlane::service::run(argc, argv);
 } catch (const std::exception& error) {
   pairlane::service::note(error.what());

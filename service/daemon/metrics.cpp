@@ -19,6 +19,7 @@
 namespace pairlane::service {
 namespace {
 
+using detail::Counts;
 using prometheus::Counter;
 using prometheus::Gauge;
 using prometheus::Histogram;
@@ -30,6 +31,8 @@ struct OfCurve {
   struct OfProtocol {
     Counter* values;
     Counter* errors;
+    Counter* trues = nullptr;  // null if the answers are no verdicts
+    Counter* falses = nullptr;
   };
   std::map<const Protocol*, OfProtocol> jobs;
   Counter* lanes_filled = nullptr;
@@ -45,8 +48,8 @@ struct Metrics::Series {
   Counter* counter(const char* name, const char* help, const prometheus::Labels& labels) {
     return &prometheus::BuildCounter().Name(name).Help(help).Register(*registry).Add(labels);
   }
-  Gauge* gauge(const char* name, const char* help) {
-    return &prometheus::BuildGauge().Name(name).Help(help).Register(*registry).Add({});
+  Gauge* gauge(const char* name, const char* help, const prometheus::Labels& labels = {}) {
+    return &prometheus::BuildGauge().Name(name).Help(help).Register(*registry).Add(labels);
   }
   Histogram* histogram(const char* name, const char* help, const prometheus::Labels& labels) {
     const Histogram::BucketBoundaries seconds = {0.0001, 0.00025, 0.0005, 0.001, 0.0025, 0.005, 0.01, 0.025,
@@ -60,9 +63,16 @@ struct Metrics::Series {
       return counter("pairlane_jobs_total", "Jobs answered.",
                      {{"curve", curve}, {"kind", std::string(protocol.name)}, {"outcome", outcome}});
     };
+    const auto verdicts = [&](const Protocol& protocol, const char* verdict) -> Counter* {
+      if (protocol.answer_bytes != nullptr) return nullptr;
+      return counter("pairlane_verdicts_total", "Jobs answered true or false.",
+                     {{"curve", curve}, {"kind", std::string(protocol.name)}, {"verdict", verdict}});
+    };
     OfCurve series;
     for (const Protocol* protocol : detail::kProtocols) {
-      if (protocol->runs_on(id)) series.jobs[protocol] = {jobs(*protocol, "value"), jobs(*protocol, "error")};
+      if (!protocol->runs_on(id)) continue;
+      series.jobs[protocol] = {jobs(*protocol, "value"), jobs(*protocol, "error"),
+                               verdicts(*protocol, "true"), verdicts(*protocol, "false")};
     }
     series.lanes_filled =
         counter("pairlane_lanes_filled_total", "Lanes that held a job's work.", {{"curve", curve}});
@@ -81,12 +91,30 @@ struct Metrics::Series {
       waits.push_back(histogram("pairlane_queue_seconds", "From a request's admission to its first slice.",
                                 {{"priority", priority}}));
     }
+    for (const Protocol* protocol : detail::kProtocols) {
+      requests[protocol] = histogram("pairlane_request_seconds", "From a request's arrival to its response.",
+                                     {{"kind", std::string(protocol->name)}});
+    }
+    const auto lookups = [&](const char* result) {
+      return counter("pairlane_cache_lookups_total", "Of points, keys and setups.", {{"result", result}});
+    };
+    const auto folds = [&](const char* outcome) {
+      return counter("pairlane_folds_total", "Batches tested under random weights.", {{"outcome", outcome}});
+    };
+    counts = {{&Counts::cache_hits, lookups("hit")},
+              {&Counts::cache_misses, lookups("miss")},
+              {&Counts::folds_passed, folds("passed")},
+              {&Counts::folds_failed, folds("failed")},
+              {&Counts::fallbacks, counter("pairlane_fold_fallbacks_total",
+                                           "Items checked exactly because their fold failed.", {})}};
   }
 
   std::shared_ptr<prometheus::Registry> registry = std::make_shared<prometheus::Registry>();
   std::map<Curve, OfCurve> curves;
   std::vector<Counter*> refusals, drops;
   std::vector<Histogram*> waits;
+  std::map<const Protocol*, Histogram*> requests;
+  std::vector<std::pair<std::size_t Counts::*, Counter*>> counts;
   Histogram* slices = histogram("pairlane_compute_seconds", "The time of a slice on its thread.", {});
   Gauge* work = gauge("pairlane_queued_work_seconds", "The forecast for admitted requests, on one thread.");
   Gauge* bytes = gauge("pairlane_held_bytes", "The memory charged to calls and admitted requests.");
@@ -94,8 +122,19 @@ struct Metrics::Series {
   std::optional<prometheus::Exposer> exposer;
 };
 
-Metrics::Metrics(unsigned threads) : series_(std::make_unique<Series>()) {
-  series_->gauge("pairlane_threads", "Threads that compute.")->Set(threads);
+Metrics::Metrics(const Settings& settings) : series_(std::make_unique<Series>()) {
+  series_->gauge("pairlane_threads", "Threads that compute.")->Set(settings.threads);
+  series_->gauge("pairlane_build_info", "Always 1.", {{"version", std::string(version())}})->Set(1);
+  for (const CurveInfo& curve : curves()) {
+    const std::vector<std::string_view> names = backends(curve.curve);
+    const auto chosen =
+        settings.backend == kAutoBackend ? names.begin() : std::ranges::find(names, settings.backend);
+    if (chosen == names.end()) continue;
+    series_
+        ->gauge("pairlane_backend_info", "Always 1: the backend for batches whose requests name none.",
+                {{"curve", std::string(curve.name)}, {"backend", std::string(*chosen)}})
+        ->Set(1);
+  }
 }
 
 Metrics::~Metrics() = default;
@@ -106,7 +145,11 @@ Address Metrics::expose(const Address& numeric) {
     series_->exposer.emplace(std::vector<std::string>{"listening_ports", numeric.text(), "num_threads", "2",
                                                       "request_timeout_ms", "3000"});
   } catch (const std::exception& error) {
-    throw std::runtime_error(fmt::format("cannot listen on {}: {}", numeric.text(), error.what()));
+    // The caller has bound the address, so the fault is the library's.
+    throw std::runtime_error(fmt::format(
+        "cannot serve metrics on {}: {}", numeric.text(),
+        numeric.is_ipv6() ? "this system's CivetWeb library was built without IPv6; give an IPv4 address"
+                          : error.what()));
   }
   series_->exposer->RegisterCollectable(series_->registry);
   return {.host = numeric.host,
@@ -119,6 +162,10 @@ void Metrics::count_answers(const Parameters& parameters, std::span<const Answer
   const OfCurve::OfProtocol& jobs = series_->curves.at(parameters.curve).jobs.at(parameters.protocol);
   jobs.values->Increment(static_cast<double>(std::ssize(answers) - errors));
   jobs.errors->Increment(static_cast<double>(errors));
+  if (jobs.trues == nullptr) return;
+  const auto trues = std::ranges::count(answers, Answer(true));
+  jobs.trues->Increment(static_cast<double>(trues));
+  jobs.falses->Increment(static_cast<double>(std::ssize(answers) - errors - trues));
 }
 
 void Metrics::count(Refused reason) { series_->refusals.at(static_cast<std::size_t>(reason))->Increment(); }
@@ -128,11 +175,21 @@ void Metrics::observe_wait(bool is_low_priority, std::chrono::duration<double> t
   series_->waits.at(is_low_priority ? 1 : 0)->Observe(time.count());
 }
 
-void Metrics::observe_slice(Curve curve, detail::LaneCount lanes, std::chrono::duration<double> time) {
+void Metrics::observe_slice(Curve curve, const Counts& counts, std::chrono::duration<double> time) {
   const OfCurve& series = series_->curves.at(curve);
-  series.lanes_filled->Increment(static_cast<double>(lanes.filled));
-  series.lanes->Increment(static_cast<double>(lanes.offered));
+  series.lanes_filled->Increment(static_cast<double>(counts.lanes_filled));
+  series.lanes->Increment(static_cast<double>(counts.lanes_offered));
+  for (const auto& [count, counter] : series_->counts) counter->Increment(static_cast<double>(counts.*count));
   series_->slices->Observe(time.count());
+}
+
+void Metrics::observe_request(const Protocol& protocol, std::chrono::duration<double> time) {
+  series_->requests.at(&protocol)->Observe(time.count());
+}
+
+void Metrics::set_certificate_expiry(std::chrono::system_clock::time_point time) {
+  series_->gauge("pairlane_certificate_expiry_timestamp_seconds", "When the daemon's TLS certificate ends.")
+      ->Set(std::chrono::duration<double>(time.time_since_epoch()).count());
 }
 
 void Metrics::set_queued_work(std::size_t nanoseconds) {

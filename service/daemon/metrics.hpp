@@ -8,6 +8,7 @@
 #include <string_view>
 
 #include "batch/embed.hpp"
+#include "service/daemon/daemon.hpp"
 #include "service/net/address.hpp"
 
 namespace pairlane::service {
@@ -22,7 +23,7 @@ enum class Dropped : std::uint8_t { cancelled, expired, stalled, idle };
 /// Any thread may call it.
 class Metrics {
  public:
-  explicit Metrics(unsigned threads);
+  explicit Metrics(const Settings& settings);
   ~Metrics();
 
   /// Serves /metrics over HTTP. Returns the address with the port that was chosen. Throws std::runtime_error.
@@ -32,7 +33,9 @@ class Metrics {
   void count(Refused reason);
   void count(Dropped reason);
   void observe_wait(bool is_low_priority, std::chrono::duration<double> time);
-  void observe_slice(Curve curve, detail::LaneCount lanes, std::chrono::duration<double> time);
+  void observe_slice(Curve curve, const detail::Counts& counts, std::chrono::duration<double> time);
+  void observe_request(const Protocol& protocol, std::chrono::duration<double> time);
+  void set_certificate_expiry(std::chrono::system_clock::time_point time);
   void set_queued_work(std::size_t nanoseconds);
   void set_held_bytes(std::size_t bytes);
   void set_open_calls(std::size_t calls);

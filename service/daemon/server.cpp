@@ -108,6 +108,7 @@ bool dismiss_clients(grpc::Server& server, RpcDispatcher& dispatcher) {
 }  // namespace
 
 void serve(Settings settings, const std::function<void()>& wait) {
+  detail::use_all_places();
   capture_library_logs();
   allow_all_descriptors();
   make_grpc_locks_cheap();
@@ -120,7 +121,7 @@ void serve(Settings settings, const std::function<void()>& wait) {
   Listener listener = listen(settings.listen, settings.insecure || !settings.tls_cert.empty(),
                              "give --tls-cert and --tls-key, or add --insecure");
 
-  Metrics metrics(settings.threads);
+  Metrics metrics(settings);
   std::string metrics_address;
   if (!settings.metrics.empty()) {
     if (Address::parse(settings.metrics).is_unix()) throw std::invalid_argument("--metrics takes HOST:PORT");

@@ -124,7 +124,7 @@ void Scheduler::call(Items items, unsigned depth) {
     detail::Monitor monitor;
     if (may_overrun && depth < kMaxPausedCalls) monitor.pause = make_pause(items, depth, lent);
     answers = engine_.run(first.key, *first.prepare(engine_, monitor), jobs, monitor);
-    metrics_.observe_slice(first.key.curve, monitor.lanes, Clock::now() - start - lent);
+    metrics_.observe_slice(first.key.curve, monitor.counts, Clock::now() - start - lent);
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
