@@ -4,7 +4,7 @@ find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp points/*.cpp pairing/*.cpp folding/*.cpp api/*.cpp
-                                            protocols/*.cpp)
+                                            protocols/*.cpp samples/*.cpp)
 add_library(pairlane STATIC embed.cpp ${sources})
 add_library(pairlane::pairlane ALIAS pairlane)
 target_include_directories(pairlane PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)

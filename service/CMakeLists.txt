@@ -23,7 +23,8 @@ target_precompile_headers(pairlane_client REUSE_FROM pairlane_wire)
 set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 
 # It lies beside the command, which loads it only for --server: cli/remote/remote.hpp says why.
-add_library(pairlane_remote MODULE cli/load/generator.cpp cli/remote/plugin.cpp)
+add_library(pairlane_remote MODULE cli/load/channel.cpp cli/load/generator.cpp cli/load/requests.cpp
+                                   cli/load/stream_sender.cpp cli/load/unary_sender.cpp cli/remote/plugin.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_wire pairlane_internal)
 target_precompile_headers(pairlane_remote REUSE_FROM pairlane_wire)
 if(NOT PAIRLANE_SANITIZE)  # whose runtime is in the command

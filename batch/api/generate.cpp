@@ -11,17 +11,10 @@ namespace {
 // Logarithms are plain integers: the largest is a sum of 2^17 products of two words.
 using Logarithm = core::Uint<3>;
 
-// The output function of SplitMix64 (Steele, Lea and Flood, 2014). It is a bijection.
-Word mix(Word x) {
-  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
-  x = (x ^ x >> 27) * 0x94d049bb133111eb;
-  return x ^ x >> 31;
-}
-
 // With b the last pair's G2 logarithm, the others are (b a_k, b_k) and the last is (-sum of a_k b_k, b).
 void draw_job(Word stream, Word job, size_t pairs, std::vector<Logarithm>& g1, std::vector<Logarithm>& g2) {
   const auto draw = [&](size_t pair, Word side) {
-    return mix(stream + (2 * (job * pairs + pair) + side) * 0x9e3779b97f4a7c15);
+    return mix(stream + (2 * (job * pairs + pair) + side) * kGoldenGamma);
   };
   const Word last = draw(pairs - 1, 1);
   Logarithm sum{pairs == 1 ? draw(0, 0) : 0};

@@ -1,4 +1,4 @@
-// Reproducible random jobs for `pairlane gen`, tests and benchmarks. Not installed, and not for secrets.
+// Reproducible random pairs, for the samplers, tests and benchmarks. Not installed, and not for secrets.
 #pragma once
 
 #include <cstddef>
@@ -8,6 +8,14 @@
 #include "pairlane/engine.hpp"
 
 namespace pairlane::detail {
+
+/// The step and the output function of SplitMix64 (Steele, Lea and Flood, 2014). The function is a bijection.
+inline constexpr std::uint64_t kGoldenGamma = 0x9e3779b97f4a7c15;
+constexpr std::uint64_t mix(std::uint64_t x) {
+  x = (x ^ x >> 30) * 0xbf58476d1ce4e5b9;
+  x = (x ^ x >> 27) * 0x94d049bb133111eb;
+  return x ^ x >> 31;
+}
 
 /// Jobs `first` to `first + count - 1` of the endless sequence that the seed names, each packed in the
 /// standard encoding (see Job::packed). With more than one pair, a job's product is 1. The bytes do not

@@ -39,6 +39,7 @@ struct JobFlags {
 Flag add_job_flags(
     CLI::App& command, JobFlags& flags,
     const std::string& encoding_help = "Of the points (default standard; see 'pairlane info')");
+Flag add_weights(CLI::App& command, const std::function<void(Weights)>& choose, const std::string& usual);
 Flag add_weights(CLI::App& command, Weights& weights);
 /// Adds --server and the flags that depend on it, and returns --server.
 Flag add_server(CLI::App& command, ServerFlags& flags, const std::string& help,

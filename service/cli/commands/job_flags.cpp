@@ -15,10 +15,15 @@ Flag add_job_flags(CLI::App& command, JobFlags& flags, const std::string& encodi
   return file;
 }
 
+Flag add_weights(CLI::App& command, const std::function<void(Weights)>& choose, const std::string& usual) {
+  return add_choice<Weights>(command, "--weights",
+                             {{"64", Weights::bits64}, {"128", Weights::bits128}, {"none", Weights::none}},
+                             choose, "Bits of the random weights (default " + usual + ')');
+}
+
 Flag add_weights(CLI::App& command, Weights& weights) {
-  return add_choice<Weights>(
-      command, "--weights", {{"64", Weights::bits64}, {"128", Weights::bits128}, {"none", Weights::none}},
-      [&weights](Weights chosen) { weights = chosen; }, "Bits of the random weights (default 64)");
+  return add_weights(
+      command, [&weights](Weights chosen) { weights = chosen; }, "64");
 }
 
 Flag add_server(CLI::App& command, ServerFlags& flags, const std::string& help,

@@ -1,10 +1,8 @@
 #include <algorithm>
 #include <array>
-#include <cerrno>
-#include <fstream>
-#include <system_error>
 
 #include "service/cli/commands/commands.hpp"
+#include "service/cli/commands/sample_flags.hpp"
 #include "service/cli/load/report.hpp"
 #include "service/cli/output/output.hpp"
 #include "service/wire/limits.hpp"
@@ -22,15 +20,15 @@ failed; 2 after a wrong answer or any other error.
 Examples:
   pairlane load --server 127.0.0.1:50051 --in-flight 64
   pairlane load --server 127.0.0.1:50051 --kind pair --jobs 256 --rate 10,20,40
+  pairlane load --server 127.0.0.1:50051 --kind bls --false-percent 1 --stream
   pairlane load --server 127.0.0.1:50051 --sweep --plot latency.svg)";
 
-struct Flags {
+struct Flags : SampleFlags {
   ServerFlags server;
-  std::string curve = "bn254";
   std::string backend = "auto";
-  const Protocol* protocol = &detail::kCheck;
+  std::optional<Weights> weights;
   std::size_t jobs = 1;
-  std::size_t pairs = 0;  // which means one for `pair`, and otherwise two
+  bool is_stream = false;
   unsigned connections = 1;
   unsigned in_flight = 64;
   std::vector<unsigned> rates;
@@ -45,25 +43,22 @@ constexpr std::chrono::seconds kDefaultTimeout{30};
 constexpr std::array kSweep = {0.05, 0.2, 0.35, 0.5, 0.6, 0.7, 0.8, 0.9, 0.95, 1.0, 1.1};
 
 LoadShape shape_of(const Flags& flags) {
-  if (flags.protocol == &detail::kPair && flags.pairs > 1)
-    throw std::invalid_argument("--kind pair takes one pair a job, not " + std::to_string(flags.pairs));
   if (flags.rates.empty() && flags.in_flight < flags.connections)
     throw std::invalid_argument("--in-flight is over all connections, so it must be at least --connections");
   if (!flags.plot.empty() && flags.rates.empty() && !flags.sweep)
     throw std::invalid_argument("--plot needs --sweep or --rate");
-  const std::size_t usual_pairs = flags.protocol == &detail::kPair ? 1 : 2;
-  return {.curve = parse_curve(flags.curve),
-          .protocol = flags.protocol,
+  const detail::Recipe recipe = flags.recipe(Curve::bn254);
+  const Protocol& protocol = *recipe.protocol;
+  const bool has_verdicts = protocol.answer_bytes == nullptr;
+  refuse_unless(has_verdicts, flags.weights.has_value(), "--weights", protocol);
+  // A quarter of the products are not 1, so a daemon that gives one answer to all of them is caught.
+  const bool is_product = &protocol == &detail::kCheck || &protocol == &detail::kProduct;
+  return {.recipe = recipe,
+          .false_percent = flags.false_percent.value_or(is_product ? 25 : 0),
+          .weights = flags.weights.value_or(has_verdicts && !is_product ? Weights::bits64 : Weights::none),
           .jobs = flags.jobs,
-          .pairs = flags.pairs > 0 ? flags.pairs : usual_pairs,
-          .connections = flags.connections};
-}
-
-void write_file(const std::string& path, const std::string& text, std::ios::openmode mode) {
-  std::ofstream file(path, mode);
-  file << text;
-  file.close();
-  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + quote(path));
+          .connections = flags.connections,
+          .is_stream = flags.is_stream};
 }
 
 // Prints a row for each step. A wrong answer gives some_error, and an expired or failed request some_false.
@@ -72,7 +67,7 @@ Outcome run_load(const Flags& flags) {
   const ClientOptions options = flags.server.options(flags.backend, kDefaultTimeout);
   if (!flags.plot.empty())
     write_file(flags.plot, "", std::ios::app);  // better to fail now than after a sweep
-  note_if_broken(shape.curve);
+  note_if_broken(shape.recipe.curve);
   const LoadGenerator generate = remote().prepare_load(options, shape);
   if (!flags.as_json) write_output(load_heading(shape));
 
@@ -93,7 +88,7 @@ Outcome run_load(const Flags& flags) {
     if (peak == 0) throw std::runtime_error("no request was answered, so there is no rate to sweep up to");
     for (const double fraction : kSweep) measure(fraction * peak);
   }
-  if (!flags.plot.empty()) write_file(flags.plot, plot_load(rows), std::ios::trunc);
+  if (!flags.plot.empty()) write_file(flags.plot, plot_load(rows));
   return outcome;
 }
 
@@ -104,13 +99,11 @@ void add_load(CLI::App& parent, Outcome& outcome) {
   CLI::App& command = add_command(parent, "load", "Measure the throughput and latency of daemons",
                                   kLoadExamples, [&outcome, flags] { outcome = run_load(*flags); });
   add_server(command, flags->server, "The daemons", "30000").required();
-  add_option(command, "--curve", "ID", flags->curve, "One of " + list_curves() + " (default bn254)");
-  add_choice<const Protocol*>(
-      command, "--kind",
-      {{"pair", &detail::kPair}, {"product", &detail::kProduct}, {"check", &detail::kCheck}},
-      [flags](const Protocol* protocol) { flags->protocol = protocol; }, "Default check");
+  add_sample_flags(command, *flags, "default bn254", "25 for check, otherwise 0");
+  add_weights(
+      command, [flags](Weights weights) { flags->weights = weights; }, "64; none for check");
   add_number(command, "--jobs", flags->jobs, 1, kMaxJobsPerRequest, "Jobs in a request (default 1)");
-  add_number(command, "--pairs", flags->pairs, 1, kMaxPairsPerJob, "Pairs in a job (default 2; 1 for pair)");
+  add_switch(command, "--stream", flags->is_stream, "Send on one stream for each connection, not as calls");
   add_option(command, "--backend", "NAME", flags->backend, "One of the daemons' (default auto)");
   add_number(command, "--connections", flags->connections, 1, 1024, "To each daemon (default 1)");
   add_number(command, "--duration-ms", flags->duration_ms, 1, kDayMs, "Of each step (default 5000)");

@@ -8,16 +8,20 @@
 #include <vector>
 
 #include "batch/embed.hpp"
+#include "batch/samples/sampler.hpp"
 #include "pairlane/client.hpp"
 
 namespace pairlane::service {
 
 struct LoadShape {
-  Curve curve;
-  const Protocol* protocol;
-  std::size_t jobs;   ///< in a request
-  std::size_t pairs;  ///< in a job
-  unsigned connections;
+  detail::Recipe recipe;
+  unsigned false_percent;  ///< of the jobs; those that have values just get other values
+  Weights weights;
+  std::size_t jobs;      ///< in a request
+  unsigned connections;  ///< to each daemon
+  bool is_stream;
+
+  [[nodiscard]] bool has_verdicts() const { return recipe.protocol->answer_bytes == nullptr; }
 };
 
 struct LoadStep {

@@ -24,9 +24,11 @@ std::string table_line(const std::vector<std::string>& cells) {
 }  // namespace
 
 std::string describe(const LoadShape& shape) {
-  return std::string(info(shape.curve).name) + ' ' + std::string(shape.protocol->name) + ": " +
-         counted(shape.jobs, "job") + " of " + counted(shape.pairs, "pair") + " a request, " +
-         counted(shape.connections, "connection");
+  const auto& [protocol, curve, size, group, seed] = shape.recipe;
+  const std::string unit(sample_kind(*protocol).unit);
+  return std::string(info(curve).name) + ' ' + std::string(protocol->name) + ": " +
+         counted(shape.jobs, "job") + (unit.empty() ? "" : " of " + counted(size, unit)) + " a request, " +
+         counted(shape.connections, shape.is_stream ? "stream" : "connection");
 }
 
 std::string load_heading(const LoadShape& shape) {
@@ -69,10 +71,14 @@ std::string LoadRow::json() const {
   Json latencies;
   for (const Percentile& percentile : kPercentiles)
     latencies[percentile.name] = or_null(milliseconds(percentile));
-  const Json object = {{"curve", info(shape.curve).name},
-                       {"kind", shape.protocol->name},
+  const detail::Recipe& recipe = shape.recipe;
+  const Json object = {{"curve", info(recipe.curve).name},
+                       {"kind", recipe.protocol->name},
                        {"jobs", shape.jobs},
-                       {"pairs", shape.pairs},
+                       {"pairs", sample_kind(*recipe.protocol).unit == "pair" ? Json(recipe.size) : Json()},
+                       {"size", recipe.size},
+                       {"false_percent", shape.has_verdicts() ? Json(shape.false_percent) : Json()},
+                       {"stream", shape.is_stream},
                        {"connections", shape.connections},
                        {"in_flight", step.rate ? Json() : Json(step.in_flight)},
                        {"rate", or_null(step.rate)},

@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <csignal>
+#include <fstream>
 #include <system_error>
 
 #include "batch/support/text.hpp"
@@ -44,6 +45,13 @@ void write_output(std::string_view text) {
   if (!write_all(STDOUT_FILENO, text)) {
     throw std::system_error(errno, std::generic_category(), "cannot write to standard output");
   }
+}
+
+void write_file(const std::string& path, std::string_view text, std::ios::openmode mode) {
+  std::ofstream file(path, mode);
+  file << text;
+  file.close();
+  if (!file) throw std::system_error(errno, std::generic_category(), "cannot write " + quote(path));
 }
 
 void write_stderr(std::string_view text) { write_all(STDERR_FILENO, text); }

@@ -3,6 +3,7 @@
 
 #include <string_view>
 
+#include <ios>
 #include <optional>
 #include <string>
 #include "batch/embed.hpp"
@@ -16,6 +17,8 @@ void guard_standard_streams();
 
 /// Throws std::system_error unless all of it is written.
 void write_output(std::string_view text);
+/// Throws std::system_error, with the file's name, unless all of it is written.
+void write_file(const std::string& path, std::string_view text, std::ios::openmode mode = std::ios::trunc);
 /// Writes to standard error, where a failure has nowhere to be reported.
 void write_stderr(std::string_view text);
 /// "pairlane: MESSAGE" as one line of standard error.
