@@ -4,7 +4,6 @@
 
 #include "batch/runtime/cache.hpp"
 #include "batch/runtime/context.hpp"
-#include "batch/runtime/executor.hpp"
 #include "batch/support/text.hpp"
 #include "pairlane/info.hpp"
 
@@ -27,6 +26,10 @@ Digest digest_of(const Parameters& parameters) {
   return sha256(parts);
 }
 
+Cache::Key place_of(const BatchKey& key) {
+  return {key.curve, Group::g1, key.encoding, Keep::parameters, key.parameters};
+}
+
 std::vector<Answer> run_jobs(const Context& context, const PreparedProtocol& prepared, const Records& jobs,
                              Weights weights) {
   return jobs.answer([&](std::span<const Record> valid) { return prepared.run(context, valid, weights); });
@@ -46,6 +49,8 @@ void require_supported(const Parameters& parameters) {
   }
   require_encoding(curve, parameters.encoding);
 }
+
+std::string_view auto_backend(Curve curve, const Warn& warn) { return auto_backend(spec_of(curve), warn); }
 
 std::vector<size_t> weigh(const Parameters& parameters, Records& jobs) {
   std::vector<size_t> costs(jobs.size());
@@ -100,26 +105,26 @@ CostModel SliceEngine::cost_model(const BatchKey& key) const {
   return {.lanes = on.route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};
 }
 
+std::shared_ptr<const PreparedProtocol> SliceEngine::find(const BatchKey& key, Monitor& monitor) const {
+  if (cache_ == nullptr) return nullptr;
+  auto kept = std::static_pointer_cast<const PreparedProtocol>(cache_->find(place_of(key)).value);
+  ++(kept != nullptr ? monitor.counts.cache_hits : monitor.counts.cache_misses);
+  return kept;
+}
+
 std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key,
                                                              const Parameters& parameters,
                                                              Monitor& monitor) const {
-  const Cache::Key place{key.curve, Group::g1, key.encoding, Keep::parameters, key.parameters};
-  Cache* const cache = parameters.record().empty() ? nullptr : cache_.get();
-  if (const auto kept = cache != nullptr ? cache->find(place).value : nullptr)
-    return std::static_pointer_cast<const PreparedProtocol>(kept);
   auto prepared = std::make_shared<const PreparedProtocol>(
       key.protocol->prepare(context(key, &monitor).without_cache(), parameters));
-  if (cache != nullptr) cache->insert(place, prepared, prepared->bytes);
+  if (cache_ != nullptr && !parameters.record().empty())
+    cache_->insert(place_of(key), prepared, prepared->bytes);
   return prepared;
 }
 
 std::vector<Answer> SliceEngine::run(const BatchKey& key, const PreparedProtocol& prepared,
                                      const Records& jobs, Monitor& monitor) const {
   return run_jobs(context(key, &monitor), prepared, jobs, key.weights);
-}
-
-void run_workers(unsigned threads, const std::function<void(size_t)>& work) {
-  Executor(threads).run(threads, work);
 }
 
 }  // namespace pairlane::detail

@@ -20,6 +20,9 @@ class Cache;
 // Throws std::invalid_argument unless this build has the curve, with that protocol and that encoding.
 void require_supported(const Parameters& parameters);
 
+// The backend that "auto" takes for full vectors, once it has passed its self-test.
+std::string_view auto_backend(Curve curve, const std::function<void(std::string_view)>& warn);
+
 // Returns each job's cost in pairs. A job of the wrong shape is given an error. Jobs with errors cost 0.
 std::vector<std::size_t> weigh(const Parameters& parameters, Records& jobs);
 
@@ -65,7 +68,9 @@ class SliceEngine {
   ~SliceEngine();
 
   [[nodiscard]] CostModel cost_model(const BatchKey& key) const;
-  // Takes the key's parameters from the cache by their digest, or prepares them and puts them there.
+  // Takes the key's parameters from the cache, by their digest. Gives null if they are not there.
+  [[nodiscard]] std::shared_ptr<const PreparedProtocol> find(const BatchKey& key, Monitor& monitor) const;
+  // Prepares them, and puts them there.
   [[nodiscard]] std::shared_ptr<const PreparedProtocol> prepare(const BatchKey& key,
                                                                 const Parameters& parameters,
                                                                 Monitor& monitor) const;
@@ -79,9 +84,6 @@ class SliceEngine {
   std::unique_ptr<Cache> cache_;  // or null
   std::function<void(std::string_view)> warn_;
 };
-
-// Calls work(0) to work(threads - 1) side by side, in one OpenMP region, and waits for them.
-void run_workers(unsigned threads, const std::function<void(std::size_t)>& work);
 
 }  // namespace pairlane::detail
 

@@ -16,6 +16,7 @@ void Merger::add(const Term& term, Group shared) {
 }
 
 void Merger::close_product() {
+  context_.pause();
   std::ranges::sort(entries_, {}, [](const Entry& entry) {
     return std::pair(reinterpret_cast<std::uintptr_t>(entry.common),
                      reinterpret_cast<std::uintptr_t>(entry.other));

@@ -29,8 +29,10 @@ void MillerLoops::close() {
 }
 
 std::vector<MillerValue> MillerLoops::run(Arena& arena) const {
+  // A vector of the longest strands takes some 25 ms, and nothing can pause it.
+  const size_t longest = core::kMaxStrandPairs / (context_.may_pause() ? 4 : 1);
   const StrandPlan plan =
-      plan_strands(products_, context_.route, context_.threads(), context_.curve.loop_parts);
+      plan_strands(products_, context_.route, context_.threads(), context_.curve.loop_parts, longest);
   const size_t words = context_.curve.gt_words();
   Word* const values = arena.allocate(plan.strands.size() * words);
 

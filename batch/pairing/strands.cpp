@@ -7,8 +7,6 @@
 namespace pairlane::detail {
 namespace {
 
-using core::kMaxStrandPairs;
-
 // The relative time of a Miller loop: its squarings, plus the lines of each pair.
 size_t cost(size_t walked, size_t prepared) { return 3 + 5 * walked + 3 * prepared; }
 
@@ -98,7 +96,7 @@ Rest plan_rest(std::span<const JobPairs> strands, const Route& route) {
 
 // Groups the strands from `first` on into slices of equal cost, whose number is a multiple of `threads`. Each
 // is as large as a backend takes at once, so that the most pairs share each inversion.
-void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t threads) {
+void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t threads, size_t longest) {
   const auto vector_at = [&](size_t at) {
     return std::span<const JobPairs>(plan.strands).subspan(at, std::min(ops.lanes, plan.strands.size() - at));
   };
@@ -106,7 +104,7 @@ void add_slices(StrandPlan& plan, const PairingOps& ops, size_t first, size_t th
   size_t cost_left = 0;
   for (size_t at = first; at < end; at += ops.lanes) cost_left += vector_cost(vector_at(at));
   const size_t pairs = count_pairs(std::span(plan.strands).subspan(first));
-  size_t slices_left = divide_up(pairs, ops.lanes * kMaxStrandPairs * threads) * threads;
+  size_t slices_left = divide_up(pairs, ops.lanes * longest * threads) * threads;
   for (size_t at = first; at < end; --slices_left) {
     Slice slice{&ops, at, 0};
     const size_t leave = cost_left - cost_left / slices_left;
@@ -142,14 +140,14 @@ void cut_loops(StrandPlan& plan, size_t parts) {
 
 }  // namespace
 
-StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads,
-                        size_t loop_parts) {
+StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads, size_t loop_parts,
+                        size_t longest) {
   const size_t pairs = count_pairs(jobs);
   if (pairs == 0) return {};
   const size_t lanes = route.wide->lanes;
 
   // Long strands share more squarings, but every lane of every thread must get one.
-  const size_t rounds = divide_up(pairs, lanes * threads * kMaxStrandPairs);
+  const size_t rounds = divide_up(pairs, lanes * threads * longest);
   StrandPlan plan{cut(jobs, divide_up(pairs, lanes * threads * rounds)), {}};
   const auto shape = [](const JobPairs& strand) {
     return std::pair(strand.walked.size(), strand.prepared.size());
@@ -158,15 +156,15 @@ StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size
     std::ranges::stable_sort(plan.strands, std::greater(), shape);
 
   // Strands that do not fill a last vector get a plan of their own. So does a lone short job.
-  if (threads == 1 && jobs.size() == 1 && pairs <= kMaxStrandPairs) plan.strands = cut(jobs, pairs);
+  if (threads == 1 && jobs.size() == 1 && pairs <= longest) plan.strands = cut(jobs, pairs);
   const size_t packed = plan.strands.size() / lanes * lanes;
   const Rest rest = plan_rest(std::span(plan.strands).subspan(packed), route);
   plan.strands.resize(packed);
   plan.strands.insert(plan.strands.end(), rest.wide.begin(), rest.wide.end());
-  add_slices(plan, *route.wide, 0, threads);
+  add_slices(plan, *route.wide, 0, threads, longest);
   const size_t first_narrow = plan.strands.size();
   plan.strands.insert(plan.strands.end(), rest.narrow.begin(), rest.narrow.end());
-  add_slices(plan, *route.narrow.ops, first_narrow, threads);
+  add_slices(plan, *route.narrow.ops, first_narrow, threads, longest);
   cut_loops(plan, best_parts(plan.slices.size(), threads, loop_parts));
   return plan;
 }

@@ -19,9 +19,9 @@ struct StrandPlan {
   std::vector<Slice> slices;  // of the strands
 };
 
-// Puts every pair in exactly one strand of at most kMaxStrandPairs pairs. If threads would be left idle, each
+// Puts every pair in exactly one strand of at most `longest` pairs. If threads would be left idle, each
 // strand's loop is split into up to `loop_parts` parts, and the strand is listed once for each part.
-StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads,
-                        size_t loop_parts);
+StrandPlan plan_strands(std::span<const JobPairs> jobs, const Route& route, size_t threads, size_t loop_parts,
+                        size_t longest = core::kMaxStrandPairs);
 
 }  // namespace pairlane::detail

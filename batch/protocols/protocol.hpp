@@ -50,6 +50,8 @@ struct Protocol {
   // Estimates the job's cost in pairs, beyond the work that every job has, or returns an error for a job of
   // the wrong shape. It must be quick, so it validates no point.
   Result<std::size_t> (*cost)(const Parameters&, Record job);
+  // Bounds the memory that computing a job of that cost takes. `./dev bench daemon` checks the bounds.
+  std::size_t (*working_bytes)(Record job, std::size_t cost);
   std::size_t (*answer_bytes)(Curve) = nullptr;  // null if the answers are verdicts
   const Splitting* splitting = nullptr;
 

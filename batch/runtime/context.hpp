@@ -75,8 +75,9 @@ class Context {
   void take_turn(const std::function<void()>& step) const;
   // Lets them have it between two long steps of planning.
   void pause() const {
-    if (monitor_ != nullptr && monitor_->pause) monitor_->pause();
+    if (may_pause()) monitor_->pause();
   }
+  [[nodiscard]] bool may_pause() const { return monitor_ != nullptr && monitor_->pause; }
   // Runs long, independent computations side by side. Each gets a context that plans for one thread, though
   // threads that are idle still take its slices.
   void run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const;

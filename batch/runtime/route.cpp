@@ -98,6 +98,11 @@ Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn&
   return route;
 }
 
+std::string_view auto_backend(const CurveSpec& curve, const Warn& warn) {
+  const Backend* wide = best(curve, warn, [](Shape) { return true; });
+  return wide != nullptr ? wide->name : std::string_view();
+}
+
 void require_known_backend(std::string_view backend) {
   static_cast<void>(core::cpu_has(core::Feature::none));  // which reads the cap
   if (backend == kAutoBackend) return;

@@ -41,6 +41,9 @@ struct Route {
 // Throws std::invalid_argument or std::runtime_error if the name cannot be honoured.
 Route choose_route(const CurveSpec& curve, std::string_view backend, const Warn& warn);
 
+// The name of the wide backend on the route "auto", or "" if there is none.
+std::string_view auto_backend(const CurveSpec& curve, const Warn& warn);
+
 // Throws std::invalid_argument unless the name is "auto", or a backend that can run here on some curve,
 // and for a cap on the instruction sets that has no meaning.
 void require_known_backend(std::string_view backend);

@@ -15,6 +15,7 @@
 #include <vector>
 
 #include "pairlane/info.hpp"
+#include "service/daemon/log.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -125,14 +126,16 @@ struct Metrics::Series {
 Metrics::Metrics(const Settings& settings) : series_(std::make_unique<Series>()) {
   series_->gauge("pairlane_threads", "Threads that compute.")->Set(settings.threads);
   series_->gauge("pairlane_build_info", "Always 1.", {{"version", std::string(version())}})->Set(1);
+  if (settings.metrics.empty()) return;  // which spares the self-tests of curves that are never asked for
   for (const CurveInfo& curve : curves()) {
-    const std::vector<std::string_view> names = backends(curve.curve);
-    const auto chosen =
-        settings.backend == kAutoBackend ? names.begin() : std::ranges::find(names, settings.backend);
-    if (chosen == names.end()) continue;
+    const std::string_view backend =
+        settings.backend != kAutoBackend
+            ? settings.backend
+            : detail::auto_backend(curve.curve, [](std::string_view text) { log(Level::warning, text); });
+    if (std::ranges::count(backends(curve.curve), backend) == 0) continue;
     series_
         ->gauge("pairlane_backend_info", "Always 1: the backend for batches whose requests name none.",
-                {{"curve", std::string(curve.name)}, {"backend", std::string(*chosen)}})
+                {{"curve", std::string(curve.name)}, {"backend", std::string(backend)}})
         ->Set(1);
   }
 }

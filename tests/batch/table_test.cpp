@@ -11,7 +11,9 @@ using Prepared = std::shared_ptr<const PreparedProtocol>;
 
 Prepared prepare(const SliceEngine& engine, const Parameters& parameters) {
   Monitor monitor;
-  return engine.prepare(BatchKey::of(parameters, kAutoBackend, 0), parameters, monitor);
+  const auto key = BatchKey::of(parameters, kAutoBackend, 0);
+  const Prepared kept = engine.find(key, monitor);
+  return kept != nullptr ? kept : engine.prepare(key, parameters, monitor);
 }
 
 Prepared prepare_tag(const SliceEngine& engine, const std::string& tag) {

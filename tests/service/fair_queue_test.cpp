@@ -36,12 +36,73 @@ std::shared_ptr<Task> signature_of(const std::string& client, const std::string&
                  bls::Item(Bytes(), {}, {}), 1);
 }
 
+// Takes a slice, which then lasts as long as was forecast.
+Slice run_next(FairQueue& queue, std::size_t idle_cores = 1) {
+  const std::shared_ptr<Slice> slice = queue.take({idle_cores, idle_cores});
+  queue.charge(*slice, std::chrono::nanoseconds(slice->work));
+  for (const Slice::Entry& item : slice->items) item.task->free_room(item.part);
+  return *slice;
+}
+
+// One signature of that many messages, which takes 0.13 ms for each.
+std::shared_ptr<Task> aggregate_of(const std::string& client, std::size_t messages, std::size_t count = 1) {
+  const bls::Item item(std::vector<bls::Signed>(messages, {{Bytes()}, {}}), {});
+  return task_of(client, detail::parameters_of(bls::Suite{}, Weights::bits64), item, count);
+}
+
+// Plays one core, stint by stint. Each client sends a request again when it is answered, and really takes its
+// `cost` times the forecast. Returns the clients' parts of the time.
+std::map<std::string, double> share_a_core(const std::vector<std::function<std::shared_ptr<Task>()>>& senders,
+                                           std::map<std::string, double> cost = {}) {
+  using std::chrono::nanoseconds;
+  FairQueue queue;
+  std::map<const Task*, std::size_t> sender_of;
+  const auto send = [&](std::size_t sender) {
+    const auto task = senders[sender]();
+    sender_of[task.get()] = sender;
+    queue.push(task);
+  };
+  for (std::size_t sender = 0; sender < senders.size(); ++sender) send(sender);
+
+  constexpr double kAll = 20e9;
+  std::map<std::string, double> parts;
+  std::map<std::shared_ptr<Slice>, nanoseconds> left;
+  std::shared_ptr<Slice> slice;
+  for (nanoseconds now{}; static_cast<double>(now.count()) < kAll;) {
+    if (!slice) slice = queue.take({}, [](const std::string&) { return true; });
+    const Slice::Entry& last = slice->items.back();
+    const double factor = cost.try_emplace(last.task->client, 1).first->second;
+    left.try_emplace(slice, static_cast<std::int64_t>(factor * static_cast<double>(slice->work)));
+    const nanoseconds stint = std::min(left[slice], kStint);
+    queue.charge(*slice, stint);
+    now += stint;
+    parts[last.task->client] += static_cast<double>(stint.count()) / kAll;
+    if ((left[slice] -= stint).count() == 0) {
+      for (const auto& [task, part, work] : slice->items) {
+        task->free_room(part);
+        if (task->fail(part, nullptr)) send(sender_of.at(task.get()));
+      }
+      left.erase(std::exchange(slice, nullptr));
+    } else if (queue.has_earlier_turn_than(*slice)) {
+      queue.pause(std::exchange(slice, nullptr));
+    } else {
+      queue.go_on(*slice);
+    }
+  }
+  return parts;
+}
+
+std::shared_ptr<Task> at_low_priority(std::shared_ptr<Task> task) {
+  task->is_low_priority = true;
+  return task;
+}
+
 // The jobs that each client gets in some slices.
 std::map<std::string, double> served(
     FairQueue& queue, int slices, const std::function<void()>& between = [] {}) {
   std::map<std::string, double> jobs;
   for (; slices > 0; --slices, between()) {
-    for (const Slice::Entry& item : queue.take(1).items) ++jobs[item.task->client];
+    for (const Slice::Entry& item : run_next(queue).items) ++jobs[item.task->client];
   }
   return jobs;
 }
@@ -51,7 +112,7 @@ TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossBatchKeys) {
   for (int client = 0; client < 100; ++client)
     queue.push(task_of(std::to_string(client), 1, 2, client % 2 == 0 ? Curve::bn254 : Curve::bls12_381));
   for (const Curve curve : {Curve::bn254, Curve::bls12_381}) {
-    const Slice slice = queue.take(1);
+    const Slice slice = run_next(queue);
     EXPECT_EQ(slice.items.size(), 28U);
     for (const Slice::Entry& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
   }
@@ -61,7 +122,7 @@ TEST(FairQueue, ASliceHasOneSetOfParametersHoweverTheyAreMixed) {
   FairQueue queue;
   for (int n = 0; n < 30; ++n) queue.push(signature_of(n < 15 ? "a" : "b", std::to_string(n % 3)));
   for (const char* tag : {"0", "1", "2"}) {
-    const Slice slice = queue.take(1);
+    const Slice slice = run_next(queue);
     EXPECT_EQ(slice.items.size(), 10U);
     for (const Slice::Entry& item : slice.items) EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
   }
@@ -74,7 +135,7 @@ TEST(FairQueue, ARequestWithARareTagIsNotStarvedByItsClientsOthers) {
   const auto rare = signature_of("x", "rare");
   for (int n = 0; n < 64; ++n) queue.push(n == 8 ? rare : signature_of("x", "common"));
   for (int slices = 0; slices < 300 && rare->jobs_left() > 0; ++slices) {
-    for (const Slice::Entry& item : queue.take(1).items)
+    for (const Slice::Entry& item : run_next(queue).items)
       queue.push(signature_of(item.task->client, "common"));
   }
   EXPECT_EQ(rare->jobs_left(), 0U);
@@ -125,7 +186,7 @@ TEST(FairQueue, ASmallRequestIsNextAndDoesNotWaitForBulkInItsSlice) {
     served(queue, 3);
     const auto small = task_of("same", 1);
     queue.push(small);
-    const Slice slice = queue.take(1);
+    const Slice slice = run_next(queue);
     ASSERT_EQ(slice.items.size(), 1U);
     EXPECT_EQ(slice.items[0].task, small);
   }
@@ -134,11 +195,11 @@ TEST(FairQueue, ASmallRequestIsNextAndDoesNotWaitForBulkInItsSlice) {
 TEST(FairQueue, LittleWorkIsSpreadOverIdleThreads) {
   FairQueue queue;
   queue.push(task_of("a", 16));
-  EXPECT_EQ(queue.take(2).items.size(), 8U);
-  EXPECT_EQ(queue.take(1).items.size(), 8U);
+  EXPECT_EQ(run_next(queue, 2).items.size(), 8U);
+  EXPECT_EQ(run_next(queue).items.size(), 8U);
   queue.push(task_of("a", 1));
-  EXPECT_EQ(queue.take(2).items.at(0).part.pairs, 1U);
-  EXPECT_EQ(queue.take(1).items.at(0).part.first_pair, 1U);
+  EXPECT_EQ(run_next(queue, 2).items.at(0).part.pairs, 1U);
+  EXPECT_EQ(run_next(queue).items.at(0).part.first_pair, 1U);
   EXPECT_TRUE(queue.empty());
 }
 
@@ -151,7 +212,7 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
       queue.push(dropped);
       std::vector<std::size_t> next_pair(5);
       for (int slices = 0; !queue.empty(); ++slices) {
-        const Slice slice = queue.take(idle_workers);
+        const Slice slice = run_next(queue, idle_workers);
         EXPECT_LE(slice.work, 2 * dropped->slice_work() + kCostModel.nanoseconds(4));
         for (const auto& [task, part, work] : slice.items) {
           EXPECT_TRUE(task != dropped || slices < 3);
@@ -166,40 +227,72 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
 }
 
 TEST(FairQueue, ClientsGetEqualPartsOfTheTimeThatTheyReallyTake) {
-  FairQueue queue;
-  const std::map<std::string, double> real_cost{{"cheap", 0.25}, {"honest", 1}, {"bad", 5}};
-  for (const auto& [client, cost] : real_cost) queue.push(task_of(client, 50'000));
-  std::map<std::string, double> spent;
-  for (int slices = 0; slices < 600; ++slices) {
-    const Slice slice = queue.take(1);
-    for (const Slice::Entry& item : slice.items) {
-      const double time = real_cost.at(item.task->client) * static_cast<double>(item.work);
-      queue.correct({&item, 1}, static_cast<std::size_t>(time));
-      spent[item.task->client] += time;
-    }
-  }
-  EXPECT_NEAR(spent["bad"] / spent["honest"], 1, 0.1);
-  EXPECT_NEAR(spent["cheap"] / spent["honest"], 1, 0.1);
+  const auto parts = share_a_core(
+      {[] { return task_of("cheap", 1000); }, [] { return task_of("honest", 1000, 2, Curve::bls12_381); },
+       [] { return aggregate_of("bad", 1, 1000); }},
+      {{"cheap", 0.25}, {"bad", 5}});
+  EXPECT_EQ(parts.size(), 3U);
+  for (const auto& [client, part] : parts) EXPECT_NEAR(part, 1.0 / 3, 0.02) << client;
 }
 
-TEST(FairQueue, ACallThatPausesGetsOnePartLikeAnyClient) {
-  constexpr std::size_t kQuantum = 1'000'000;
-  constexpr int kQuantums = 2000;
-  for (const bool is_low_priority : {false, true}) {
-    FairQueue queue;
-    FairQueue::Paused call{is_low_priority, 0};
-    for (int idle = 0; idle < kQuantums; ++idle) {
-      queue.charge(call, kQuantum);
-      EXPECT_TRUE(queue.take_before(call).items.empty());
+TEST(FairQueue, ALongItemGetsItsPartBesideShortJobsAndOtherLongItems) {
+  const auto checks = [] { return task_of("b", 1000); };
+  const auto low = [] { return at_low_priority(aggregate_of("c", 131)); };
+  const auto parts = share_a_core({[] { return aggregate_of("a", 1310); }, checks, checks, low, low, low});
+  EXPECT_NEAR(parts.at("a"), 8.0 / 17, 0.01);
+  EXPECT_NEAR(parts.at("b"), 8.0 / 17, 0.01);
+  EXPECT_NEAR(parts.at("c"), 1.0 / 17, 0.01);
+}
+
+TEST(FairQueue, AClientKeepsItsDebtWhileAnotherRunsAlone) {
+  const auto parts = share_a_core(
+      {[] { return aggregate_of("long", 20'000); }, [] { return at_low_priority(task_of("low", 10)); }});
+  EXPECT_NEAR(parts.at("low"), 1.0 / 9, 0.01);
+}
+
+TEST(FairQueue, AFewJobsShareNoFoldWithABacklogOrALongItem) {
+  for (const auto& [messages, count] : {std::pair(1, 300), std::pair(300, 1)}) {
+    for (const bool is_first : {false, true}) {
+      FairQueue queue;
+      if (is_first) queue.push(aggregate_of("single", 1));
+      for (int n = 0; n < count; ++n) queue.push(aggregate_of("bulk", messages));
+      if (!is_first) queue.push(aggregate_of("single", 1));
+      while (!queue.empty()) EXPECT_EQ(run_next(queue).shares.size(), 1U);
     }
-    for (const char* client : {"a", "b"}) queue.push(task_of(client, 100'000));
-    double others = 0;
-    for (int elapsed = 0; elapsed < kQuantums; ++elapsed) {
-      queue.charge(call, kQuantum);
-      while (const std::size_t work = queue.take_before(call).work) others += static_cast<double>(work);
-    }
-    EXPECT_NEAR(others / (kQuantums * kQuantum) / (is_low_priority ? 8 : 1), 2, 0.1);
   }
+}
+
+TEST(FairQueue, AFoldGrowsOnlyWhileEveryCoreHasAsMuch) {
+  for (const auto& [cores, jobs] : {std::pair(1U, 256U), std::pair(8U, 128U), std::pair(64U, 32U)}) {
+    FairQueue queue;
+    queue.push(aggregate_of("a", 1, 1024));
+    EXPECT_EQ(queue.take({1, cores})->items.size(), jobs);
+  }
+}
+
+TEST(FairQueue, TasksWaitForParametersThatAreBeingPrepared) {
+  FairQueue queue;
+  const auto waiting = signature_of("a", "held");
+  const auto other = signature_of("b", "free");
+  queue.push(waiting);
+  queue.push(other);
+  queue.hold(waiting->key);
+  EXPECT_EQ(run_next(queue).items.at(0).task, other);
+  EXPECT_EQ(queue.take({}), nullptr);
+  const Preparation made{std::make_shared<detail::PreparedProtocol>(), nullptr};
+  queue.release(waiting->key, made);
+  EXPECT_EQ(run_next(queue).items.at(0).task->preparation.prepared, made.prepared);
+}
+
+TEST(FairQueue, ARequestComputesNoMoreAtOnceThanItsMemoryHolds) {
+  FairQueue queue;
+  const auto task = aggregate_of("a", 25'000, 3);
+  queue.push(task);
+  const auto first = queue.take({16, 16});
+  EXPECT_NE(queue.take({15, 16}), nullptr);
+  EXPECT_EQ(queue.take({14, 16}), nullptr);
+  task->free_room(first->items.at(0).part);
+  EXPECT_NE(queue.take({15, 16}), nullptr);
 }
 
 TEST(Task, ThrowsWhatOneOfItsPartsMet) {

@@ -197,6 +197,19 @@ TEST(Metrics, CountJobsAndTime) {
   EXPECT_THAT(daemon.metrics_page(), testing::Not(HasSubstr("label")));
 }
 
+// It depends on how the system's CivetWeb was built.
+TEST(Metrics, AreServedOnIpv6OrTheReasonIsGiven) {
+  Process daemon(daemon_command({"--listen", "127.0.0.1:0", "--metrics", "[::1]:0"}));
+  const std::string first = daemon.read_error_line();
+  if (first.find("cannot listen on") != std::string::npos) GTEST_SKIP() << "this machine has no IPv6";
+  if (first.find("started") == std::string::npos) {
+    EXPECT_THAT(first,
+                HasSubstr("cannot serve metrics on [::1]:0: this system's CivetWeb library was built"));
+  } else {
+    EXPECT_THAT(daemon.read_error_line(), HasSubstr("metrics at http://[::1]:"));
+  }
+}
+
 TEST(Metrics, PassPromtool) {
   if (tool("promtool").empty()) GTEST_SKIP() << "no promtool";
   const Daemon daemon(metered());

@@ -122,6 +122,16 @@ std::size_t Process::context_switches() const {
   return sum;
 }
 
+std::set<std::string> Process::allowed_cpus() const {
+  std::set<std::string> lists;
+  for (const auto& thread : std::filesystem::directory_iterator("/proc/" + std::to_string(pid_) + "/task")) {
+    for (const std::string& line : split_lines(read_file(thread.path() / "status"))) {
+      if (line.starts_with("Cpus_allowed_list:")) lists.insert(line);
+    }
+  }
+  return lists;
+}
+
 std::size_t Process::cpu_ticks() const {
   std::istringstream fields(read_file("/proc/" + std::to_string(pid_) + "/stat"));
   std::string skipped;

@@ -5,6 +5,7 @@
 
 #include <array>
 #include <cstddef>
+#include <set>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -69,6 +70,8 @@ class Process {
   [[nodiscard]] std::size_t status_field(const std::string& field) const;
   // How often its threads have gone to sleep, or been preempted.
   [[nodiscard]] std::size_t context_switches() const;
+  // The different lists of CPUs that its threads may run on.
+  [[nodiscard]] std::set<std::string> allowed_cpus() const;
   [[nodiscard]] std::size_t cpu_ticks() const;
   [[nodiscard]] std::size_t open_files() const;
 

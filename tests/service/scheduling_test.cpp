@@ -118,6 +118,27 @@ TEST(Scheduling, TakesAThreadForEachCpuThatItMayUse) {
   EXPECT_EQ(threads_of(Daemon({"--threads", "3"})), 3U);
 }
 
+TEST(Scheduling, HasTheThreadsThatItReportsWhateverOpenMpIsTold) {
+  EXPECT_EQ(threads_of(Daemon({}, {"env", "OMP_NUM_THREADS=1"})), 1U);
+  EXPECT_EQ(threads_of(Daemon({"--threads", "3"}, {"env", "OMP_NUM_THREADS=1"})), 3U);
+  EXPECT_EQ(threads_of(Daemon({"--threads", "9"}, {"env", "OMP_THREAD_LIMIT=2"})), 2U);
+  Daemon many({"--threads", "40"}, {"env", "OMP_DYNAMIC=true"});
+  EXPECT_GT(many.process().status_field("Threads"), 40U);
+}
+
+// The command's threads are those of an Engine.
+TEST(Scheduling, NoThreadIsBoundToOneCpu) {
+  Daemon unbound;
+  const std::set<std::string> all = unbound.process().allowed_cpus();
+  Daemon daemon({}, {"env", "OMP_PROC_BIND=true"});
+  EXPECT_EQ(daemon.process().allowed_cpus(), all);
+
+  Process local(Arguments{"env", "OMP_PROC_BIND=true", "OMP_DYNAMIC=true"} +
+                command({"check", "--curve", "bn254", "--threads", "12"}));
+  local.write(repeat(known_jobs("bn254", "check"), 2));
+  await([&] { return local.status_field("Threads") >= 12 && local.allowed_cpus() == all; });
+}
+
 // A thread that spins uses time, and one that polls goes to sleep again and again. gRPC's timers
 // wake about three times a second.
 TEST(Scheduling, AnIdleDaemonSleeps) {

@@ -2,6 +2,7 @@
 #include <gmock/gmock.h>
 
 #include "pairlane/client.hpp"
+#include "pairlane/info.hpp"
 #include "service/daemon/schedule/suspects.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
@@ -161,40 +162,119 @@ TEST(VerifyRpc, ItemsOfOneSliceKeepTheirOwnRules) {
               testing::ThrowsMessage<CallError>(testing::HasSubstr("delta is its gamma")));
 }
 
-// Order stands in for speed: the long signature takes the only worker for half a minute.
-TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
-  const Daemon daemon(metered({"--threads", "1"}));
+// One signature on that many messages. It is well formed and false.
+v1::VerifyRequest aggregate(std::size_t messages) {
   const Samples samples("bls", 1, all_true);
   v1::VerifyRequest request;
   v1::BlsItem& item = *request.mutable_bls()->add_items();
   item.set_signature(samples.rows[0][2].data(), samples.rows[0][2].size());
-  for (std::size_t k = 0; k < kMaxPairsPerJob; ++k) {
+  for (std::size_t k = 0; k < messages; ++k) {
     v1::BlsPart& part = *item.add_parts();
     part.add_keys(samples.rows[0][0].data(), samples.rows[0][0].size());
     part.set_message(std::to_string(k));
   }
-  Peer peer(daemon);
-  grpc::ClientContext context;
-  v1::VerifyResponse response;
-  const auto long_call =
-      std::async(std::launch::async, [&] { return peer.stub.Verify(&context, request, &response); });
-  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
-  EXPECT_TRUE(peer.check(false_checks(1)).status.ok());
-  v1::VerifyRequest shorter = request;
-  shorter.mutable_bls()->mutable_items(0)->mutable_parts()->DeleteSubrange(200, kMaxPairsPerJob - 200);
-  EXPECT_TRUE(verify(peer, shorter).first.ok());
-  EXPECT_EQ(long_call.wait_for(0s), std::future_status::timeout);
+  return request;
+}
 
-  // A call that is cancelled is never observed to its end. One as long could not begin before that.
-  const double calls = daemon.metric({"compute_seconds_count"});
-  context.TryCancel();
-  grpc::ClientContext second_context;
-  v1::VerifyResponse second_response;
-  [[maybe_unused]] const auto second = std::async(
-      std::launch::async, [&] { return peer.stub.Verify(&second_context, request, &second_response); });
-  await([&] { return daemon.metric({"queue_seconds_count"}) == 4; });
-  EXPECT_EQ(daemon.metric({"compute_seconds_count"}), calls);
-  second_context.TryCancel();
+// A call in the background. The destructor cancels it.
+struct Verifying {
+  Verifying(const Daemon& daemon, v1::VerifyRequest request)
+      : peer(daemon), status(std::async(std::launch::async, [this, sent = std::move(request)] {
+          v1::VerifyResponse response;
+          return peer.stub.Verify(&context, sent, &response);
+        })) {}
+  ~Verifying() { context.TryCancel(); }
+
+  [[nodiscard]] bool is_done() const { return status.wait_for(0s) == std::future_status::ready; }
+
+  Peer peer;
+  grpc::ClientContext context;
+  std::future<grpc::Status> status;
+};
+
+// Order stands in for speed: the long signature takes the only core for half a minute.
+TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
+  const Daemon daemon(metered({"--threads", "1"}));
+  Peer peer(daemon);
+  {
+    const Verifying long_call(daemon, aggregate(kMaxPairsPerJob));
+    await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+    EXPECT_TRUE(peer.check(false_checks(1)).status.ok());
+    EXPECT_TRUE(verify(peer, aggregate(200)).first.ok());
+    EXPECT_FALSE(long_call.is_done());
+  }
+  // A cancelled call holds its memory until it has stopped, and is never observed to its end.
+  await([&] { return daemon.metric({"held_bytes"}) == 0; });
+  EXPECT_EQ(daemon.metric({"compute_seconds_count"}), 2);
+}
+
+// The second begins while the first is paused, and has an eighth of its share.
+TEST(VerifyRpc, APausedItemGoesOnBeforeALaterOneHasEnded) {
+  const Daemon daemon(metered({"--threads", "1", "--max-queued-ms", "100000"}));
+  Verifying first(daemon, aggregate(kIsSanitized ? 200 : 1310));
+  await([&] { return daemon.metric({"queue_seconds_count"}) == 1; });
+  v1::VerifyRequest low = aggregate(20'000);
+  low.set_priority(v1::PRIORITY_LOW);
+  const Verifying second(daemon, low);
+  await([&] { return daemon.metric({"queue_seconds_count"}) == 2; });
+  EXPECT_TRUE(verify(first.peer, aggregate(1)).first.ok());
+  EXPECT_TRUE(first.status.get().ok());
+  EXPECT_FALSE(second.is_done());
+}
+
+TEST(VerifyRpc, ALongItemPassesOneOfItsOwnSizeAndLowPriority) {
+  const Daemon daemon(metered({"--threads", "1", "--max-queued-ms", "100000"}));
+  v1::VerifyRequest request = aggregate(kIsSanitized ? 300 : 3000);
+  request.set_priority(v1::PRIORITY_LOW);
+  const Verifying low(daemon, request);
+  await([&] { return daemon.metric({"queue_seconds_count"}) == 1; });
+  request.clear_priority();
+  EXPECT_TRUE(Verifying(daemon, request).status.get().ok());
+  EXPECT_FALSE(low.is_done());
+}
+
+TEST(VerifyRpc, ALargeTagIsPreparedOnceHoweverManyThreadsWantIt) {
+  Daemon daemon(metered({"--threads", "16", "--cache-mb", "1"}));
+  v1::VerifyRequest request = aggregate(1);
+  request.mutable_bls()->set_dst(std::string(kIsSanitized ? 1'000'000 : 90'000'000, 'x'));
+  for (int n = 1; n < 512; ++n) *request.mutable_bls()->add_items() = request.bls().items(0);
+  Peer peer(daemon);
+  EXPECT_EQ(verify(peer, request).second.results_size(), 512);
+  // The others are the look-ups of the one key, in each slice.
+  EXPECT_EQ(daemon.metric({"cache_lookups_total"}), 1 + daemon.metric({"compute_seconds_count"}));
+  expect_peak_memory_below(daemon.process(), 400'000);
+}
+
+TEST(VerifyRpc, AProofCostsNoMoreForTheSizeOfAKeyThatItDoesNotFit) {
+  const Daemon daemon(metered({"--threads", "1", "--cache-mb", "0"}));
+  const Samples samples("groth16-bn254", 1, all_true);
+  groth16::EncodedKey key = samples.key();
+  key.ic.resize(13'108, key.ic.back());
+  const std::vector proofs(1000, Samples::proofs(samples.rows).front());
+  for (const Result<bool>& verdict : Client({.servers = {daemon.address()}}).verify(key, proofs))
+    EXPECT_EQ(verdict.error().message, "the proof has 2 public inputs, and the key takes 13107");
+  EXPECT_LE(daemon.metric({"compute_seconds_count"}), 32);
+}
+
+TEST(VerifyRpc, VerdictsFoldsAndTheCacheAreCounted) {
+  const Daemon daemon(metered({"--threads", "1"}));
+  const Client client({.servers = {daemon.address()}});
+  const Samples good("groth16-bn254", 3, all_true);
+  const Samples mixed("groth16-bn254", 3, second_false);
+  for (const Samples* samples : {&good, &good, &mixed})
+    EXPECT_EQ(client.verify(good.key(), Samples::proofs(samples->rows)).at(1),
+              Result<bool>(samples == &good));
+  EXPECT_EQ(daemon.metric({"verdicts_total", "groth16", "\"true\""}), 8);
+  EXPECT_EQ(daemon.metric({"verdicts_total", "\"false\""}), 1);
+  EXPECT_EQ(daemon.metric({"folds_total", "passed"}), 2);
+  EXPECT_EQ(daemon.metric({"folds_total", "failed"}), 1);
+  EXPECT_EQ(daemon.metric({"fold_fallbacks_total"}), 3);
+  EXPECT_EQ(daemon.metric({"cache_lookups_total", "miss"}), 1);
+  EXPECT_EQ(daemon.metric({"cache_lookups_total", "hit"}), 2);
+  EXPECT_EQ(daemon.metric({"request_seconds_count", "groth16"}), 3);
+  EXPECT_GE(daemon.metric({"request_seconds_sum"}), daemon.metric({"compute_seconds_sum"}));
+  EXPECT_EQ(daemon.metric({"build_info", std::string(version())}), 1);
+  EXPECT_EQ(daemon.metric({"backend_info", "\"bn254\"", std::string(backends(Curve::bn254).front())}), 1);
 }
 
 TEST(Suspects, AreForgottenInTime) {

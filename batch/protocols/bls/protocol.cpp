@@ -47,9 +47,11 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
   return thirds / 3;
 }
 
+size_t working_bytes(Record job, size_t /*pairs*/) { return 768 * job.size(); }
+
 }  // namespace
 
-constexpr Protocol kBls{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost};
+constexpr Protocol kBls{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
 
 Parameters parameters_of(const bls::Suite& suite, Weights weights) {
   scheme_of(suite);  // throws for a scheme or a group of 0, which would pass for the default

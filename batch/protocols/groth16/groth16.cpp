@@ -54,6 +54,7 @@ class Proofs {
     // The Miller loop tests B. A malformed proof runs none, so test its B here, to find the leftmost error.
     std::vector<PointState*> idle;
     for (size_t k = 0; k < proofs_.size(); ++k) {
+      context_.pause();
       if (add_equation(k)) continue;
       equations_.add_invalid();
       idle.push_back(&b_[k]);

@@ -42,14 +42,16 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   return {run, words * sizeof(Word) + key->g1.size() * sizeof(PointState)};
 }
 
-// The cost depends on the key's size and not on the proof, as the key may be prepared for this proof alone.
-Result<size_t> cost(const Parameters& parameters, Record /*job*/) {
-  return 1 + parameters.record().size() / 64;
-}
+// In a fold, an input costs a product of scalars. The key's points are summed once for all proofs.
+Result<size_t> cost(const Parameters& /*parameters*/, Record job) { return 1 + job.size() / 128; }
+
+// A proof may be alone in its fold, and then has the sum of the key's points to itself.
+size_t working_bytes(Record job, size_t /*pairs*/) { return 1024 * job.size(); }
 
 }  // namespace
 
-constexpr Protocol kGroth16{"groth16", kProtocolCurves, kParameterFields, kJobFields, prepare, cost};
+constexpr Protocol kGroth16{"groth16", kProtocolCurves, kParameterFields, kJobFields, prepare,
+                            cost,      working_bytes};
 
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights) {
   Parameters parameters{&kGroth16, key.curve, key.encoding, weights};

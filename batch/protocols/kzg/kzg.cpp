@@ -98,9 +98,11 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
 // An opening adds no pair of its own: both of its pairs merge with those of the other openings.
 Result<size_t> cost(const Parameters& /*parameters*/, Record /*job*/) { return size_t{0}; }
 
+size_t working_bytes(Record /*job*/, size_t /*pairs*/) { return 4096; }
+
 }  // namespace
 
-constexpr Protocol kKzg{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost};
+constexpr Protocol kKzg{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
 
 // Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
 Parameters parameters_of(G2View setup, Weights weights) {

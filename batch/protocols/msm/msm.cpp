@@ -185,9 +185,12 @@ size_t longest_point(Curve curve) {
   return longest;
 }
 
+size_t working_bytes(Record /*job*/, size_t pairs) { return 4096 * (1 + pairs); }
+
 }  // namespace
 
-constexpr Protocol kMsm{"msm", kProtocolCurves, kParameterFields, kJobFields, prepare, cost, longest_point};
+constexpr Protocol kMsm{"msm", kProtocolCurves, kParameterFields, kJobFields, prepare,
+                        cost,  working_bytes,   longest_point};
 
 Parameters parameters_of(Curve curve, Group group, Encoding encoding) {
   Parameters parameters{&kMsm, curve, encoding, Weights::none};

@@ -99,12 +99,17 @@ constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, const
                                    return value == Gt::one(curve).encode();
                                  }};
 
+// Most of it is for the lines of a point that three pairs have.
+size_t working_bytes(Record /*job*/, size_t pairs) { return 8192 * pairs; }
+
 }  // namespace
 
-constexpr Protocol kPair{"pair",           {},       {},           kJobFields, prepare_products,
-                         cost_of_one_pair, gt_bytes, &kSplitValues};
-constexpr Protocol kProduct{"product", {}, {}, kJobFields, prepare_products, cost, gt_bytes, &kSplitValues};
-constexpr Protocol kCheck{"check", {}, {}, kJobFields, prepare_checks, cost, nullptr, &kSplitChecks};
+constexpr Protocol kPair{
+    "pair", {}, {}, kJobFields, prepare_products, cost_of_one_pair, working_bytes, gt_bytes, &kSplitValues};
+constexpr Protocol kProduct{"product",     {},       {},           kJobFields, prepare_products, cost,
+                            working_bytes, gt_bytes, &kSplitValues};
+constexpr Protocol kCheck{"check",       {},      {},           kJobFields, prepare_checks, cost,
+                          working_bytes, nullptr, &kSplitChecks};
 
 void add_job(const Parameters& parameters, const Job& job, Records& jobs) {
   const Bytes* const calldata = std::get_if<Bytes>(&Access::pairs(job));

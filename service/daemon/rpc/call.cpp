@@ -59,6 +59,7 @@ void Call::begin() {
 }
 
 void Call::on_read(bool has_request) {
+  arrived_ = Clock::now();
   if (!has_request || request_.Length() < kBackgroundBytes) return handle(has_request);
   const std::lock_guard lock(mutex_);
   is_parsing_ = true;
@@ -113,6 +114,8 @@ void Call::take(Reply reply) {
     if (const std::shared_ptr<Call> alive = call.lock()) alive->on_settled(task, respond);
   };
   exchanges_.push_back({.task = request.task,
+                        .protocol = request.task->parameters.protocol,
+                        .arrived = arrived_,
                         .bytes = request.bytes,
                         .work = request.task->work(),
                         .memory_lease = dependencies_.admission.admit_memory(*request.task, request.bytes)});
@@ -133,6 +136,8 @@ void Call::admit_waiting_task() {
     latest.task->admitted = Clock::now();
     if (latest.work_lease) dependencies_.scheduler.submit(latest.task);
   } catch (const std::exception&) {
+    bytes_ -= latest.bytes;
+    work_ -= latest.work;
     exchanges_.pop_back();
     throw;
   }
@@ -247,10 +252,37 @@ void Call::close_with(const std::exception_ptr& failure) {
 }
 
 void Call::drop_tasks() {
-  for (const Exchange& exchange : exchanges_) {
-    if (exchange.task) dependencies_.scheduler.drop(*exchange.task);
+  for (Exchange& exchange : exchanges_) {
+    if (!exchange.task) continue;
+    exchange.task->memory_lease = std::move(exchange.memory_lease);
+    dependencies_.scheduler.drop(*exchange.task);
   }
   exchanges_.clear();
+}
+
+// Sends the first response, or the status, or both.
+void Call::write() {
+  const Exchange* const first = exchanges_.empty() ? nullptr : &exchanges_.front();
+  is_writing_ = true;
+  waiting_since_ = Clock::now();
+  if (first != nullptr && first->protocol != nullptr)
+    dependencies_.metrics.observe_request(*first->protocol, waiting_since_ - first->arrived);
+  // gRPC calls a write done before the socket has taken it. A status that follows apart shows if it ever
+  // does.
+  const bool is_large = first != nullptr && first->response->Length() > kSocketBytes;
+  is_over_ = closing_ && exchanges_.size() <= 1 && !is_large;
+  void* const written = tag(written_, &Call::on_written);
+  if (!is_over_) {
+    // Responses that are ready share a system call. But a buffered write that carries the headers never ends.
+    grpc::WriteOptions options;
+    if (std::exchange(has_sent_headers_, true) && exchanges_.size() > 1 && exchanges_[1].response)
+      options.set_buffer_hint();
+    return stream_.Write(*first->response, options, written);
+  }
+  if (closing_->error_code() == grpc::RESOURCE_EXHAUSTED || closing_->error_code() == grpc::INTERNAL)
+    context_.AddTrailingMetadata(kPushbackTrailer, retry_after_ms_);
+  if (first != nullptr) stream_.WriteAndFinish(*first->response, {}, *closing_, written);
+  if (first == nullptr) stream_.Finish(*closing_, written);
 }
 
 // Starts whatever can be started. gRPC allows one read and one write at a time.
@@ -260,24 +292,8 @@ void Call::advance() {
     close_with(exchanges_.front().failure);
     drop_tasks();
   }
-  const bool has_response = !exchanges_.empty() && exchanges_.front().response;
-  if (!is_writing_ && (has_response || (closing_ && exchanges_.empty()))) {
-    is_writing_ = true;
-    // gRPC calls a write done before the socket has taken it. A status that follows apart shows if it ever
-    // does.
-    const bool is_large = has_response && exchanges_.front().response->Length() > kSocketBytes;
-    is_over_ = closing_ && exchanges_.size() <= 1 && !is_large;
-    waiting_since_ = Clock::now();
-    void* const written = tag(written_, &Call::on_written);
-    if (!is_over_) {
-      stream_.Write(*exchanges_.front().response, written);
-    } else {
-      if (closing_->error_code() == grpc::RESOURCE_EXHAUSTED || closing_->error_code() == grpc::INTERNAL)
-        context_.AddTrailingMetadata(kPushbackTrailer, retry_after_ms_);
-      if (has_response) stream_.WriteAndFinish(*exchanges_.front().response, {}, *closing_, written);
-      if (!has_response) stream_.Finish(*closing_, written);
-    }
-  }
+  if (!is_writing_ && (exchanges_.empty() ? closing_.has_value() : exchanges_.front().response.has_value()))
+    write();
 
   const bool has_waiting_task =
       !exchanges_.empty() && exchanges_.back().task && !exchanges_.back().work_lease;

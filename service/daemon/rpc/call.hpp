@@ -55,7 +55,9 @@ class Call : public std::enable_shared_from_this<Call> {
   struct Exchange {
     std::optional<grpc::ByteBuffer> response = {};
     std::exception_ptr failure = {};
-    std::shared_ptr<Task> task = {};  // until it is settled
+    std::shared_ptr<Task> task = {};     // until it is settled
+    const Protocol* protocol = nullptr;  // if it is computed
+    Clock::time_point arrived = {};
     std::size_t bytes = 0;
     std::size_t work = 0;
     Budget::Lease memory_lease = {};
@@ -74,6 +76,7 @@ class Call : public std::enable_shared_from_this<Call> {
   void close_with(const std::exception_ptr& failure);
   void drop_tasks();
   void advance();
+  void write();
   void* tag(Event& event, void (Call::*handler)(bool));
 
   const Dependencies& dependencies_;
@@ -83,6 +86,7 @@ class Call : public std::enable_shared_from_this<Call> {
   Stream stream_{&context_};
   Event read_, written_, done_;
   grpc::ByteBuffer request_;
+  Clock::time_point arrived_;  // of request_
   std::string client_;
 
   std::mutex mutex_;
@@ -96,6 +100,7 @@ class Call : public std::enable_shared_from_this<Call> {
   bool is_reading_ = false;
   bool is_parsing_ = false;  // which is part of reading, but no wait for the client
   bool is_writing_ = false;
+  bool has_sent_headers_ = false;
   bool is_stopping_ = false;
   bool is_over_ = false;  // it has its status, or was cancelled
   Clock::time_point waiting_since_;

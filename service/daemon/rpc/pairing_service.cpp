@@ -14,8 +14,8 @@ namespace {
 
 // The memory for a job's place in the task, and for an error with its message.
 constexpr std::size_t kBytesPerJob = 384;
-// The memory for one field of the parameters, as a prepared point with its state.
-constexpr std::size_t kBytesPerParameter = 192;
+// The memory for one field of the parameters: a copy, and a prepared point with its state.
+constexpr std::size_t kBytesPerParameter = 384;
 
 grpc::ByteBuffer respond_in_stream(const Protocol& protocol, std::span<const Answer> answers) {
   return serialize(write_response(locate(protocol), answers));
@@ -64,7 +64,7 @@ class PairingService {
     const auto task = std::make_shared<Task>(key, engine_.cost_model(key), std::move(parameters),
                                              std::move(jobs), std::move(costs), message);
     task->is_low_priority = handling.is_low_priority;
-    return Request{task, bytes + memory_for(task->parameters, count), respond};
+    return Request{task, bytes + memory_for(task->parameters, count) + task->working_bytes(), respond};
   }
 
   Reply describe(grpc::ByteBuffer& /*request*/) const {

@@ -1,5 +1,7 @@
 #include "service/daemon/schedule/scheduler.hpp"
 
+#include <malloc.h>
+
 #include <algorithm>
 #include <ctime>
 #include <utility>
@@ -7,26 +9,72 @@
 namespace pairlane::service {
 namespace {
 
-using Items = std::span<const Slice::Entry>;
+using std::chrono::nanoseconds;
 
-// Once a call has run for twice the time of a slice, it pauses this often.
-constexpr std::chrono::milliseconds kQuantum{5};
-constexpr unsigned kMaxPausedCalls = 8;
+// With this many asleep, a slice runs on when it should give way.
+constexpr unsigned kMaxPaused = 256;
 
-std::chrono::nanoseconds thread_time() {
+nanoseconds thread_time() {
   timespec time{};
   clock_gettime(CLOCK_THREAD_CPUTIME_ID, &time);
-  return std::chrono::seconds(time.tv_sec) + std::chrono::nanoseconds(time.tv_nsec);
+  return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
+}
+
+// Each thread has a heap of its own, and glibc would let each keep up to 64 MiB that a large job has freed.
+void bound_free_memory() {
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
 }
 
 }  // namespace
 
-Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
+// A slice on its thread.
+struct Scheduler::Run {
+  // Returns the CPU time since the last call.
+  nanoseconds lap() {
+    const nanoseconds before = std::exchange(charged, thread_time());
+    return charged - before;
+  }
+
+  Worker& worker;
+  std::shared_ptr<Slice> slice;
+  Preparation preparation = {};
+  bool holds_key = false;  // no other slice may start with its parameters
+  detail::Monitor monitor = {};
+  Clock::time_point stint_ends = Clock::now() + kStint;
+  nanoseconds started = thread_time();
+  nanoseconds charged = started;
+};
+
+Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned cores, std::chrono::microseconds max_delay,
                      Metrics& metrics)
-    : engine_(engine), max_delay_(max_delay), metrics_(metrics), wakeups_(threads) {
-  idle_.reserve(threads);
-  team_ = std::thread(
-      [this, threads] { detail::run_workers(threads, [this](std::size_t k) { work(wakeups_[k]); }); });
+    : engine_(engine), cores_(cores), max_delay_(max_delay), metrics_(metrics) {
+  bound_free_memory();
+  idle_.reserve(cores + kMaxPaused);
+  try {
+    const std::lock_guard lock(mutex_);
+    while (workers_.size() < cores) add_worker();
+  } catch (const std::system_error& error) {
+    stop();
+    throw std::system_error(error.code(), "cannot start " + std::to_string(cores) + " threads");
+  }
+}
+
+void Scheduler::add_worker() {
+  Worker& worker = workers_.emplace_back();
+  try {
+    worker.thread = std::thread([this, &worker] { work(worker); });
+  } catch (const std::exception&) {
+    workers_.pop_back();
+    throw;
+  }
+}
+
+bool Scheduler::find_spare_worker() try {
+  if (paused_ < kMaxPaused && workers_.size() == cores_ + paused_) add_worker();
+  return workers_.size() > cores_ + paused_;
+} catch (const std::system_error&) {
+  return false;
 }
 
 void Scheduler::stop() {
@@ -34,101 +82,162 @@ void Scheduler::stop() {
     const std::lock_guard lock(mutex_);
     stopping_ = true;
   }
-  for (std::condition_variable& wakeup : wakeups_) wakeup.notify_one();
-  if (team_.joinable()) team_.join();
+  for (Worker& worker : workers_) worker.wakeup.notify_one();
+  for (Worker& worker : workers_) {
+    if (worker.thread.joinable()) worker.thread.join();
+  }
 }
 
 void Scheduler::submit(std::shared_ptr<Task> task) {
-  std::unique_lock lock(mutex_);
+  const std::lock_guard lock(mutex_);
   if (queue_.empty()) due_ = task->admitted + max_delay_;
   queue_.push(std::move(task));
-  wake_one(lock);
+  wake_one();
 }
 
-void Scheduler::wake_one(std::unique_lock<std::mutex>& lock) {
-  std::condition_variable* const wakeup = idle_.empty() || queue_.empty() ? nullptr : idle_.back();
-  lock.unlock();
-  if (wakeup != nullptr) wakeup->notify_one();
+void Scheduler::wake_one() {
+  if (running_ < cores_ && !idle_.empty() && !queue_.empty()) idle_.back()->wakeup.notify_one();
 }
 
 void Scheduler::drop(Task& task) {
   task.is_dropped = true;
   const std::lock_guard lock(mutex_);
   queue_.remove(task);
+  wake_one();  // for the requests that stood behind it
 }
 
-void Scheduler::work(std::condition_variable& wakeup) {
-  for (Slice slice = await_slice(wakeup); !slice.items.empty(); slice = await_slice(wakeup)) {
-    compute(slice);
-    const bool was_shared = slice.items.front().task != slice.items.back().task;
-    slice = {};  // or an idle worker would keep its requests in memory
+void Scheduler::work(Worker& worker) {
+  Lock lock(mutex_);
+  while (std::shared_ptr<Slice> slice = await_slice(worker, lock)) {
+    Run run{worker, std::move(slice)};
+    Task& first = *run.slice->items.front().task;
+    if (!first.preparation && !first.parameters.record().empty()) {
+      first.preparation.prepared = engine_.find(first.key, run.monitor);
+      run.holds_key = !first.preparation && first.has_large_parameters();
+      if (run.holds_key) queue_.hold(first.key);
+    }
+    run.preparation = first.preparation;
+    wake_one();
+    lock.unlock();
+    compute(run);
+
+    lock.lock();
+    queue_.charge(*run.slice, run.lap());
+    for (const Slice::Entry& item : run.slice->items) item.task->free_room(item.part);
+    lock.unlock();
+    const bool was_shared = &first != run.slice->items.back().task.get();
+    run.slice = nullptr;
+    run.preparation = {};
     // The senders of small requests are about to send more. Letting them run makes the next slice fuller.
     if (was_shared) std::this_thread::yield();
+    lock.lock();
+    --running_;
   }
 }
 
-Slice Scheduler::await_slice(std::condition_variable& wakeup) {
-  std::unique_lock lock(mutex_);
-  idle_.push_back(&wakeup);
+std::shared_ptr<Slice> Scheduler::await_slice(Worker& worker, Lock& lock) {
+  idle_.push_back(&worker);
   const bool may_wait = max_delay_.count() > 0;
   while (!stopping_) {
-    if (queue_.empty()) {
-      wakeup.wait(lock);
-    } else if (const Clock::time_point due = due_; may_wait && queue_.vectors() == 0 && Clock::now() < due) {
-      wakeup.wait_until(lock, due);  // NOLINT(bugprone-spuriously-wake-up-functions): the loop is outside
-    } else {
-      // Jobs that waited to fill a vector are not spread over the cores again.
-      Slice slice =
-          queue_.take(may_wait ? std::clamp<std::size_t>(queue_.vectors(), 1, idle_.size()) : idle_.size());
-      std::erase(idle_, &wakeup);
-      wake_one(lock);
-      return slice;
+    const Clock::time_point now = Clock::now();
+    std::size_t idle = cores_ - running_;
+    if (idle > 0 && may_wait && !queue_.empty()) {
+      if (const Clock::time_point due = due_; queue_.vectors() == 0 && now < due) {
+        worker.wakeup.wait_until(lock, due);  // NOLINT(bugprone-spuriously-wake-up-functions): in a loop
+        continue;
+      }
+      idle = std::clamp<std::size_t>(queue_.vectors(), 1, idle);  // a vector is not spread over cores again
     }
+    const auto is_suspect = [&](const std::string& client) { return suspects_.has(client, now); };
+    std::shared_ptr<Slice> slice = idle > 0 ? queue_.take({idle, cores_}, is_suspect) : nullptr;
+    if (slice == nullptr) {
+      if (idle > 0) queue_.forget_debts();
+      worker.wakeup.wait(lock);  // NOLINT(bugprone-spuriously-wake-up-functions): in a loop
+      continue;
+    }
+    ++running_;
+    if (slice->sleeper != nullptr) {
+      std::exchange(slice->sleeper, nullptr)->notify_one();
+      continue;
+    }
+    // What could not join this slice has waited as long.
+    if (slice->items.size() < slice->items.front().task->cost_model.lanes) due_ = now;
+    std::erase(idle_, &worker);
+    return slice;
   }
-  return {};
+  return nullptr;
 }
 
-void Scheduler::compute(const Slice& slice, unsigned depth) {
-  if (slice.items.front().task->key.is_splittable()) return call(slice.items, depth);
-
-  // Each suspect's jobs get a separate call. So does a job longer than a slice, which runs after the others.
-  std::map<std::pair<const Slice::Entry*, std::string_view>, std::vector<Slice::Entry>> calls;
-  std::unique_lock lock(mutex_);
-  const Clock::time_point now = Clock::now();
-  for (const Slice::Entry& item : slice.items) {
-    const Task& task = *item.task;
-    calls[{item.work > task.slice_work() ? &item : nullptr,
-           suspects_.has(task.client, now) ? std::string_view(task.client) : ""}]
-        .push_back(item);
+void Scheduler::end_stint(Run& run) {
+  Slice& slice = *run.slice;
+  const auto require_wanted = [&] {
+    if (stopping_ ||
+        std::ranges::all_of(slice.items, [](const auto& item) -> bool { return item.task->is_dropped; }))
+      throw std::runtime_error("nobody waits for the answer");
+  };
+  Lock lock(mutex_);
+  require_wanted();
+  queue_.charge(slice, run.lap());
+  if (running_ == cores_ && queue_.has_earlier_turn_than(slice) && find_spare_worker()) {
+    queue_.pause(run.slice);
+    slice.sleeper = &run.worker.wakeup;
+    --running_;
+    ++paused_;
+    wake_one();
+    run.worker.wakeup.wait(lock, [&] { return slice.sleeper == nullptr || stopping_; });
+    --paused_;
+    require_wanted();
+  } else {
+    queue_.go_on(slice);
   }
-  lock.unlock();
-  for (const auto& [key, items] : calls) call(items, depth);
+  run.stint_ends = Clock::now() + kStint;
 }
 
-// Splittable jobs are split to fit their slice. Others may overrun it, so their calls pause and are timed.
-void Scheduler::call(Items items, unsigned depth) {
-  Task& first = *items.front().task;
-  const bool may_overrun = !first.key.is_splittable();
-  const Clock::time_point start = Clock::now();
-  const auto started = may_overrun ? thread_time() : std::chrono::nanoseconds();
-  std::chrono::nanoseconds lent{};
+// Parameters that are invalid fail all their tasks. Any other failure is this slice's alone.
+std::shared_ptr<const detail::PreparedProtocol> Scheduler::prepare(Run& run) {
+  Task& first = *run.slice->items.front().task;
+  if (first.parameters.record().empty()) return engine_.prepare(first.key, first.parameters, run.monitor);
+  if (!run.preparation) {
+    std::exception_ptr own_failure;
+    try {
+      run.preparation.prepared = engine_.prepare(first.key, first.parameters, run.monitor);
+    } catch (const std::invalid_argument&) {
+      run.preparation.failure = std::current_exception();
+    } catch (const std::exception&) {
+      own_failure = std::current_exception();
+    }
+    const std::lock_guard lock(mutex_);
+    if (!first.preparation) first.preparation = run.preparation;
+    if (run.holds_key) queue_.release(first.key, run.preparation);
+    wake_one();
+    if (own_failure) std::rethrow_exception(own_failure);
+  }
+  if (run.preparation.failure) std::rethrow_exception(run.preparation.failure);
+  return run.preparation.prepared;
+}
+
+void Scheduler::compute(Run& run) {
+  const std::vector<Slice::Entry>& items = run.slice->items;
+  const BatchKey& key = items.front().task->key;
+  run.monitor.pause = [&] {
+    if (Clock::now() >= run.stint_ends) end_stint(run);
+  };
+  for (const auto& [task, part, work] : items) {
+    if (part.job == 0 && part.first_pair == 0)
+      metrics_.observe_wait(task->is_low_priority, run.stint_ends - kStint - task->admitted);
+  }
   std::vector<Answer> answers;
   std::exception_ptr failure;
   try {
+    const auto prepared = prepare(run);
     Records jobs;
-    for (const auto& [task, part, work] : items) {
-      if (part.job == 0 && part.first_pair == 0)
-        metrics_.observe_wait(task->is_low_priority, start - task->admitted);
-      task->add_to(jobs, part);
-    }
-    detail::Monitor monitor;
-    if (may_overrun && depth < kMaxPausedCalls) monitor.pause = make_pause(items, depth, lent);
-    answers = engine_.run(first.key, *first.prepare(engine_, monitor), jobs, monitor);
-    metrics_.observe_slice(first.key.curve, monitor.counts, Clock::now() - start - lent);
+    for (const auto& [task, part, work] : items) task->add_to(jobs, part);
+    answers = engine_.run(key, *prepared, jobs, run.monitor);
+    metrics_.observe_slice(key.curve, run.monitor.counts, thread_time() - run.started);
+    if (key.weights != Weights::none) note_suspects(*run.slice, answers);
   } catch (const std::exception&) {
     failure = std::current_exception();
   }
-  if (may_overrun) account(items, answers, thread_time() - started - lent);
 
   for (std::size_t k = 0; k < items.size(); ++k) {
     const auto& [task, part, work] = items[k];
@@ -143,43 +252,12 @@ void Scheduler::call(Items items, unsigned depth) {
   }
 }
 
-// A job that runs during a pause must end before the paused call resumes, so it must be much shorter.
-std::function<void()> Scheduler::make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent) {
-  const Task& task = *items.front().task;
-  FairQueue::Paused paused{task.is_low_priority, std::max(2 * task.slice_work(), items.front().work / 4)};
-  Clock::time_point resumed = Clock::now() + std::chrono::nanoseconds(2 * task.slice_work()) - kQuantum;
-  return [=, this, &lent]() mutable {
-    const std::chrono::nanoseconds elapsed = Clock::now() - resumed;
-    if (elapsed < kQuantum) return;
-    const std::chrono::nanoseconds before = thread_time();
-    std::unique_lock lock(mutex_);
-    if (stopping_ ||
-        std::ranges::all_of(items, [](const Slice::Entry& item) -> bool { return item.task->is_dropped; }))
-      throw std::runtime_error("nobody waits for the answer");
-    queue_.charge(paused, static_cast<std::size_t>(elapsed.count()));
-    if (!idle_.empty()) paused.turn = 0;
-    while (!stopping_) {
-      Slice slice = queue_.take_before(paused);
-      if (slice.items.empty()) break;
-      lock.unlock();
-      compute(std::exchange(slice, {}), depth + 1);
-      lock.lock();
-    }
-    lent += thread_time() - before;
-    resumed = Clock::now();
-  };
-}
-
-// A verdict's cost cannot be forecast: shared messages and cached keys lower it, and false jobs raise it.
-void Scheduler::account(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent) try {
+void Scheduler::note_suspects(const Slice& slice, std::span<const Answer> answers) {
   const std::lock_guard lock(mutex_);
-  queue_.correct(items, static_cast<std::size_t>(spent.count()));
   const Clock::time_point now = Clock::now();
   for (std::size_t k = 0; k < answers.size(); ++k) {
-    if (answers[k] == Answer(false) || std::holds_alternative<Error>(answers[k]))
-      suspects_.add(items[k].task->client, now);
+    if (answers[k] != Answer(true)) suspects_.add(slice.items[k].task->client, now);
   }
-} catch (const std::bad_alloc&) {  // NOLINT(bugprone-empty-catch): the answers matter more than the shares
 }
 
 }  // namespace pairlane::service

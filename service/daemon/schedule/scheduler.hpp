@@ -1,8 +1,12 @@
 // The threads that compute. Each takes a slice of the queued jobs, across requests and clients, and carries
 // it from bytes to answers alone, so that no thread waits for another.
+//
+// A slice that must give way sleeps on its own thread, between two steps of its work, and a spare thread
+// takes its core. So any computation can be resumed, and none is written for that.
 #pragma once
 
 #include <condition_variable>
+#include <deque>
 #include <mutex>
 #include <thread>
 #include <vector>
@@ -15,8 +19,8 @@ namespace pairlane::service {
 
 class Scheduler {
  public:
-  /// Jobs too few for a vector wait up to `max_delay` for others.
-  Scheduler(const detail::SliceEngine& engine, unsigned threads, std::chrono::microseconds max_delay,
+  /// At most `cores` slices run at once. Jobs too few for a vector wait up to `max_delay` for others.
+  Scheduler(const detail::SliceEngine& engine, unsigned cores, std::chrono::microseconds max_delay,
             Metrics& metrics);
   Scheduler(const Scheduler&) = delete;
   Scheduler& operator=(const Scheduler&) = delete;
@@ -26,38 +30,44 @@ class Scheduler {
   void submit(std::shared_ptr<Task> task);
   /// Starts no more of the task's jobs, and ends a long one that is running early.
   void drop(Task& task);
-  /// Waits for the slices that have begun, and begins no more.
+  /// Ends the slices that have begun, and begins no more.
   void stop();
 
  private:
-  void work(std::condition_variable& wakeup);
-  /// Returns an empty slice when it is time to stop.
-  Slice await_slice(std::condition_variable& wakeup);
-  void wake_one(std::unique_lock<std::mutex>& lock);
+  using Lock = std::unique_lock<std::mutex>;
+  struct Worker {
+    std::condition_variable wakeup;
+    std::thread thread;
+  };
+  struct Run;
 
-  /// `depth` counts the calls that are paused for it on this thread.
-  void compute(const Slice& slice, unsigned depth = 0);
+  void add_worker();
+  [[nodiscard]] bool find_spare_worker();
+  void wake_one();
+  void work(Worker& worker);
+  /// Returns null when it is time to stop.
+  std::shared_ptr<Slice> await_slice(Worker& worker, Lock& lock);
 
-  using Items = std::span<const Slice::Entry>;
-  void call(Items items, unsigned depth);
-  /// Returns the callback that runs other slices during a long call, and adds their CPU time to `lent`. The
-  /// callback throws once nobody waits for the call.
-  std::function<void()> make_pause(Items items, unsigned depth, std::chrono::nanoseconds& lent);
-  void account(Items items, std::span<const Answer> answers, std::chrono::nanoseconds spent);
+  /// Throws once nobody waits for the slice.
+  void end_stint(Run& run);
+  void compute(Run& run);
+  std::shared_ptr<const detail::PreparedProtocol> prepare(Run& run);
+  void note_suspects(const Slice& slice, std::span<const Answer> answers);
 
   const detail::SliceEngine& engine_;
+  const unsigned cores_;
   const std::chrono::microseconds max_delay_;
   Metrics& metrics_;
 
   std::mutex mutex_;
-  std::vector<std::condition_variable> wakeups_;  // one for each worker
   FairQueue queue_;
   Suspects suspects_;
   Clock::time_point due_;  // when the queue must be served, however little it holds
+  std::deque<Worker> workers_;
   // The latest to fall idle is last. It is woken first, because its caches are warm.
-  std::vector<std::condition_variable*> idle_;
+  std::vector<Worker*> idle_;
+  unsigned running_ = 0, paused_ = 0;
   bool stopping_ = false;
-  std::thread team_;
 };
 
 }  // namespace pairlane::service

@@ -12,6 +12,9 @@ namespace {
 constexpr std::size_t kSliceNanoseconds = 5'000'000;
 // With this many jobs, a fold's fixed cost is about a tenth of the slice.
 constexpr std::size_t kJobsPerFold = 32;
+constexpr std::size_t kSlicesPerLongestFold = 8;
+// A request computes on fewer cores rather than take more memory than this, unless one job does.
+constexpr std::size_t kMostWorkingBytes = std::size_t{96} << 20;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
@@ -33,6 +36,24 @@ Task::Task(const BatchKey& batch_key, const CostModel& model, Parameters given, 
       answers_(jobs_.size()) {
   for (const std::size_t pairs : pairs_) work_ += cost_model.nanoseconds(pairs);
   work_left_ = unsettled_work_ = work_;
+  // A large key is summed, and may be prepared, for this request alone. A large tag is hashed.
+  const Record fields = parameters.record();
+  parameter_work_ = (fields.size() / 16 + (count_bytes(fields) >> 16)) * cost_model.pair_nanoseconds;
+  work_ += parameter_work_;
+  for (std::size_t job = 0; job < pairs_.size(); ++job)
+    working_bytes_ = std::max(
+        {working_bytes_, bytes_of(job), std::min(working_bytes_ + bytes_of(job), kMostWorkingBytes)});
+}
+
+// A slice of jobs that can be split is too short to count.
+std::size_t Task::bytes_of(std::size_t job) const {
+  return key.is_splittable() || jobs_.error(job) != nullptr
+             ? 0
+             : key.protocol->working_bytes(jobs_[job], pairs_[job]);
+}
+
+std::size_t Task::longest_slice_work() const {
+  return slice_work() * (key.weights == Weights::none ? 1 : kSlicesPerLongestFold);
 }
 
 std::size_t Task::slice_work() const {
@@ -53,6 +74,7 @@ Part Task::cut(std::size_t wanted, std::size_t most) {
     if (count > cost_model.lanes) count = divide_up(count, cost_model.lanes) * cost_model.lanes;
     if (count + least <= part.pairs) part.pairs = count;
   }
+  bytes_in_use_ += bytes_of(part.job);
   next_pair_ += part.pairs;
   if (next_pair_ == pairs_[next_job_]) {
     ++next_job_;
@@ -60,17 +82,6 @@ Part Task::cut(std::size_t wanted, std::size_t most) {
   }
   work_left_ -= work_of(part, cost_model);
   return part;
-}
-
-// The lock is released while preparing, which may pause and run another slice of this task on this thread.
-std::shared_ptr<const detail::PreparedProtocol> Task::prepare(const detail::SliceEngine& engine,
-                                                              detail::Monitor& monitor) {
-  std::unique_lock lock(mutex_);
-  if (prepared_ != nullptr) return prepared_;
-  lock.unlock();
-  auto prepared = engine.prepare(key, parameters, monitor);
-  lock.lock();
-  return prepared_ = std::move(prepared);
 }
 
 void Task::add_to(Records& slice, const Part& part) const {
