@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <array>
 
+#include "batch/support/number.hpp"
 #include "service/cli/commands/commands.hpp"
 #include "service/cli/commands/sample_flags.hpp"
 #include "service/cli/load/report.hpp"
@@ -53,12 +54,16 @@ LoadShape shape_of(const Flags& flags) {
   refuse_unless(has_verdicts, flags.weights.has_value(), "--weights", protocol);
   // A quarter of the products are not 1, so a daemon that gives one answer to all of them is caught.
   const bool is_product = &protocol == &detail::kCheck || &protocol == &detail::kProduct;
-  return {.recipe = recipe,
-          .false_percent = flags.false_percent.value_or(is_product ? 25 : 0),
-          .weights = flags.weights.value_or(has_verdicts && !is_product ? Weights::bits64 : Weights::none),
-          .jobs = flags.jobs,
-          .connections = flags.connections,
-          .is_stream = flags.is_stream};
+  return {
+      .recipe = recipe,
+      .false_percent = flags.false_percent.value_or(is_product ? 25 : 0),
+      .weights = flags.weights.value_or(has_verdicts && !is_product ? Weights::bits64 : Weights::none),
+      .jobs = flags.jobs,
+      .connections = flags.connections,
+      .is_stream = flags.is_stream,
+      .most_requests = flags.rates.empty()
+                           ? SIZE_MAX
+                           : divide_up(std::size_t{std::ranges::max(flags.rates)} * flags.duration_ms, 1000)};
 }
 
 // Prints a row for each step. A wrong answer gives some_error, and an expired or failed request some_false.

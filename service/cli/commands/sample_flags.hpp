@@ -4,7 +4,6 @@
 #include <map>
 
 #include "batch/embed.hpp"
-#include "batch/samples/sampler.hpp"
 #include "service/flags.hpp"
 
 namespace pairlane::service {

@@ -8,7 +8,6 @@
 #include <vector>
 
 #include "batch/embed.hpp"
-#include "batch/samples/sampler.hpp"
 #include "pairlane/client.hpp"
 
 namespace pairlane::service {
@@ -20,6 +19,7 @@ struct LoadShape {
   std::size_t jobs;      ///< in a request
   unsigned connections;  ///< to each daemon
   bool is_stream;
+  std::size_t most_requests;  ///< of any step, so that no more are made
 
   [[nodiscard]] bool has_verdicts() const { return recipe.protocol->answer_bytes == nullptr; }
 };

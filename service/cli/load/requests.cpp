@@ -44,7 +44,9 @@ LoadRequests::LoadRequests(const ClientOptions& options, const LoadShape& shape)
   const auto sampler = sample_kind(*shape.recipe.protocol).sampler(engine, shape.recipe);
   std::vector<Sample> distinct = sampler->make(0, 1);
   require_fit(distinct.front(), shape.jobs);
-  const std::size_t count = std::max(kDistinctUnits / shape.recipe.size / shape.jobs, 1UL) * shape.jobs;
+  const std::size_t count =
+      shape.jobs *
+      std::clamp<std::size_t>(kDistinctUnits / shape.recipe.size / shape.jobs, 1, shape.most_requests);
   std::ranges::move(sampler->make(1, count - 1), std::back_inserter(distinct));
 
   std::vector<Sample> samples(count_requests(shape, count) * shape.jobs);
