@@ -4,6 +4,7 @@
 #include <random>
 
 #include "batch/api/calls.hpp"
+#include "batch/samples/sampler.hpp"
 
 namespace pairlane::test {
 namespace {
@@ -11,18 +12,14 @@ namespace {
 using Token = Samples::Token;
 using Row = Samples::Row;
 
-constexpr std::uint64_t kAlpha = 11;
-constexpr std::uint64_t kBetaOverDelta = 13;
-constexpr std::uint64_t kGammaOverDelta = 17;
-constexpr std::uint64_t kDelta = 19;
-constexpr std::array<std::uint64_t, 3> kIc{23, 29, 31};
 constexpr std::uint64_t kTau = 0x123456789;
 
+// What the library's samplers do not make: items that share points, and openings under a setup of their own.
 class Maker {
  public:
   explicit Maker(Curve curve) : g1_(G1::generator(curve)), g2_(G2::generator(curve)) {}
 
-  // Below r on both curves.
+  // Below r.
   Token scalar() {
     Token bytes(32);
     std::ranges::generate(bytes, [&] { return static_cast<std::uint8_t>(random_()); });
@@ -30,7 +27,7 @@ class Maker {
     return bytes;
   }
 
-  Row signature_in_g2(std::uint64_t secret, const Token& message, int offset) {
+  Row signature(std::uint64_t secret, const Token& message, int offset) {
     const Bytes text = message;
     if (message != last_message_)
       last_hash_ =
@@ -38,33 +35,6 @@ class Maker {
     last_message_ = message;
     return {compressed(g1_.multiply(secret)), message,
             compressed(shifted(last_hash_.multiply(secret), offset))};
-  }
-
-  Row signature_in_g1(std::uint64_t secret, const Token& message, int offset) {
-    const Bytes text = message;
-    const G1 hash =
-        bls::hash_to_g1(engine_, {&text, 1}, "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_POP_").front();
-    return {compressed(g2_.multiply(secret)), message, compressed(shifted(hash.multiply(secret), offset))};
-  }
-
-  [[nodiscard]] Row key() const {
-    Row points{g1_.multiply(kAlpha).encode()};
-    for (const std::uint64_t factor : {kBetaOverDelta, kGammaOverDelta, std::uint64_t{1}})
-      points.push_back(g2_.multiply(factor * kDelta).encode());
-    for (const std::uint64_t logarithm : kIc) points.push_back(g1_.multiply(logarithm).encode());
-    return points;
-  }
-
-  Row proof(int offset) {
-    const G1 a = g1_.multiply(random_());
-    const std::uint64_t b_over_delta = random_() / kDelta;
-    const Row inputs{scalar(), scalar()};
-    const G1 sum = g1_.multiply(kIc[0]) + g1_.multiply(kIc[1]).multiply(inputs[0]) +
-                   g1_.multiply(kIc[2]).multiply(inputs[1]);
-    const G1 c =
-        a.multiply(b_over_delta) - g1_.multiply(kAlpha * kBetaOverDelta) - sum.multiply(kGammaOverDelta);
-    return {a.encode(), g2_.multiply(b_over_delta * kDelta).encode(), shifted(c, offset).encode(), inputs[0],
-            inputs[1]};
   }
 
   [[nodiscard]] Row setup() const { return {compressed(g2_.multiply(kTau))}; }
@@ -105,6 +75,18 @@ class Maker {
   G2 last_hash_ = g2_;
 };
 
+void take_from_sampler(Samples& samples, const detail::Recipe& recipe, std::size_t count,
+                       const std::function<int(std::size_t)>& offset) {
+  const Engine engine({.threads = 1});
+  const auto sampler = sample_kind(*recipe.protocol).sampler(engine, recipe);
+  samples.rows = sampler->make(0, count);
+  for (std::size_t k = 0; k < count; ++k) sampler->shift(samples.rows[k], offset(k));
+  const detail::Parameters parameters = sampler->parameters(Weights::none);
+  for (const detail::Field& field : parameters.record()) {
+    if (!field.bytes.empty()) samples.head.push_back(to_blob(field.bytes));
+  }
+}
+
 }  // namespace
 
 Samples::Samples(std::string name, std::size_t count, const std::function<int(std::size_t)>& offset)
@@ -113,28 +95,27 @@ Samples::Samples(std::string name, std::size_t count, const std::function<int(st
   if (std::ranges::count(kWorkloads, workload) == 0)
     throw std::invalid_argument("there is no workload " + workload);
   Maker maker(curve);
-  Token message;
-  for (std::size_t k = 0; k < count; ++k) {
-    if (workload != "bls-same-message" || k % 128 == 0) message = maker.scalar();
-    const std::uint64_t secret = workload == "bls-same-key" ? 7 : 1000 + k;
-    if (workload == "bls-keys-in-g2") {
-      rows.push_back(maker.signature_in_g1(secret, message, offset(k)));
-    } else if (workload.starts_with("bls")) {
-      rows.push_back(maker.signature_in_g2(secret, message, offset(k)));
-    } else if (workload.starts_with("groth16")) {
-      rows.push_back(maker.proof(offset(k)));
-    } else {
-      rows.push_back(workload == "kzg" ? maker.opening(offset(k))
-                                       : maker.check(workload == "check-shared", offset(k)));
+  if (workload == "bls" || workload == "bls-keys-in-g2") {
+    take_from_sampler(*this, {&detail::kBls, curve, 1, workload == "bls" ? Group::g1 : Group::g2}, count,
+                      offset);
+  } else if (workload.starts_with("bls")) {
+    const bool is_same_key = workload == "bls-same-key";
+    Token message;
+    for (std::size_t k = 0; k < count; ++k) {
+      if (is_same_key || k % 128 == 0) message = maker.scalar();
+      rows.push_back(maker.signature(is_same_key ? 7 : 1000 + k, message, offset(k)));
     }
-  }
-  if (workload.starts_with("groth16")) {
-    head = maker.key();
+  } else if (workload.starts_with("groth16")) {
+    take_from_sampler(*this, {&detail::kGroth16, curve, 2}, count, offset);
     prepared_key_ = groth16::Key::prepare(Engine({.threads = 1}), key()).value();
   } else if (workload == "kzg") {
+    for (std::size_t k = 0; k < count; ++k) rows.push_back(maker.opening(offset(k)));
     head = maker.setup();
     prepared_setup_ =
         detail::kKzg.prepare(detail::Context::single(curve), detail::parameters_of(head[0], Weights::none));
+  } else {
+    for (std::size_t k = 0; k < count; ++k)
+      rows.push_back(maker.check(workload == "check-shared", offset(k)));
   }
 }
 
