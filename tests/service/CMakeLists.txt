@@ -10,11 +10,11 @@ target_compile_definitions(
 
 pairlane_test(reader_test SOURCES json_splitter_test.cpp pipeline_test.cpp reader_test.cpp text_test.cpp LIBRARIES pairlane_reader
               pairlane_address pairlane_test_programs)
-pairlane_test(command_test SOURCES command_test.cpp ibe_command_test.cpp limits_test.cpp streaming_test.cpp
-              verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
+pairlane_test(command_test SOURCES command_test.cpp gen_test.cpp ibe_command_test.cpp limits_test.cpp
+              streaming_test.cpp verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
 pairlane_test(
   daemon_test
-  SOURCES backoff_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp msm_test.cpp
+  SOURCES backoff_test.cpp balancer_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp msm_test.cpp
           operations_test.cpp overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
           verify_rpc_test.cpp versions_test.cpp
   LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples pairlane_proto_stubs

@@ -10,10 +10,9 @@ namespace pairlane::test {
 
 class Balancer {
  public:
-  Balancer(const Daemon& first, const Daemon& second)
+  Balancer(const Daemon& first, const Daemon& second, const std::string& config = PAIRLANE_HAPROXY_CONFIG)
       : process_({"env", "PAIRLANE_BIND=" + address_, "PAIRLANE_SERVER_1=" + first.address(),
-                  "PAIRLANE_SERVER_2=" + second.address(), tool("haproxy"), "-db", "-f",
-                  PAIRLANE_HAPROXY_CONFIG}) {
+                  "PAIRLANE_SERVER_2=" + second.address(), tool("haproxy"), "-db", "-f", config}) {
     await([&] {
       try {
         const LoopbackSocket connection(port_of(address_));
