@@ -10,6 +10,6 @@ cd "$folder"
 
 # The generators, at the versions in go.mod.
 go build -buildvcs=false -o bin/ tool
-options=module=pairlane/client,Mpairlane/v1/pairlane.proto=pairlane/client/pb
+options=module=pairlane/client
 PATH=$PWD/bin:$PATH protoc -I "$here/../../../proto" --go_out="$options:." --go-grpc_out="$options:." \
   pairlane/v1/pairlane.proto
