@@ -14,7 +14,7 @@ constexpr unsigned kMaxRefusals = 4;
 
 ClientOptions with_server_name(ClientOptions options) {
   if (options.tls && options.tls->server_name.empty() && !options.servers.empty()) {
-    const auto first = service::Address::parse(options.servers.front());
+    const auto first = service::Address::parse_server(options.servers.front());
     options.tls->server_name = first.is_unix() ? "localhost" : first.text();
   }
   return options;

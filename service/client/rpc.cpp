@@ -33,6 +33,7 @@ void Rpc::begin_round() {
 void Rpc::start() {
   server_ = servers_.take(untried_);
   if (server_ == nullptr) return pause(std::chrono::milliseconds(1));
+  was_connected_ = server_->channel->GetState(false) == GRPC_CHANNEL_READY;
   context_.emplace().set_deadline(deadline_);
   // The call owns the reader's memory.
   auto* const reader =
@@ -89,8 +90,10 @@ std::optional<RetryReason> Rpc::classify() const {
   constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
                              grpc::RESOURCE_EXHAUSTED};
   if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;
-  return server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE ? RetryReason::no_daemon
-                                                                             : RetryReason::cut_off;
+  // The channel's state now may be that of a later connection, so the state at the start counts too. The
+  // call's peer() would not do: gRPC 1.51 forgets it when a request is cut off half sent.
+  const bool is_unreachable = server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE;
+  return is_unreachable && !was_connected_ ? RetryReason::no_daemon : RetryReason::cut_off;
 }
 
 bool Rpc::end(const std::string& message) {

@@ -80,6 +80,7 @@ class Rpc {
 
   // The state of the current attempt. The server is null during a pause.
   Servers::Server* server_ = nullptr;
+  bool was_connected_ = false;
   std::optional<grpc::ClientContext> context_;
 };
 

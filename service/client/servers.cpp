@@ -30,11 +30,11 @@ std::shared_ptr<grpc::ChannelCredentials> credentials(const std::optional<TlsOpt
 
 std::shared_ptr<grpc::Channel> open_channel(const Address& server, const std::optional<TlsOptions>& tls) {
   grpc::ChannelArguments arguments;
-  // This is the name that TLS checks.
   std::string authority = server.is_unix() ? "localhost" : server.text();
   if (tls && !tls->server_name.empty()) authority = tls->server_name;
   arguments.SetString(GRPC_ARG_DEFAULT_AUTHORITY, authority);
-  if (tls) arguments.SetSslTargetNameOverride(authority);
+  // TLS checks this name, and gRPC sends it as it is, where a port is not allowed (RFC 6066, section 3).
+  if (tls) arguments.SetSslTargetNameOverride(host_of(authority));
   arguments.SetLoadBalancingPolicyName("round_robin");
   arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
@@ -51,6 +51,8 @@ std::shared_ptr<grpc::Channel> open_channel(const Address& server, const std::op
   arguments.SetInt(GRPC_ARG_MIN_RECONNECT_BACKOFF_MS, 5000);  // the time allowed for connecting
   arguments.SetInt(GRPC_ARG_INITIAL_RECONNECT_BACKOFF_MS, 200);
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 5000);
+  // A connection that ends has the name looked up again, which gRPC would put off for up to 30 seconds.
+  arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
   return grpc::CreateCustomChannel(server.uri(), credentials(tls), arguments);
 }
 
@@ -68,7 +70,7 @@ Reachable is_reachable(grpc::Channel& channel) {
 Servers::Servers(const ClientOptions& options) {
   if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
   for (const std::string& name : options.servers)
-    servers_.push_back({name, open_channel(Address::parse(name), options.tls)});
+    servers_.push_back({name, open_channel(Address::parse_server(name), options.tls)});
 }
 
 // Prefers a connected server, and then the least busy. A server that is still connecting may stay silent for

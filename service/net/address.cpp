@@ -14,6 +14,7 @@ namespace pairlane::service {
 namespace {
 
 constexpr std::string_view kUnix = "unix:";
+constexpr std::string_view kDns = "dns:///";
 
 bool is_alphanumeric_or(std::string_view punctuation, char c) {
   return std::isalnum(static_cast<unsigned char>(c)) != 0 || punctuation.find(c) != std::string_view::npos;
@@ -31,10 +32,7 @@ Address parse_unix(std::string_view text) {
   return {.path = std::string(path)};
 }
 
-}  // namespace
-
-Address Address::parse(std::string_view text) {
-  if (text.starts_with(kUnix)) return parse_unix(text);
+Address parse_host_and_port(std::string_view text) {
   const std::size_t colon = text.rfind(':');
   const auto port = parse_decimal<std::uint16_t>(text.substr(colon + 1));
   std::string_view host = text.substr(0, colon);
@@ -51,13 +49,23 @@ Address Address::parse(std::string_view text) {
   return {.host = std::string(host), .port = *port};
 }
 
+}  // namespace
+
+Address Address::parse(std::string_view text) {
+  return text.starts_with(kUnix) ? parse_unix(text) : parse_host_and_port(text);
+}
+
+Address Address::parse_server(std::string_view text) {
+  return text.starts_with(kDns) ? parse_host_and_port(text.substr(kDns.size())) : parse(text);
+}
+
 std::string Address::text() const {
   if (is_unix()) return std::string(kUnix) + path;
   return (is_ipv6() ? '[' + host + ']' : host) + ':' + std::to_string(port);
 }
 
 std::string Address::uri() const {
-  if (!is_unix()) return "dns:///" + text();
+  if (!is_unix()) return std::string(kDns) + text();
   std::string escaped(kUnix);
   for (const char c : path) {
     if (is_alphanumeric_or(".-_", c)) {
@@ -67,6 +75,12 @@ std::string Address::uri() const {
     }
   }
   return escaped;
+}
+
+std::string host_of(std::string_view authority) {
+  if (authority.starts_with('[')) return std::string(authority.substr(1, authority.find(']') - 1));
+  const bool has_port = std::ranges::count(authority, ':') == 1;  // a bare IPv6 address has more
+  return std::string(has_port ? authority.substr(0, authority.find(':')) : authority);
 }
 
 }  // namespace pairlane::service

@@ -128,6 +128,11 @@ TEST(Client, KeepsItsDeadlines) {
             grpc::DEADLINE_EXCEEDED);
 }
 
+TEST(Client, TakesANameAsGrpcWritesIt) {
+  const Daemon daemon;
+  EXPECT_TRUE(checks_true(Client({.servers = {"dns:///" + daemon.address()}})));
+}
+
 TEST(Client, RefusesMisuse) {
   EXPECT_THROW(Client({.servers = {}}), std::invalid_argument);
   EXPECT_THROW(Client({.servers = {"no port"}}), std::invalid_argument);

@@ -69,5 +69,19 @@ TEST(Address, IsHostAndPort) {
   }
 }
 
+TEST(Address, OfAServerMayBeAsGrpcWritesIt) {
+  EXPECT_EQ(Address::parse_server("dns:///node:80").text(), "node:80");
+  EXPECT_EQ(Address::parse_server("dns:///[::1]:80").host, "::1");
+  EXPECT_EQ(Address::parse_server("dns:80").host, "dns");
+  for (const char* text : {"dns:///", "dns:///node", "dns://127.0.0.1/node:80", "dns:///unix:/path"}) {
+    EXPECT_THROW(static_cast<void>(Address::parse_server(text)), std::invalid_argument) << text;
+  }
+}
+
+TEST(Address, HasAHostWithoutPortOrBrackets) {
+  for (const char* text : {"node", "node:80"}) EXPECT_EQ(host_of(text), "node");
+  for (const char* text : {"::1", "[::1]", "[::1]:80"}) EXPECT_EQ(host_of(text), "::1");
+}
+
 }  // namespace
 }  // namespace pairlane::service

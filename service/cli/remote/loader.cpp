@@ -16,8 +16,10 @@ ClientOptions ServerFlags::options(const std::string& backend,
                        .timeout = timeout_ms > 0 ? std::chrono::milliseconds(timeout_ms) : default_timeout,
                        .priority = priority,
                        .backend = backend};
-  for (const std::string_view server : split(servers.value(), ','))
-    result.servers.push_back(Address::parse(server).text());
+  for (const std::string_view server : split(servers.value(), ',')) {
+    static_cast<void>(Address::parse_server(server));  // a bad one is reported before any input is read
+    result.servers.emplace_back(server);
+  }
   if (tls || !tls_options.ca_file.empty() || !tls_options.cert_file.empty() ||
       !tls_options.server_name.empty())
     result.tls = tls_options;

@@ -35,8 +35,9 @@ struct TlsOptions {
 };
 
 struct ClientOptions {
-  /// Each is HOST:PORT or unix:PATH. A call goes to the least busy that is connected, and round the addresses
-  /// of one name. A name is looked up again when a connection is lost.
+  /// Each is HOST:PORT, dns:///HOST:PORT or unix:PATH. A call goes to the least busy that is connected, and
+  /// round the addresses of one name. A name is looked up again when a connection ends, as daemons have it do
+  /// each minute.
   std::vector<std::string> servers;
   /// Plain text without it.
   std::optional<TlsOptions> tls = {};
