@@ -22,11 +22,12 @@ std::shared_ptr<grpc::ChannelCredentials> credentials(const std::optional<TlsOpt
 
 // The settings are the client's.
 std::shared_ptr<grpc::Channel> open_channel(const ClientOptions& options, std::size_t server) {
-  const Address address = Address::parse(options.servers[server]);
+  const Address address = Address::parse_server(options.servers[server]);
   const std::string host = address.is_unix() ? "localhost" : address.host;
   grpc::ChannelArguments arguments;
   if (options.tls)
-    arguments.SetSslTargetNameOverride(options.tls->server_name.empty() ? host : options.tls->server_name);
+    arguments.SetSslTargetNameOverride(options.tls->server_name.empty() ? host
+                                                                        : host_of(options.tls->server_name));
   arguments.SetInt(GRPC_ARG_SERVICE_CONFIG_DISABLE_RESOLUTION, 1);
   arguments.SetInt(GRPC_ARG_ENABLE_RETRIES, 0);
   arguments.SetMaxReceiveMessageSize(static_cast<int>(kMaxMessageBytes));
