@@ -10,9 +10,10 @@ add_library(pairlane_address STATIC net/address.cpp)
 target_link_libraries(pairlane_address PUBLIC pairlane PRIVATE $<BUILD_INTERFACE:pairlane_internal>)
 
 # What the daemon and the client share. The command's local runs need none of it.
-add_library(pairlane_wire STATIC net/pem.cpp net/resolve.cpp wire/fields.cpp wire/messages.cpp wire/strictness.cpp)
+add_library(pairlane_wire STATIC net/grpc_versions.cpp net/pem.cpp net/resolve.cpp wire/fields.cpp wire/messages.cpp
+                                 wire/strictness.cpp)
 target_link_libraries(pairlane_wire PUBLIC pairlane_address pairlane_proto
-                      PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::Crypto)
+                      PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::SSL)
 target_precompile_headers(pairlane_wire PRIVATE ${PAIRLANE_STANDARD_HEADERS} <grpcpp/grpcpp.h> <pairlane/v1/pairlane.pb.h>)
 
 add_library(pairlane_client STATIC client/client.cpp client/connection.cpp client/rpc.cpp client/servers.cpp)
@@ -55,7 +56,7 @@ if(NOT PAIRLANE_SANITIZE)  # these run little code for each job, and are slow to
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS daemon/rpc/*.cpp daemon/schedule/*.cpp)
-add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp ${sources})
+add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp daemon/tls.cpp ${sources})
 target_link_libraries(pairlane_daemon PUBLIC pairlane_wire pairlane_health_proto pairlane_reflection pairlane_internal
                                              fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)
 target_precompile_headers(pairlane_daemon REUSE_FROM pairlane_wire)

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <functional>
 #include <string>
 
@@ -22,10 +23,13 @@ struct Settings {
   unsigned max_queued_ms = 2000;
   std::size_t max_held_mb = 512;
   unsigned idle_timeout_ms = 60000;
+  unsigned max_connection_age_ms = 60000;
   unsigned drain_ms = 0;
 };
 
-/// Serves until `wait` returns, then stops cleanly, which may end the process. Throws if it cannot start.
-void serve(Settings settings, const std::function<void()>& wait);
+enum class Order : std::uint8_t { reload, stop };
+
+/// Serves until it is told to stop, which may end the process. Throws if it cannot start.
+void serve(Settings settings, const std::function<Order()>& await_order);
 
 }  // namespace pairlane::service

@@ -13,7 +13,7 @@ constexpr const char* kExample = R"(Example:
   pairlaned --listen 127.0.0.1:50051 &
   pairlane check --curve bn254 --server 127.0.0.1:50051 jobs.txt
 
-SIGTERM or SIGINT stops it once the admitted work is answered.)";
+SIGTERM or SIGINT stops it once the admitted work is answered. SIGHUP has it read its TLS files again.)";
 
 constexpr unsigned kHourMs = 3'600'000;
 constexpr std::size_t kTebibyteMb = 1U << 20;
@@ -47,6 +47,8 @@ void declare_limits(CLI::App& app, Settings& settings) {
              "MiB for admitted requests and their responses (default 512)");
   add_number(app, "--idle-timeout-ms", settings.idle_timeout_ms, 10, 24 * kHourMs,
              "How long a call may wait for its client (default 60000)");
+  add_number(app, "--max-connection-age-ms", settings.max_connection_age_ms, 0, 24 * kHourMs,
+             "When a client is asked to connect anew (default 60000; 0: never)");
   add_number(app, "--drain-ms", settings.drain_ms, 0, kHourMs,
              "How long to serve on after SIGTERM, as NOT_SERVING (default 0)");
 }
@@ -61,21 +63,24 @@ void declare_flags(CLI::App& app, Settings& settings) {
 }
 
 // Threads inherit the mask, so this comes before any is started.
-sigset_t block_stop_signals() {
+sigset_t block_signals() {
   sigset_t signals;
   sigemptyset(&signals);
   sigaddset(&signals, SIGTERM);
   sigaddset(&signals, SIGINT);
+  sigaddset(&signals, SIGHUP);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
   return signals;
 }
 
 void run(const Settings& settings) {
-  const sigset_t stop_signals = block_stop_signals();
+  const sigset_t signals = block_signals();
   serve(settings, [&] {
     int received = 0;
-    sigwait(&stop_signals, &received);
+    sigwait(&signals, &received);
+    if (received == SIGHUP) return Order::reload;
     log(Level::info, "stopping", {{"signal", received == SIGTERM ? "SIGTERM" : "SIGINT"}});
+    return Order::stop;
   });
 }
 

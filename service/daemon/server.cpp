@@ -2,12 +2,8 @@
 #include "service/daemon/daemon.hpp"
 
 #include <fmt/core.h>
-#include <google/protobuf/stubs/logging.h>
 #include <grpc/grpc.h>
-#include <grpc/support/log.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
-#include <grpcpp/resource_quota.h>
-#include <grpcpp/security/server_credentials.h>
 #include <grpcpp/server.h>
 #include <sys/resource.h>
 
@@ -22,7 +18,9 @@
 #include "service/daemon/rpc/dispatcher.hpp"
 #include "service/daemon/rpc/listener.hpp"
 #include "service/daemon/rpc/methods.hpp"
-#include "service/net/pem.hpp"
+#include "service/daemon/rpc/transport.hpp"
+#include "service/daemon/tls.hpp"
+#include "service/net/grpc_versions.hpp"
 #include "service/net/tuning.hpp"
 #include "service/wire/limits.hpp"
 
@@ -34,51 +32,19 @@ using std::chrono::milliseconds;
 // A small call costs the network a tenth or more of what it costs to compute.
 constexpr unsigned kWorkersPerNetworkThread = 4;
 constexpr unsigned kMaxNetworkThreads = 16;
-constexpr int kMaxReflectionThreads = 8;
 // How long the last responses get to leave. Without a limit, gRPC waits for idle clients to acknowledge.
 constexpr milliseconds kShutdownGrace{500};
 
-// Clients can make both libraries complain at will, by a failed handshake or a malformed message.
-void capture_library_logs() {
-  google::protobuf::SetLogHandler(nullptr);
-  gpr_set_log_function([](gpr_log_func_args* entry) {
-    static Throttle throttle;
-    if (entry->severity != GPR_LOG_SEVERITY_ERROR || throttle.is_due())
-      log(entry->severity == GPR_LOG_SEVERITY_ERROR ? Level::warning : Level::info, "gRPC reports",
-          {{"text", entry->message}});
-  });
-}
-
-std::shared_ptr<grpc::ServerCredentials> credentials(const Settings& settings) {
-  if (settings.tls_cert.empty()) return grpc::InsecureServerCredentials();
-  const Identity identity = read_identity(settings.tls_cert, settings.tls_key);
-  grpc::SslServerCredentialsOptions options;
-  options.pem_key_cert_pairs.push_back({identity.key, identity.certificates});
-  if (!settings.tls_client_ca.empty()) {
-    options.pem_root_certs = read_certificates(settings.tls_client_ca);
-    options.client_certificate_request = GRPC_SSL_REQUEST_AND_REQUIRE_CLIENT_CERTIFICATE_AND_VERIFY;
-  }
-  return grpc::SslServerCredentials(options);
-}
-
-void set_limits(grpc::ServerBuilder& builder, const Settings& settings) {
-  builder.SetMaxReceiveMessageSize(static_cast<int>(kMaxMessageBytes));
-  builder.SetMaxSendMessageSize(static_cast<int>(kMaxMessageBytes));
-  // Points do not compress, and a compressed request could swell past every limit.
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_DEFLATE, false);
-  builder.SetCompressionAlgorithmSupportStatus(GRPC_COMPRESS_GZIP, false);
-  // This bounds what admission cannot see: requests that are still arriving.
-  builder.SetResourceQuota(grpc::ResourceQuota()
-                               .Resize(std::max(settings.max_held_mb * kMiB, 2 * kMaxMessageBytes))
-                               .SetMaxThreads(kMaxReflectionThreads));
-  builder.SetSyncServerOption(grpc::ServerBuilder::MAX_POLLERS, 1);
-  builder.SetSyncServerOption(grpc::ServerBuilder::CQ_TIMEOUT_MSEC, 3'600'000);
-  builder.AddChannelArgument(GRPC_ARG_ENABLE_CHANNELZ, 0);
-
-  builder.AddChannelArgument(GRPC_ARG_SERVER_HANDSHAKE_TIMEOUT_MS, 20'000);
-  builder.AddChannelArgument(GRPC_ARG_MAX_CONNECTION_IDLE_MS, 600'000);
-  builder.AddChannelArgument(GRPC_ARG_KEEPALIVE_PERMIT_WITHOUT_CALLS, 1);
-  builder.AddChannelArgument(GRPC_ARG_HTTP2_MIN_RECV_PING_INTERVAL_WITHOUT_DATA_MS, kKeepaliveMs / 2);
+// Clients can make gRPC complain at will, and it may quote their headers. So only the place is logged, except
+// for a failed handshake: that text is from OpenSSL's fixed list of reasons.
+void report(const GrpcLogEntry& entry) {
+  static Throttle throttle;
+  const bool is_handshake =
+      entry.file == "ssl_transport_security.cc" && entry.text.starts_with("Handshake failed");
+  if (!(is_handshake || entry.is_error) || !throttle.is_due()) return;
+  const std::string place = fmt::format("{}:{}", entry.file, entry.line);
+  if (is_handshake) return log(Level::warning, "gRPC reports", {{"place", place}, {"text", entry.text}});
+  log(Level::warning, "gRPC reports", {{"place", place}});
 }
 
 Listener listen(const std::string& text, bool is_protected, std::string_view remedy) {
@@ -107,9 +73,9 @@ bool dismiss_clients(grpc::Server& server, RpcDispatcher& dispatcher) {
 
 }  // namespace
 
-void serve(Settings settings, const std::function<void()>& wait) {
+void serve(Settings settings, const std::function<Order()>& await_order) {
   detail::use_all_places();
-  capture_library_logs();
+  divert_grpc_log(report);
   allow_all_descriptors();
   make_grpc_locks_cheap();
   settings.threads = Engine({.threads = settings.threads, .backend = settings.backend}).threads();
@@ -117,11 +83,11 @@ void serve(Settings settings, const std::function<void()>& wait) {
                                    [](std::string_view warning) { log(Level::warning, warning); });
   std::atomic<bool> is_serving = true;
   const std::vector services = {pairing_methods(settings, engine), health_methods(is_serving)};
-  const auto security = credentials(settings);
+  Metrics metrics(settings);
+  Tls tls(settings, metrics);
   Listener listener = listen(settings.listen, settings.insecure || !settings.tls_cert.empty(),
                              "give --tls-cert and --tls-key, or add --insecure");
 
-  Metrics metrics(settings);
   std::string metrics_address;
   if (!settings.metrics.empty()) {
     if (Address::parse(settings.metrics).is_unix()) throw std::invalid_argument("--metrics takes HOST:PORT");
@@ -141,8 +107,8 @@ void serve(Settings settings, const std::function<void()>& wait) {
   grpc::reflection::InitProtoReflectionServerBuilderPlugin();
   grpc::ServerBuilder builder;
   const auto acceptor = builder.experimental().AddExternalConnectionAcceptor(
-      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, security);
-  set_limits(builder, settings);
+      grpc::ServerBuilder::experimental_type::ExternalConnectionType::FROM_FD, tls.credentials());
+  set_transport_limits(builder, settings);
   RpcDispatcher dispatcher(builder, services,
                            std::clamp(settings.threads / kWorkersPerNetworkThread, 1U, kMaxNetworkThreads),
                            dependencies, milliseconds(settings.idle_timeout_ms));
@@ -155,15 +121,15 @@ void serve(Settings settings, const std::function<void()>& wait) {
     acceptor->HandleNewConnection(&parameters);
   });
 
-  const char* const tls = settings.tls_cert.empty()         ? "off"
-                          : dependencies.identifies_clients ? "mutual"
-                                                            : "on";
+  const char* const mode = settings.tls_cert.empty()         ? "off"
+                           : dependencies.identifies_clients ? "mutual"
+                                                             : "on";
   log(Level::info, "started",
-      {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", tls}});
+      {{"version", version()}, {"threads", settings.threads}, {"backend", settings.backend}, {"tls", mode}});
   if (!metrics_address.empty())
     log(Level::info, fmt::format("metrics at http://{}/metrics", metrics_address));
   log(Level::info, "listening on " + listener.address().text());
-  wait();
+  while (await_order() == Order::reload) tls.reload();
 
   is_serving = false;
   dispatcher.report_health();

@@ -3,6 +3,7 @@
 
 #include <grpcpp/security/credentials.h>
 
+#include <fstream>
 #include <stdexcept>
 
 #include "tests/service/process.hpp"
@@ -12,12 +13,11 @@ namespace pairlane::test {
 class Certificates {
  public:
   Certificates() {
-    const Arguments by_authority = {"-CA", cert("authority"), "-CAkey", key("authority")};
     make("authority", {});
     make("stranger", {});
-    make("daemon", by_authority + Arguments{"-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1"});
-    make("alpha", by_authority);
-    make("beta", by_authority);
+    make_for_loopback("daemon");
+    make("alpha", by_authority());
+    make("beta", by_authority());
   }
 
   [[nodiscard]] std::string cert(const std::string& name) const { return folder_ / (name + ".crt"); }
@@ -34,12 +34,62 @@ class Certificates {
     return grpc::SslCredentials({read_file(cert("authority")), read_file(key(name)), read_file(cert(name))});
   }
 
+  static Arguments on_curve(const std::string& curve) {
+    return {"-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:" + curve};
+  }
+  // These replace the files of that name.
+  void make(const std::string& name, const Arguments& more, const Arguments& kind = on_curve("P-256")) const {
+    openssl(Arguments{"req", "-x509", "-noenc", "-subj", "/CN=" + name, "-keyout", key(name), "-out",
+                      cert(name)} +
+            kind + more);
+  }
+  void make_for_loopback(const std::string& name, const Arguments& more = {},
+                         const Arguments& kind = on_curve("P-256")) const {
+    make(name,
+         by_authority() + Arguments{"-addext", "subjectAltName=DNS:localhost,IP:127.0.0.1,IP:::1"} + more,
+         kind);
+  }
+  // Only `openssl ca` takes dates, which are as 20200131000000Z.
+  void make_dated(const std::string& name, const std::string& start, const std::string& end) const {
+    const TemporaryFolder records;
+    const std::ofstream index(records / "index");
+    const TemporaryFile config("[own]\ndatabase=" + records / "index" + "\nserial=" + records / "serial" +
+                               "\npolicy=any\n[any]\nCN=supplied\n");
+    openssl(Arguments{"req", "-noenc", "-subj", "/CN=" + name, "-keyout", key(name), "-out",
+                      records / "request"} +
+            on_curve("P-256"));
+    openssl({"ca",
+             "-batch",
+             "-config",
+             config.path(),
+             "-name",
+             "own",
+             "-rand_serial",
+             "-md",
+             "sha256",
+             "-outdir",
+             records / "",
+             "-cert",
+             cert("authority"),
+             "-keyfile",
+             key("authority"),
+             "-startdate",
+             start,
+             "-enddate",
+             end,
+             "-in",
+             records / "request",
+             "-out",
+             cert(name)});
+  }
+
  private:
-  void make(const std::string& name, const Arguments& more) const {
-    const Finished finished =
-        run(Arguments{"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
-                      "-noenc", "-subj", "/CN=" + name, "-keyout", key(name), "-out", cert(name)} +
-            more);
+  [[nodiscard]] Arguments by_authority() const {
+    return {"-CA", cert("authority"), "-CAkey", key("authority")};
+  }
+
+  static void openssl(const Arguments& arguments) {
+    const Finished finished = run(Arguments{"openssl"} + arguments);
     if (finished.status != 0) throw std::runtime_error(finished.err);
   }
 

@@ -8,14 +8,14 @@
 namespace pairlane::test {
 namespace {
 
-std::shared_ptr<grpc::Channel> connect(const Daemon& daemon,
+std::shared_ptr<grpc::Channel> connect(const std::string& address,
                                        const std::shared_ptr<grpc::ChannelCredentials>& credentials) {
   grpc::ChannelArguments arguments;
   arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // so that what is not read stays with the daemon
   arguments.SetMaxReceiveMessageSize(-1);
-  return grpc::CreateCustomChannel(daemon.address(), credentials, arguments);
+  return grpc::CreateCustomChannel(address, credentials, arguments);
 }
 
 v1::CheckRequest copies_of_a_pair(const std::string& curve, std::size_t count) {
@@ -63,8 +63,8 @@ std::string Pending::pushback() const {
   return found == trailers.end() ? "" : std::string(found->second.begin(), found->second.end());
 }
 
-Peer::Peer(const Daemon& daemon, const std::shared_ptr<grpc::ChannelCredentials>& credentials)
-    : channel(connect(daemon, credentials)), stub(channel) {}
+Peer::Peer(const std::string& address, const std::shared_ptr<grpc::ChannelCredentials>& credentials)
+    : channel(connect(address, credentials)), stub(channel) {}
 
 std::unique_ptr<Pending> Peer::start(v1::CheckRequest request, std::chrono::milliseconds timeout) const {
   return std::make_unique<Pending>(channel, std::move(request), timeout);

@@ -49,7 +49,10 @@ class Pending {
 // It has a connection of its own.
 struct Peer {
   explicit Peer(const Daemon& daemon, const std::shared_ptr<grpc::ChannelCredentials>& credentials =
-                                          grpc::InsecureChannelCredentials());
+                                          grpc::InsecureChannelCredentials())
+      : Peer(daemon.address(), credentials) {}
+  explicit Peer(const std::string& address, const std::shared_ptr<grpc::ChannelCredentials>& credentials =
+                                                grpc::InsecureChannelCredentials());
 
   [[nodiscard]] std::unique_ptr<Pending> start(
       v1::CheckRequest request, std::chrono::milliseconds timeout = std::chrono::minutes(1)) const;

@@ -1,6 +1,8 @@
 #include "tests/service/socket.hpp"
 
+#include <fcntl.h>
 #include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <sys/socket.h>
 #include <unistd.h>
 
@@ -20,6 +22,10 @@ LoopbackSocket::LoopbackSocket(int port) : descriptor_(socket(AF_INET, SOCK_STRE
   throw std::runtime_error("cannot use port " + std::to_string(port));
 }
 
+LoopbackSocket::LoopbackSocket(Accepted accepted) : descriptor_(accepted.descriptor) {
+  fcntl(descriptor_, F_SETFL, 0);  // so that it blocks
+}
+
 LoopbackSocket::~LoopbackSocket() { close(descriptor_); }
 
 std::string LoopbackSocket::address() const {
@@ -33,13 +39,27 @@ bool LoopbackSocket::send(std::string_view bytes) const {
   return ::send(descriptor_, bytes.data(), bytes.size(), MSG_NOSIGNAL) == std::ssize(bytes);
 }
 
+std::string LoopbackSocket::receive() const {
+  std::array<char, 65536> block;
+  const ssize_t size = read(descriptor_, block.data(), block.size());
+  return {block.data(), size > 0 ? static_cast<std::size_t>(size) : 0};
+}
+
 std::string LoopbackSocket::receive_all() const {
   std::string bytes;
-  std::array<char, 65536> block;
-  for (ssize_t size = 0; (size = read(descriptor_, block.data(), block.size())) > 0;)
-    bytes.append(block.data(), static_cast<std::size_t>(size));
+  for (std::string block; !(block = receive()).empty();) bytes += block;
   return bytes;
 }
+
+void LoopbackSocket::relay_to(const LoopbackSocket& other) const {
+  const int on = 1;
+  setsockopt(other.descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
+  for (std::string block; !(block = receive()).empty() && other.send(block);) {
+  }
+  shutdown(other.descriptor_, SHUT_WR);
+}
+
+void LoopbackSocket::shut_down() const { shutdown(descriptor_, SHUT_RDWR); }
 
 int port_of(const std::string& address) { return std::stoi(address.substr(address.rfind(':') + 1)); }
 

@@ -10,6 +10,10 @@ class LoopbackSocket {
  public:
   // Connects to the port. With 0, it binds a free port instead, on which nothing listens.
   explicit LoopbackSocket(int port = 0);
+  struct Accepted {
+    int descriptor;
+  };
+  explicit LoopbackSocket(Accepted accepted);
   LoopbackSocket(const LoopbackSocket&) = delete;
   LoopbackSocket& operator=(const LoopbackSocket&) = delete;
   ~LoopbackSocket();
@@ -18,7 +22,12 @@ class LoopbackSocket {
   [[nodiscard]] std::string address() const;
   // False if the other end has closed.
   bool send(std::string_view bytes) const;
+  // What has come, or "" at the end.
+  [[nodiscard]] std::string receive() const;
   [[nodiscard]] std::string receive_all() const;
+  // Passes on all that comes, and then its end.
+  void relay_to(const LoopbackSocket& other) const;
+  void shut_down() const;
 
  private:
   int descriptor_;

@@ -1,12 +1,11 @@
 #include "service/cli/remote/remote.hpp"
 
-#include <grpc/support/log.h>
-
 #include <cstdlib>
 #include <limits>
 
 #include "service/client/connection.hpp"
 #include "service/net/address.hpp"
+#include "service/net/grpc_versions.hpp"
 #include "service/net/tuning.hpp"
 
 namespace pairlane::service {
@@ -14,7 +13,7 @@ namespace {
 
 // A name that does not resolve counts as one address. The first call will report the failure.
 std::size_t count_addresses(const std::string& server) try {
-  return resolve(Address::parse(server)).size();
+  return resolve(Address::parse_server(server)).size();
 } catch (const std::runtime_error&) {
   return 1;
 }
@@ -30,10 +29,12 @@ Daemons connect_to(const ClientOptions& options) {
 }  // namespace
 
 const Remote* pairlane_remote() {
-  // gRPC's own log is silenced, because the command reports each failure itself, with its cause.
-  if (std::getenv("GRPC_VERBOSITY") == nullptr) gpr_set_log_function([](gpr_log_func_args* /*entry*/) {});
-  make_grpc_locks_cheap();
-  static constexpr Remote kRemote{connect_to, prepare_load};
+  static const Remote kRemote = [] {
+    // gRPC's own log is silenced, because the command reports each failure itself, with its cause.
+    if (std::getenv("GRPC_VERBOSITY") == nullptr) divert_grpc_log([](const GrpcLogEntry& /*entry*/) {});
+    make_grpc_locks_cheap();
+    return Remote{connect_to, prepare_load};
+  }();
   return &kRemote;
 }
 

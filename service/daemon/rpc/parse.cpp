@@ -56,7 +56,8 @@ std::size_t parse(grpc::ByteBuffer& buffer, google::protobuf::Message& message) 
     is_well_formed = count_fields(input, *message.GetDescriptor(), fields);
   }
   if (!is_well_formed || !deserialize(buffer, message))
-    throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT, "the request is not a " + message.GetTypeName());
+    throw Refusal(Refused::invalid, grpc::INVALID_ARGUMENT,
+                  "the request is not a " + std::string(message.GetTypeName()));
   return bytes + fields * kBytesPerField;
 }
 
