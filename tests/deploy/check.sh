@@ -96,10 +96,13 @@ image_packages() {
     /apt-get install/ { listing = 1 }' Dockerfile
 }
 
+# What deploy/grpc.txt brings, by the names of Debian's packages and of libraries.
+readonly FROM_CONDA='^(libgrpc|libgpr|libabsl|(lib)?protobuf|libssl|libcrypto|libgomp)'
+
 has_build_packages() {
   local needed
   needed=$(sed -n '/^readonly BUILD_NEEDS=(/,/^)/p' "$root/dev" | grep -Eo '[^ ]+:' | tr -d : |
-    grep -Ev '^lib(gtest|gmock|benchmark|rapidcheck)-dev$')
+    grep -Ev '^lib(gtest|gmock|benchmark|rapidcheck)-dev$' | grep -Ev "$FROM_CONDA")
   within "not in the build stage" "$needed" "$(image_packages 1)"
 }
 
@@ -109,7 +112,7 @@ has_runtime_packages() {
   local file library libraries packages provided
   libraries=$(grep -Po '/src/build/bin/\K\S+' Dockerfile | while read -r file; do
     objdump -p "$programs/$file" || exit
-  done | awk '$1 == "NEEDED" { print $2 }') || return
+  done | awk '$1 == "NEEDED" { print $2 }' | grep -Ev "$FROM_CONDA") || return
   mapfile -t packages < <(image_packages 2)
   mapfile -t packages < <(apt-cache depends --recurse --installed --important "${packages[@]}" | grep '^[a-z]')
   provided=$(dpkg-query -L "${packages[@]}" 2>/dev/null)
@@ -121,7 +124,7 @@ has_runtime_packages() {
 
 case_image_runtime_packages() {
   grep -qsx VERSION_CODENAME=bookworm /etc/os-release || { echo "This needs Debian 12's packages." && exit 77; }
-  judge Dockerfile 's/ libgrpc++1.51//' has_runtime_packages
+  judge Dockerfile 's/ libprometheus-cpp-pull1.0//' has_runtime_packages
 }
 
 has_flags() {
