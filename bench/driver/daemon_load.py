@@ -1,5 +1,6 @@
-"""The daemon under `pairlane load`, on bn254, and the targets for it."""
+"""The daemon under one `pairlane load`, and the targets for it."""
 
+import os
 import time
 from collections.abc import Iterator
 from contextlib import ExitStack
@@ -8,7 +9,7 @@ from pathlib import Path
 
 from .inputs import Operation, Workload
 from .machine import BenchError, Build
-from .measure import Referee, Trial, pinned
+from .measure import Referee, Runner, Trial, on_other_cores, pinned
 from .report import Finding, Findings
 from .servers import Daemon, Load, balancer, daemon
 from .sides import engine
@@ -18,7 +19,13 @@ TURNS_A_ROUND = 3
 IN_PROCESS_JOBS = 4096
 BULK = "--kind pair --jobs 256 --in-flight 4"
 SINGLES = "--in-flight 64"
+CALLERS = 512
 OVERLOAD = "--jobs 64"
+
+
+def share_of_process(what: str, through: float, inside: float, target: float) -> Finding:
+    detail = f"{1 / through:,.0f} against {1 / inside:,.0f} jobs a second"
+    return Finding(what, 100 * inside / through, "% of in-process", detail, least=target)
 
 
 @dataclass(frozen=True)
@@ -33,29 +40,55 @@ class Trials:
         """Seconds a job through the daemon, and in process. They take turns, and the best of each counts."""
         pairs = 1 if operation == "pair" else 2
         workload = Workload(self.build.curves["bn254"], operation, pairs, max(batch, 256), batch)
-        through, inside = [], []
         with ExitStack() as stack:
-            runner = self.referee.start(Trial(workload, engine("auto", threads)), stack)
-            for _ in range(TURNS_A_ROUND * self.referee.rounds):
-                inside.append(runner.time(self.scale))
-                step = Load(self.build, server.address, self.scale, flags).result()
-                if step.refused or step.lost:
-                    raise BenchError(f"requests were refused or lost under {flags}")
-                through.append(1 / step.jobs_per_second)
+            return self.take_turns(
+                server, flags, self.referee.start(Trial(workload, engine("auto", threads)), stack)
+            )
+
+    def take_turns(self, server: Daemon, flags: str, runner: Runner) -> tuple[float, float]:
+        through, inside = [], []
+        for _ in range(TURNS_A_ROUND * self.referee.rounds):
+            inside.append(runner.time(self.scale))
+            step = Load(self.build, server.address, self.scale, flags).result()
+            if step.refused or step.lost:
+                raise BenchError(f"requests were refused or lost under {flags}")
+            through.append(1 / step.jobs_per_second)
         return min(through), min(inside)
 
-    def throughput(self, what: str, flags: str, operation: Operation, target: float) -> Iterator[Finding]:
+    def many_callers(self) -> Iterator[Finding]:
+        jobs = str(IN_PROCESS_JOBS)
+        signatures = [str(self.build.runner("verify")), "bls", jobs, jobs, "0", "64", os.devnull]
+        for how, flag, target in (("on a stream", "--stream", 90), ("as unary calls", "", 80)):
+            flags = f"--in-flight {CALLERS} {flag}"
+            with ExitStack() as stack:
+                with pinned(1):
+                    server = stack.enter_context(daemon(self.build, 1))
+                runner = Runner("bls", signatures, IN_PROCESS_JOBS, 1, stack)
+                with on_other_cores():
+                    times = {"signatures": self.take_turns(server, f"--kind bls {flags}", runner)}
+                checks = Workload(self.build.curves["bn254"], "check", 2, IN_PROCESS_JOBS, IN_PROCESS_JOBS)
+                runner = self.referee.start(Trial(checks, engine("auto", 1)), stack)
+                with on_other_cores():
+                    times["2-pair checks"] = self.take_turns(server, flags, runner)
+            for kind, (through, inside) in times.items():
+                yield share_of_process(f"single {kind} of {CALLERS} callers, {how}", through, inside, target)
+
+    def bulk(self) -> Iterator[Finding]:
         for threads, where in ((CORES, "two cores, shared with the load"), (1, "one core of its own")):
             with ExitStack() as stack:
                 with pinned(threads):
                     server = stack.enter_context(daemon(self.build, threads))
-                through, inside = self.against_process(server, flags, operation, IN_PROCESS_JOBS, threads)
-                full = server.metric("pairlane_lanes_filled_total") / server.metric("pairlane_lanes_total")
-            share = 100 * inside / through
-            detail = f"{1 / through:,.0f} against {1 / inside:,.0f} jobs a second"
-            yield Finding(f"{what}, {where}", share, "% of in-process", detail, least=target)
-            if flags == SINGLES:
-                yield Finding(f"its lanes, {where}", 100 * full, "% full", least=90)
+                through, inside = self.against_process(server, BULK, "pair", IN_PROCESS_JOBS, threads)
+            yield share_of_process(f"requests of 256 pairings, {where}", through, inside, 90)
+
+    def shared_cores(self) -> Iterator[Finding]:
+        with daemon(self.build, CORES) as server:
+            through, inside = self.against_process(server, SINGLES, "check", IN_PROCESS_JOBS, CORES)
+            full = server.metric("pairlane_lanes_filled_total") / server.metric("pairlane_lanes_total")
+        yield share_of_process(
+            "single 2-pair checks of 64 callers, on two cores with the load", through, inside, 75
+        )
+        yield Finding("its lanes", 100 * full, "% full", least=90)
 
     def lone_request(self) -> Iterator[Finding]:
         with daemon(self.build, CORES) as server:
@@ -119,12 +152,13 @@ class Trials:
 def findings(build: Build, referee: Referee, quick: bool, plot: Path) -> Findings:
     trials = Trials(build, referee, 0.1 if quick else 1)
     rows = [
-        *trials.throughput("requests of 256 pairings", BULK, "pair", 90),
-        *trials.throughput("single 2-pair checks, 64 in flight", SINGLES, "check", 75),
+        *trials.bulk(),
+        *trials.many_callers(),
+        *trials.shared_cores(),
         *trials.lone_request(),
         *trials.beside_bulk(),
         *trials.overload(),
         *trials.loss_of_a_daemon(),
     ]
     trials.draw_sweep(plot)
-    return Findings("The daemon", "On bn254, over one loopback connection, with no cache.", rows)
+    return Findings("The daemon", "Over one loopback connection, with no cache. Pairs are on bn254.", rows)

@@ -79,3 +79,9 @@ def separate_cores(count: int) -> set[int]:
     if len(cores) < count:
         raise BenchError(f"this suite needs {count} cores, and only {len(cores)} can be used")
     return set(list(cores.values())[:count])
+
+
+def cpu_seconds(pid: int) -> float:
+    """Of the threads that the process now has."""
+    threads = Path(f"/proc/{pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9

@@ -5,7 +5,7 @@ import statistics
 import subprocess
 import time
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
+from contextlib import AbstractContextManager, ExitStack, contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
@@ -30,14 +30,24 @@ NOISE_MARGIN = 0.05
 
 
 @contextmanager
-def pinned(threads: int) -> Iterator[None]:
-    """Processes started in this block are confined to one core for each thread."""
+def confined(cpus: set[int]) -> Iterator[None]:
+    """Processes started in this block run only on those CPUs."""
     before = os.sched_getaffinity(0)
-    os.sched_setaffinity(0, separate_cores(threads))
+    os.sched_setaffinity(0, cpus)
     try:
         yield
     finally:
         os.sched_setaffinity(0, before)
+
+
+def pinned(threads: int) -> AbstractContextManager[None]:
+    """One core for each thread."""
+    return confined(separate_cores(threads))
+
+
+def on_other_cores() -> AbstractContextManager[None]:
+    """Away from what is pinned to one core."""
+    return confined(separate_cores(2) - separate_cores(1))
 
 
 class Runner:
@@ -49,7 +59,7 @@ class Runner:
         self._name = name
         with pinned(threads):
             process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
-        self._pid = stack.enter_context(process).pid
+        self.pid = stack.enter_context(process).pid
         assert process.stdin and process.stdout
         self._requests, self._replies = process.stdin, process.stdout
         self.answers = [self._reply() for _ in range(jobs)]
@@ -57,10 +67,6 @@ class Runner:
     def time(self, window: float) -> float:
         print(window, file=self._requests, flush=True)
         return float(self._reply())
-
-    def cpu_seconds(self) -> float:
-        threads = Path(f"/proc/{self._pid}/task").glob("*/schedstat")
-        return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
     def _reply(self) -> str:
         if line := self._replies.readline():

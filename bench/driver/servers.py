@@ -8,7 +8,7 @@ import subprocess
 import tempfile
 import time
 import urllib.request
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -98,6 +98,21 @@ def balancer(build: Build, first: Daemon, second: Daemon) -> Iterator[str]:
         yield address
 
 
+@contextmanager
+def pressing(build: Build, server: Daemon, seconds: float, flags: str) -> Iterator[Callable[[], bool]]:
+    """A load whose figures are not wanted. Gives a test of whether its first request has been answered."""
+    arguments = ["load", "--server", server.address, "--duration-ms", str(round(1000 * seconds))]
+    with running([str(build.command), *arguments, *flags.split()]) as (process, log):
+
+        def has_begun() -> bool:
+            if process.poll() is not None:
+                raise BenchError(f"a load ended too soon: {log.read_text()}")
+            return log.stat().st_size > 0  # the table's heading
+
+        yield has_begun
+        has_begun()
+
+
 @dataclass(frozen=True)
 class Step:
     """One row of `pairlane load`."""
@@ -108,6 +123,7 @@ class Step:
     answered: int
     refused: int
     lost: int  # expired or failed
+    seconds: float
 
 
 class Load:
@@ -130,7 +146,7 @@ class Load:
     def steps(self) -> list[Step]:
         rows = [json.loads(line) for line in self._process.communicate()[0].splitlines()]
         if self._process.returncode not in (0, 1) or not all(row["answered"] for row in rows):
-            raise BenchError("`pairlane load` got a wrong answer, or none")
+            raise BenchError(f"a wrong answer, or none, for {self._process.args!r}")
         return [
             Step(
                 row["jobs_per_second"],
@@ -139,6 +155,7 @@ class Load:
                 row["answered"],
                 row["refused"],
                 row["expired"] + row["failed"],
+                row["seconds"],
             )
             for row in rows
         ]

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 from itertools import product
 from pathlib import Path
 
-from . import daemon_load, eta_paper, plot, prime_papers
+from . import daemon_load, daemon_mix, eta_paper, plot, prime_papers
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
 from .measure import NOISE_MARGIN, Referee, Times, Trial
@@ -291,8 +291,11 @@ def keys(context: Context) -> Iterator[Printed]:
 
 
 def daemon(context: Context) -> Iterator[Findings]:
-    """the daemon under `pairlane load`: throughput, latency, overload and the loss of a machine"""
+    """the daemon: throughput, latency, shares, memory, overload and the loss of a machine"""
     yield daemon_load.findings(context.build, context.referee, context.quick, context.plots / "latency.svg")
+    yield from daemon_mix.findings(
+        context.build, context.referee.scratch, context.referee.rounds, context.quick
+    )
 
 
 SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {

@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import combinations
 from pathlib import Path
 
-from .machine import BenchError, Build
+from .machine import BenchError, Build, cpu_seconds
 from .measure import NOISE_MARGIN, Runner, best_times, pinned, take_turns
 from .report import Finding, Findings, Printed, Row, Table
 from .servers import certify, daemon, running
@@ -86,10 +86,12 @@ class Verifiers:
                 raise BenchError(f"a wrong verdict on {workload}")
             shares = []
             for _ in range(4 * self.rounds):
-                before = runner.cpu_seconds()
+                before = cpu_seconds(runner.pid)
                 elapsed = runner.time(0) * 32 * self.jobs
-                shares.append(200 * elapsed / (runner.cpu_seconds() - before) - 100)
-        return Finding(workload, min(shares), "%", f"the median call: {statistics.median(shares):.1f}%", most=1)
+                shares.append(200 * elapsed / (cpu_seconds(runner.pid) - before) - 100)
+        return Finding(
+            workload, min(shares), "%", f"the median call: {statistics.median(shares):.1f}%", most=1
+        )
 
     def with_false_items(self, workload: str) -> Iterator[Finding]:
         settings = ((0, "64"), (100, "64"), (1, "64"), (1, "none"))

@@ -64,7 +64,8 @@ class PairingService {
     const auto task = std::make_shared<Task>(key, engine_.cost_model(key), std::move(parameters),
                                              std::move(jobs), std::move(costs), message);
     task->is_low_priority = handling.is_low_priority;
-    return Request{task, bytes + memory_for(task->parameters, count) + task->working_bytes(), respond};
+    const std::size_t working_bytes = task->limit_working_bytes(settings_.max_held_mb * kMiB / 5);
+    return Request{task, bytes + memory_for(task->parameters, count) + working_bytes, respond};
   }
 
   Reply describe(grpc::ByteBuffer& /*request*/) const {

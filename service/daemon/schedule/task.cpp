@@ -13,8 +13,6 @@ constexpr std::size_t kSliceNanoseconds = 5'000'000;
 // With this many jobs, a fold's fixed cost is about a tenth of the slice.
 constexpr std::size_t kJobsPerFold = 32;
 constexpr std::size_t kSlicesPerLongestFold = 8;
-// A request computes on fewer cores rather than take more memory than this, unless one job does.
-constexpr std::size_t kMostWorkingBytes = std::size_t{96} << 20;
 // A part that saves less than this is not worth waking a thread for.
 constexpr std::size_t kLeastPartNanoseconds = 40'000;
 
@@ -40,9 +38,15 @@ Task::Task(const BatchKey& batch_key, const CostModel& model, Parameters given, 
   const Record fields = parameters.record();
   parameter_work_ = (fields.size() / 16 + (count_bytes(fields) >> 16)) * cost_model.pair_nanoseconds;
   work_ += parameter_work_;
-  for (std::size_t job = 0; job < pairs_.size(); ++job)
-    working_bytes_ = std::max(
-        {working_bytes_, bytes_of(job), std::min(working_bytes_ + bytes_of(job), kMostWorkingBytes)});
+}
+
+std::size_t Task::limit_working_bytes(std::size_t most) {
+  std::size_t all = 0;
+  for (std::size_t job = 0; job < pairs_.size(); ++job) {
+    all += bytes_of(job);
+    most = std::max(most, bytes_of(job));
+  }
+  return working_bytes_ = std::min(all, most);
 }
 
 // A slice of jobs that can be split is too short to count.

@@ -46,15 +46,16 @@ class Task {
   [[nodiscard]] std::size_t work() const { return work_; }
   /// Whether preparing them is worth keeping other threads from doing so too.
   [[nodiscard]] bool has_large_parameters() const { return parameter_work_ > 0; }
-  /// The most memory that computing its jobs takes at once.
-  [[nodiscard]] std::size_t working_bytes() const { return working_bytes_; }
+  /// Returns the most memory that computing its jobs will take at once. It uses fewer cores rather than take
+  /// over `most`, unless one job does. Without this call there is no limit.
+  std::size_t limit_working_bytes(std::size_t most);
 
   // These are for one thread at a time, because cut() changes what they read.
   [[nodiscard]] std::size_t work_left() const { return work_left_; }
   [[nodiscard]] std::size_t jobs_left() const { return jobs_.size() - next_job_; }
   /// The work of the next job if it cannot be split, and otherwise 0.
   [[nodiscard]] std::size_t least_work() const;
-  /// Whether the next job fits in working_bytes(), beside those that are being computed.
+  /// Whether the next job fits in its memory, beside those that are being computed.
   [[nodiscard]] bool has_room() const { return bytes_in_use_ + bytes_of(next_job_) <= working_bytes_; }
   /// Takes the rest of the next job, or about `wanted` work of it if it is over `most` and can be split.
   [[nodiscard]] Part cut(std::size_t wanted, std::size_t most);
@@ -104,7 +105,7 @@ class Task {
   std::size_t work_left_ = 0;
   std::size_t next_job_ = 0;
   std::size_t next_pair_ = 0;
-  std::size_t working_bytes_ = 0;
+  std::size_t working_bytes_ = SIZE_MAX;
   std::size_t bytes_in_use_ = 0;
 
   std::mutex mutex_;
