@@ -89,6 +89,49 @@ case_prometheus_alerts() {
   judge prometheus/alerts.yml 's/> 0.5/> 5/' promtool test rules ../tests/deploy/alerts_test.yml
 }
 
+# Makes a recording rule of each query, with a time in place of Grafana's interval. JSON is YAML too.
+dashboard_parses() {
+  python3 -c '
+import json, sys
+queries = [target["expr"] for panel in json.load(sys.stdin)["panels"] for target in panel["targets"]]
+rules = [{"record": f"query{n}", "expr": query} for n, query in enumerate(queries)]
+print(json.dumps({"groups": [{"name": "dashboard", "rules": rules}]}))' <grafana/pairlaned.json |
+    sed 's/[$]__rate_interval/1m/g' >"$scratch/rules.yml" && promtool check rules "$scratch/rules.yml"
+}
+
+case_dashboard_queries() {
+  need promtool
+  judge grafana/pairlaned.json 's/histogram_quantile/histogram_quartile/' dashboard_parses
+}
+
+# The metrics of a daemon with TLS, which has them all.
+scrape_daemon() (
+  cd "$scratch"
+  openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=localhost -keyout key.pem -out cert.pem 2>/dev/null
+  exec 4< <(exec "$programs/pairlaned" --listen 127.0.0.1:0 --metrics 127.0.0.1:0 --threads 1 \
+    --tls-cert cert.pem --tls-key key.pem 2>&1)
+  daemon=$!
+  trap 'kill "$daemon"' EXIT
+  port=$(timeout 60 grep -m1 -Po 'metrics at http://127.0.0.1:\K[0-9]+' <&4)
+  exec 3<>"/dev/tcp/127.0.0.1/$port"
+  printf 'GET /metrics HTTP/1.0\r\n\r\n' >&3
+  cat <&3
+)
+
+has_series() {
+  local name='pairlane_[a-z_]+'
+  within "not a series of pairlaned" "$(grep -Eo "$name" "$1")" "$(grep -Eo "^$name" <<<"$2")"
+}
+
+case_series_names() {
+  need openssl
+  local file page
+  page=$(scrape_daemon)
+  for file in grafana/pairlaned.json prometheus/alerts.yml; do
+    judge "$file" 's/_refusals_total/_refusals/' has_series "$file" "$page"
+  done
+}
+
 # The packages that the Dockerfile installs in stage 1 or 2.
 image_packages() {
   awk -v wanted="$1" '/^FROM/ { stage++ } /&&/ { listing = 0 }
