@@ -9,7 +9,7 @@ from pathlib import Path
 
 from .inputs import Operation, Workload
 from .machine import BenchError, Build
-from .measure import Referee, Runner, Trial, on_other_cores, pinned
+from .measure import Command, Referee, Runner, Trial, on_other_cores, pinned
 from .report import Finding, Findings
 from .servers import Daemon, Load, balancer, daemon
 from .sides import engine
@@ -45,7 +45,7 @@ class Trials:
                 server, flags, self.referee.start(Trial(workload, engine("auto", threads)), stack)
             )
 
-    def take_turns(self, server: Daemon, flags: str, runner: Runner) -> tuple[float, float]:
+    def take_turns(self, server: Daemon, flags: str, runner: Runner | Command) -> tuple[float, float]:
         through, inside = [], []
         for _ in range(TURNS_A_ROUND * self.referee.rounds):
             inside.append(runner.time(self.scale))
@@ -63,7 +63,7 @@ class Trials:
             with ExitStack() as stack:
                 with pinned(1):
                     server = stack.enter_context(daemon(self.build, 1))
-                runner = Runner("bls", signatures, IN_PROCESS_JOBS, 1, stack)
+                runner: Runner | Command = Runner("bls", signatures, IN_PROCESS_JOBS, 1, stack)
                 with on_other_cores():
                     times = {"signatures": self.take_turns(server, f"--kind bls {flags}", runner)}
                 checks = Workload(self.build.curves["bn254"], "check", 2, IN_PROCESS_JOBS, IN_PROCESS_JOBS)

@@ -57,12 +57,13 @@ MIXED = (
     "--kind pair --jobs 256 --priority low",
     "--kind msm --terms 4096",
     "--kind bls --false-percent 1 --jobs 8",
-    "--kind bls --jobs 8 --stream",
     "--kind bls --messages 131",
     "--kind groth16 --jobs 64 --false-percent 10",
     "--kind kzg --jobs 64",
 )
 OVERLOAD = 4
+# A stream holds its sender back instead of refusing, so its load is a closed loop.
+STREAM = "--kind bls --jobs 8 --stream --in-flight 64"
 
 
 @dataclass(frozen=True)
@@ -166,13 +167,13 @@ class Trials:
                 self.load(server, client, seconds, f"{flags} --rate {rate}")
                 for client, (flags, rate) in enumerate(zip(MIXED, rates, strict=True))
             ]
+            loads.append(self.load(server, len(MIXED), seconds, STREAM))
             steps = [load.result() for load in loads]
             memory = server.peak_megabytes()
-        detail = (
-            f"{sum(step.answered for step in steps):,} answered, {sum(step.refused for step in steps):,} refused; "
-            f"the worst p99 {max(step.p99_ms for step in steps) / 1e3:.1f} s; {memory:.0f} MB"
-        )
-        what = f"{len(MIXED)} clients of every protocol, {OVERLOAD} times its capacity for {seconds:g} s"
+        answered, refused = sum(step.answered for step in steps), sum(step.refused for step in steps)
+        worst = max(step.p99_ms for step in steps) / 1e3
+        detail = f"{answered:,} answered, {refused:,} refused; the worst p99 {worst:.1f} s; {memory:.0f} MB"
+        what = f"{len(steps)} clients of mixed protocols, {OVERLOAD} times its capacity for {seconds:g} s"
         yield Finding(what, sum(step.lost for step in steps), "calls failed or expired", detail, most=0)
 
 

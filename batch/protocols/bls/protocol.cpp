@@ -47,7 +47,7 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
   return thirds / 3;
 }
 
-size_t working_bytes(Record job, size_t /*pairs*/) { return 768 * job.size(); }
+size_t working_bytes(Record job, size_t /*pairs*/) { return 640 * job.size(); }
 
 }  // namespace
 
