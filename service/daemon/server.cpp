@@ -117,6 +117,7 @@ void serve(Settings settings, const std::function<Order()>& await_order) {
   dispatcher.open();
   listener.open([&](int connection) {
     grpc::experimental::ExternalConnectionAcceptor::NewConnectionParameters parameters;
+    parameters.listener_fd = listener.descriptor();
     parameters.fd = connection;
     acceptor->HandleNewConnection(&parameters);
   });

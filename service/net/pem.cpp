@@ -3,6 +3,7 @@
 #include <openssl/err.h>
 #include <openssl/pem.h>
 #include <openssl/ssl.h>
+#include <openssl/x509v3.h>
 
 #include <algorithm>
 #include <array>
@@ -21,8 +22,9 @@ namespace pairlane::service {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = 4 * kMiB;
-// 112 bits: no RSA key under 2048 bits, and no SHA-1. Peers refuse less.
+// No RSA key under 2048 bits, and no SHA-1. Peers refuse less.
 constexpr int kMinSecurityLevel = 2;
+constexpr int kMinSecurityBits = 112;
 
 template <class T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -96,6 +98,14 @@ std::chrono::sys_seconds require_current(const X509& certificate, const std::str
   return end.value;
 }
 
+// OpenSSL 3.6 leaves this to the peer. Nobody checks the signature of a root.
+bool is_weakly_signed(X509& certificate) {
+  int bits = 0;
+  return (X509_get_extension_flags(&certificate) & EXFLAG_SS) == 0 &&
+         X509_get_signature_info(&certificate, nullptr, nullptr, &bits, nullptr) == 1 &&
+         bits < kMinSecurityBits;
+}
+
 // A key may be strong and yet of a kind that TLS does not sign with, such as one on secp256k1.
 bool shakes_hands_with_itself(SSL_CTX& context) {
   const Owned<SSL> client(SSL_new(&context), SSL_free);
@@ -119,8 +129,10 @@ void require_usable(const std::vector<Owned<X509>>& chain, EVP_PKEY& key, const 
   SSL_CTX_set_security_level(tls, std::max(SSL_CTX_get_security_level(tls), kMinSecurityLevel));
   for (std::size_t k = 0; k < chain.size(); ++k) {
     X509* const certificate = chain[k].get();
+    const std::string complaint = "TLS refuses certificate " + std::to_string(k + 1) + " in " + quote(path);
+    if (is_weakly_signed(*certificate)) fail(complaint + ": its signature is too weak");
     if ((k == 0 ? SSL_CTX_use_certificate(tls, certificate) : SSL_CTX_add1_chain_cert(tls, certificate)) != 1)
-      fail("TLS refuses certificate " + std::to_string(k + 1) + " in " + quote(path));
+      fail(complaint);
   }
   if (SSL_CTX_use_PrivateKey(tls, &key) != 1 || !shakes_hands_with_itself(*tls))
     fail("TLS cannot sign with the kind of key in " + quote(path));

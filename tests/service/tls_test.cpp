@@ -141,7 +141,7 @@ TEST_F(Tls, AnIdentityThatNoPeerWouldTakeIsRefused) {
   files.make_for_loopback("short", {}, {"-newkey", "rsa:1024"});
   expect_refused("short", ": ee key too small");
   files.make_for_loopback("sha1", {"-sha1"});
-  expect_refused("sha1", ": ca md too weak");
+  expect_refused("sha1", ": its signature is too weak");
   files.make_for_loopback("koblitz", {}, Certificates::on_curve("secp256k1"));
   expect_fault(files.cert("koblitz"), files.key("koblitz"), "cannot sign with the kind of key");
   files.make_dated("old", "20200101000000Z", "20200131000000Z");

@@ -26,6 +26,7 @@ class Listener {
 
   /// The bound address, in numeric form and with the port that was chosen.
   [[nodiscard]] const Address& address() const { return address_; }
+  [[nodiscard]] int descriptor() const { return socket_.get(); }
 
   /// Starts a thread that accepts connections and passes each descriptor to `hand_over`.
   void open(std::function<void(int)> hand_over);
