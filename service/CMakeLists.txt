@@ -61,5 +61,5 @@ target_link_libraries(pairlane_daemon PUBLIC pairlane_wire pairlane_health_proto
                                              fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)
 target_precompile_headers(pairlane_daemon REUSE_FROM pairlane_wire)
 
-add_executable(pairlaned daemon/main.cpp)
+add_executable(pairlaned daemon/linger.cpp daemon/main.cpp)
 target_link_libraries(pairlaned PRIVATE pairlane_daemon pairlane_flags)

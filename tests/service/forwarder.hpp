@@ -13,10 +13,11 @@ namespace pairlane::test {
 
 class Forwarder {
  public:
-  explicit Forwarder(const Daemon& daemon) {
+  // A pause makes it a slow link for responses.
+  explicit Forwarder(const Daemon& daemon, std::chrono::milliseconds pause = {}) {
     send_new_connections_to(daemon);
-    listener_.open([this](int accepted) {
-      links_.emplace_back(accepted, port_);
+    listener_.open([this, pause](int accepted) {
+      links_.emplace_back(accepted, port_, pause);
       ++connections_;
     });
   }
@@ -27,7 +28,11 @@ class Forwarder {
 
  private:
   struct Link {
-    Link(int accepted, int port) : client(LoopbackSocket::Accepted{accepted}), daemon(port) {}
+    Link(int accepted, int port, std::chrono::milliseconds pause)
+        : client(LoopbackSocket::Accepted{accepted}),
+          daemon(port),
+          up([this] { client.relay_to(daemon, {}); }),
+          down([this, pause] { daemon.relay_to(client, pause); }) {}
     ~Link() {
       client.shut_down();
       daemon.shut_down();
@@ -35,8 +40,8 @@ class Forwarder {
 
     LoopbackSocket client;
     LoopbackSocket daemon;
-    std::jthread up{[this] { client.relay_to(daemon); }};
-    std::jthread down{[this] { daemon.relay_to(client); }};
+    std::jthread up;
+    std::jthread down;
   };
 
   std::atomic<int> port_ = 0;

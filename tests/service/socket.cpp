@@ -8,6 +8,7 @@
 
 #include <array>
 #include <stdexcept>
+#include <thread>
 
 namespace pairlane::test {
 
@@ -51,11 +52,11 @@ std::string LoopbackSocket::receive_all() const {
   return bytes;
 }
 
-void LoopbackSocket::relay_to(const LoopbackSocket& other) const {
+void LoopbackSocket::relay_to(const LoopbackSocket& other, std::chrono::milliseconds pause) const {
   const int on = 1;
   setsockopt(other.descriptor_, IPPROTO_TCP, TCP_NODELAY, &on, sizeof on);
-  for (std::string block; !(block = receive()).empty() && other.send(block);) {
-  }
+  for (std::string block; !(block = receive()).empty() && other.send(block);)
+    std::this_thread::sleep_for(pause);
   shutdown(other.descriptor_, SHUT_WR);
 }
 

@@ -1,6 +1,7 @@
 // TCP on 127.0.0.1, for tests that speak no gRPC.
 #pragma once
 
+#include <chrono>
 #include <string>
 #include <string_view>
 
@@ -25,8 +26,8 @@ class LoopbackSocket {
   // What has come, or "" at the end.
   [[nodiscard]] std::string receive() const;
   [[nodiscard]] std::string receive_all() const;
-  // Passes on all that comes, and then its end.
-  void relay_to(const LoopbackSocket& other) const;
+  // Passes on all that comes, and then its end. It pauses after each block of up to 64 KiB.
+  void relay_to(const LoopbackSocket& other, std::chrono::milliseconds pause) const;
   void shut_down() const;
 
  private:

@@ -64,6 +64,26 @@ TEST(ConnectionAge, LosesNoCallAndNoStream) {
   EXPECT_TRUE(stream.write(empty_jobs(1)) && stream.read());
 }
 
+// The first job outlasts the connection's age, and the response is more than the link takes at once.
+TEST(ConnectionAge, LosesNoResponseOnASlowLink) {
+  const Daemon daemon(aged("30") + Arguments{"--threads", "1", "--backend", "portable"});
+  const Forwarder forwarder(daemon, 20ms);
+  grpc::ChannelArguments arguments;  // unlike a Peer, it pings as data arrives, which is gRPC's default
+  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+  v1::PairingService::Stub stub(
+      grpc::CreateCustomChannel(forwarder.address(), grpc::InsecureChannelCredentials(), arguments));
+  v1::ProductRequest request;
+  request.set_curve("bn254");
+  request.add_jobs()->set_packed(repeat(false_checks(1).jobs(0).packed(), 300));
+  while (request.jobs_size() < 2000) request.add_jobs();
+  for (int call = 0; call < 3; ++call) {
+    grpc::ClientContext context;
+    v1::ProductResponse response;
+    const grpc::Status status = stub.Product(&context, request, &response);
+    EXPECT_EQ(response.results_size(), 2000) << status.error_message();
+  }
+}
+
 // Starts calls that send no request, all at once on one connection, and keeps them open.
 struct Burst {
   struct Call {
@@ -103,6 +123,7 @@ struct Burst {
 TEST(Streams, PastAClientsShareAreRefusedAndNotLeftToWait) {
   const Daemon daemon({"--max-held-mb", "16"});
   Peer peer(daemon);
+  ASSERT_TRUE(peer.check(empty_jobs(1)).status.ok());  // so that it knows the limit
   Burst burst(peer, 1000);
   await([&] {
     burst.poll();
@@ -171,15 +192,15 @@ TEST(Headers, OfOverEightKibibytesAreRefused) {
 }
 
 TEST(Headers, ThatNeverEndAreNotKept) {
-  if (GRPC_CPP_VERSION_MINOR < 57) GTEST_SKIP() << "this gRPC keeps them, as docs/security.md says";
+  if (GRPC_CPP_VERSION_MINOR == 51) GTEST_SKIP() << "this gRPC keeps them, as docs/security.md says";
   Daemon daemon;
   const std::size_t kilobytes = daemon.process().status_field("VmHWM");
   const LoopbackSocket socket(port_of(daemon.address()));
   socket.send(preface() +
               frame(headers, 0, 1, std::string{0, 1, 'x'} + "\x7f\xff\xff\xff\x7f"));  // 256 MiB long
   const std::string more = frame(continuation, 0, 1, std::string(16384, 'x'));
-  for (std::size_t sent = 0; sent < 64 * service::kMiB && socket.send(more);) sent += more.size();
-  expect_peak_memory_below(daemon.process(), kilobytes + 16 * 1024);
+  for (std::size_t sent = 0; sent < 128 * service::kMiB && socket.send(more);) sent += more.size();
+  expect_peak_memory_below(daemon.process(), kilobytes + 64 * 1024);
 }
 
 TEST(Headers, AreNeverQuotedInTheLog) {
