@@ -22,15 +22,17 @@ struct Tally {
 
 }  // namespace
 
-Sharing::Sharing(const Equations& equations) {
+Sharing::Sharing(const Context& context, const Equations& equations) {
   std::unordered_map<const PointState*, Tally> tallies;
   for (const Term& term : equations.terms()) {
+    context.tick();
     for (const PointState* point : {term.p, term.q})
       ++tallies.try_emplace(point, Tally{0, equations.place(term)}).first->second.uses;
   }
   for (size_t k = 0; k < equations.size(); ++k) {
     Tally rarest{.uses = std::numeric_limits<size_t>::max()};
     for (const Term& term : equations[k]) {
+      context.tick();
       const Tally p = tallies[term.p];
       const Tally q = tallies[term.q];
       const bool shares_p = p.uses >= kUsesWorthSharingP * q.uses;

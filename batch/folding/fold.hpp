@@ -9,7 +9,7 @@ namespace pairlane::detail {
 enum class Role : std::uint8_t { alone, shares_p, shares_q };
 
 struct Sharing {
-  explicit Sharing(const Equations& equations);
+  Sharing(const Context& context, const Equations& equations);
 
   std::vector<Role> roles;  // for each term
   // For each equation, an id of its rarest shared point. Equations with equal ids merge best as neighbours.

@@ -11,13 +11,14 @@ namespace pairlane::detail {
 
 void Merger::add(const Term& term, Group shared) {
   assert(term.p->is_in_subgroup());
+  context_.tick();
   const bool shares_q = shared == Group::g2;
   entries_.push_back({shared, shares_q ? term.q : term.p, shares_q ? term.p : term.q, term.factor});
 }
 
 void Merger::close_product() {
-  context_.pause();
-  std::ranges::sort(entries_, {}, [](const Entry& entry) {
+  std::ranges::sort(entries_, {}, [this](const Entry& entry) {
+    context_.tick();
     return std::pair(reinterpret_cast<std::uintptr_t>(entry.common),
                      reinterpret_cast<std::uintptr_t>(entry.other));
   });

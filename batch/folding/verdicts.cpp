@@ -131,7 +131,7 @@ class Decider {
 
   // Folds the equations that gain from it, and returns those that still need an exact check.
   std::vector<size_t> fold_some(std::span<const size_t> open, Weights weights) {
-    const Sharing sharing(equations_);
+    const Sharing sharing(context_, equations_);
     std::vector<size_t> members;
     std::vector<size_t> rest;
     size_t lone_terms = 0;

@@ -32,12 +32,14 @@ struct PointKey {
 };
 
 // Most points occur once. Dropping those alone in their bucket shortens the sort, which runs on one thread.
-std::vector<PointKey> keys_that_may_recur(const CurveSpec& curve, std::span<const PointState> points) {
+std::vector<PointKey> keys_that_may_recur(const Context& context, std::span<const PointState> points) {
+  const CurveSpec& curve = context.curve;
   std::vector<std::uint8_t> buckets(std::bit_ceil(16 * points.size()));
   const auto bucket = [&](const PointKey& key) -> std::uint8_t& {
     return buckets[key.tail & (buckets.size() - 1)];
   };
   for (const PointState& point : points) {
+    context.tick();
     std::uint8_t& count = bucket({curve, point, 0});
     count = count == 0 ? 1 : 2;
   }
@@ -54,8 +56,11 @@ std::vector<size_t> deduplicate(const Context& context, std::span<PointState> po
   assert(context.comparing == Comparing::allowed);
   std::vector<size_t> first(points.size());
   std::iota(first.begin(), first.end(), 0);
-  std::vector<PointKey> keys = keys_that_may_recur(context.curve, points);
-  std::ranges::sort(keys);
+  std::vector<PointKey> keys = keys_that_may_recur(context, points);
+  std::ranges::sort(keys, [&](const PointKey& a, const PointKey& b) {
+    context.tick();
+    return a < b;
+  });
   for (size_t k = 1; k < keys.size(); ++k) {
     const PointKey& before = keys[k - 1];
     if (keys[k].tail != before.tail || keys[k].kind != before.kind || keys[k].text != before.text) continue;

@@ -105,7 +105,7 @@ class BucketSums {
     if (is_infinity(context_.curve, {term.point, group_})) return;
     const core::SplitScalar split = split_var(context_.curve, group_, term.scalar);
     points_.push_back(term.point);
-    if (points_.size() % 4096 == 0) context_.pause();
+    context_.tick();
     ++shape.points;
     for (size_t k = 0; k < parts(); ++k) {
       parts_.push_back(split.part[k]);

@@ -68,6 +68,7 @@ void PointSums::compute() const {
 
 void WeightedSums::add(PointRef point, const Scalar256& scalar) {
   assert(point.words != nullptr && point.group == group_ && scalar < context_.curve.scalars->value);
+  context_.tick();
   const std::span<Multiple> terms = lists_.open();
   if (terms.empty() || terms.back().point != point.words) return lists_.add({point.words, scalar});
   terms.back().scalar = context_.curve.scalars->add(terms.back().scalar, scalar);

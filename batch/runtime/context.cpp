@@ -32,7 +32,7 @@ void Context::run(std::span<const Slice> slices, const std::function<void(const 
   if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
   for (const Slice& slice : slices) {
     work(slice);
-    pause();
+    if (may_pause()) monitor_->pause();
   }
 }
 

@@ -73,9 +73,9 @@ class Context {
   void spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const;
   // Runs one short step of a long computation, and lets other callers have their turn.
   void take_turn(const std::function<void()>& step) const;
-  // Lets them have it between two long steps of planning.
-  void pause() const {
-    if (may_pause()) monitor_->pause();
+  // Lets them have it now and then during planning. A loop over terms or points calls this for each.
+  void tick() const {
+    if (may_pause() && ++monitor_->ticks % 1024 == 0) monitor_->pause();
   }
   [[nodiscard]] bool may_pause() const { return monitor_ != nullptr && monitor_->pause; }
   // Runs long, independent computations side by side. Each gets a context that plans for one thread, though

@@ -18,6 +18,7 @@ struct Monitor {
   Counts counts = {};
   // If set, it is called between the steps of the work. It may block, or throw to end the call.
   std::function<void()> pause = {};
+  unsigned ticks = 0;
 };
 
 }  // namespace pairlane::detail

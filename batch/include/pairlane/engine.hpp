@@ -17,8 +17,8 @@
 namespace pairlane {
 
 struct Options {
-  /// The most threads that compute at once, over all of the engine's callers. 1 starts no thread;
-  /// 0 means one for each CPU that the process may use, within its cgroup's quota. At most 1024.
+  /// The most threads that compute at once, over all of the engine's callers, up to 1024. 1 starts no thread;
+  /// 0 means one for each CPU that the process may use, within its cgroup's quota and OMP_NUM_THREADS.
   unsigned threads = 0;
   /// One of backends(), or "auto" for the fastest for the CPU and the number of jobs.
   std::string backend = "auto";

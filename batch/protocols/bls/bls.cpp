@@ -71,6 +71,7 @@ class Signatures {
     for (const auto& [keys, message] : item.parts) {
       SignedMessage& part = parts_.emplace_back(SignedMessage{keys, message, keys_.size(), summands_.size()});
       for (const bls::KeyView& key : keys) {
+        context_.tick();
         if (const PointState state = key_state(key); is_summand(part, state)) {
           summands_.push_back(state.point.words);
         } else {

@@ -54,7 +54,6 @@ class Proofs {
     // The Miller loop tests B. A malformed proof runs none, so test its B here, to find the leftmost error.
     std::vector<PointState*> idle;
     for (size_t k = 0; k < proofs_.size(); ++k) {
-      context_.pause();
       if (add_equation(k)) continue;
       equations_.add_invalid();
       idle.push_back(&b_[k]);
@@ -82,6 +81,7 @@ class Proofs {
     for (size_t i = 0; i < inputs(); ++i) {
       const std::optional<Scalar256> factor = read_scalar(*context_.curve.scalars, proofs_[k].inputs[i]);
       if (!factor) return false;
+      context_.tick();
       terms.push_back({&key_g1_[2 + i], gamma, *factor});
     }
     equations_.add(terms);
@@ -138,6 +138,7 @@ Result<PreparedKey> prepare_key(const Context& context, const groth16::EncodedKe
   // With gamma at infinity, any inputs would pass. An IC point may be infinity: that of an unused input is.
   const auto check = [&](Group group, PointState& point, const std::string& name,
                          bool may_be_infinity) -> MaybeError {
+    context.tick();
     if (point.error() != DecodeError::none)
       return diagnose(context, group, key.encoding, point, "the key's " + name);
     point.encoded = {};

@@ -12,16 +12,18 @@ constexpr std::string_view kParameterFields[] = {"alpha", "beta", "gamma", "delt
 enum JobField : std::uint8_t { a, b, c, input };
 constexpr std::string_view kJobFields[] = {"a", "b", "c", "inputs"};
 
-std::vector<Blob> copy_list(Record record, unsigned index) {
+std::vector<Blob> copy_list(const Context& context, Record record, unsigned index) {
   std::vector<Blob> list;
   for (const Field& field : record) {
+    context.tick();
     if (field.index == index) list.push_back(to_blob(field.bytes));
   }
   return list;
 }
 
-groth16::Proof to_proof(Record job) {
-  return {to_blob(job[a].bytes), to_blob(job[b].bytes), to_blob(job[c].bytes), copy_list(job, input)};
+groth16::Proof to_proof(const Context& context, Record job) {
+  return {to_blob(job[a].bytes), to_blob(job[b].bytes), to_blob(job[c].bytes),
+          copy_list(context, job, input)};
 }
 
 PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
@@ -29,12 +31,12 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   Result<PreparedKey> prepared = prepare_key(
       preparing, {parameters.curve, parameters.encoding, to_blob(fields[alpha].bytes),
                   to_blob(fields[beta].bytes), to_blob(fields[gamma].bytes), to_blob(fields[delta].bytes),
-                  copy_list(fields, ic), fields.back().number != 0});
+                  copy_list(preparing, fields, ic), fields.back().number != 0});
   if (!prepared.ok()) throw std::invalid_argument(prepared.error().message);
   const auto key = std::make_shared<const PreparedKey>(std::move(prepared).value());
   const auto run = [key](const Context& context, std::span<const Record> jobs, Weights weights) {
     std::vector<groth16::Proof> proofs(jobs.size());
-    std::ranges::transform(jobs, proofs.begin(), to_proof);
+    std::ranges::transform(jobs, proofs.begin(), std::bind_front(to_proof, std::cref(context)));
     return to_answers(verify_proofs(context, *key, proofs, weights));
   };
   const size_t words =

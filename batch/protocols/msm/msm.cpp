@@ -35,8 +35,10 @@ class Multiplications {
     for (JobState& job : jobs_) {
       if (!job.error) job.error = leftmost_error(job);
       if (job.error) continue;
-      for (size_t k = job.first; k < job.first + job.terms; ++k)
+      for (size_t k = job.first; k < job.first + job.terms; ++k) {
+        context_.tick();
         lists.add({points_[first_equal_[k]].point.words, Scalar256::from_big_endian(scalars_[k])});
+      }
       job.sum = {lists.close(arena_.allocate(context_.curve.point_words(kGroup))), kGroup};
     }
     sum_multiples_var(context_, kGroup, lists.operands<SumOfMultiples>());
@@ -73,6 +75,7 @@ class Multiplications {
   MaybeError add_terms(std::span<const MsmTerm<kGroup>> terms) {
     if (MaybeError error = check_count(terms.size())) return error;
     for (const auto& [point, scalar] : terms) {
+      context_.tick();
       points_.push_back(state_of(point, context_.curve.id));
       scalars_.push_back(scalar);
     }
@@ -89,6 +92,7 @@ class Multiplications {
     }
     if (MaybeError error = check_count(calldata.size() / term)) return error;
     for (size_t at = 0; at < calldata.size(); at += term) {
+      context_.tick();
       points_.push_back(PointState::from_bytes(calldata.subspan(at, point)));
       scalars_.push_back(calldata.subspan(at + point, kScalarBytes));
     }
