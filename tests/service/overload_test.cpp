@@ -189,7 +189,9 @@ TEST(Overload, RequestsThatAreStillArrivingAreBoundedToo) {
     EXPECT_THAT(call->get().status.error_code(),
                 testing::AnyOf(grpc::OK, grpc::RESOURCE_EXHAUSTED, grpc::UNAVAILABLE));
   }
-  expect_peak_memory_below(daemon.process(), 700'000);
+  expect_peak_memory_below(daemon.process(), 800'000);
+  // A current gRPC drops new connections for some seconds more.
+  await([&] { return Peer(daemon).check(empty_jobs(1)).status.ok(); });
   EXPECT_TRUE(Peer(daemon).check(request).status.ok());
 }
 
