@@ -16,7 +16,8 @@ target_link_libraries(pairlane_wire PUBLIC pairlane_address pairlane_proto
                       PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::SSL)
 target_precompile_headers(pairlane_wire PRIVATE ${PAIRLANE_STANDARD_HEADERS} <grpcpp/grpcpp.h> <pairlane/v1/pairlane.pb.h>)
 
-add_library(pairlane_client STATIC client/client.cpp client/connection.cpp client/rpc.cpp client/servers.cpp)
+add_library(pairlane_client STATIC client/client.cpp client/connection.cpp client/probe.cpp client/rpc.cpp
+                                   client/servers.cpp)
 add_library(pairlane::client ALIAS pairlane_client)
 target_include_directories(pairlane_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include>)
 target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_wire $<BUILD_INTERFACE:pairlane_internal>)

@@ -66,7 +66,12 @@ bool Rpc::resume() {
     return false;
   }
 
-  const std::optional<Backoff::Pause> time = backoff_.after(reason_);
+  std::optional<Backoff::Pause> time = backoff_.after(reason_);
+  // If a daemon was there in any of the rounds that found none, they count as one that was cut off.
+  if (reason_ == RetryReason::no_daemon) {
+    was_dropped_ = was_dropped_ || servers_.one_drops_connections();
+    if (!time && std::exchange(was_dropped_, false)) time = backoff_.after(RetryReason::cut_off);
+  }
   if (!time) {
     const auto describe = [](const auto& failure) { return failure.first + ": " + failure.second; };
     return end("cannot reach " + join(failures_, describe, "; nor "));

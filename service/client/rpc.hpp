@@ -34,10 +34,16 @@ class Servers {
   /// Removes and returns the best candidate. Returns null while it is too early to tell which is best.
   Server* take(std::vector<Server*>& candidates);
   void release(Server& server);
+  /// Whether one of them is there, but takes no connection. The answer is kept for a second.
+  bool one_drops_connections();
 
   std::mutex mutex_;
   std::vector<Server> servers_;
   std::size_t turns_ = 0;
+
+  std::mutex probe_mutex_;
+  std::chrono::steady_clock::time_point next_probe_;
+  bool one_dropped_ = false;
 };
 
 /// It works in rounds. A round tries each server until one answers, and a pause comes before the next round.
@@ -71,6 +77,7 @@ class Rpc {
   unsigned refusals_left_;
   grpc::CompletionQueue& queue_;
   Backoff backoff_;
+  bool was_dropped_ = false;
   std::optional<grpc::Alarm> alarm_;
 
   // The state of the current round.

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "service/client/probe.hpp"
 #include "service/client/rpc.hpp"
 #include "service/net/address.hpp"
 #include "service/net/pem.hpp"
@@ -95,6 +96,15 @@ Servers::Server* Servers::take(std::vector<Server*>& candidates) {
 void Servers::release(Server& server) {
   const std::lock_guard lock(mutex_);
   --server.in_flight;
+}
+
+bool Servers::one_drops_connections() {
+  const std::lock_guard lock(probe_mutex_);
+  if (std::chrono::steady_clock::now() < next_probe_) return one_dropped_;
+  one_dropped_ = std::ranges::any_of(
+      servers_, [](const Server& server) { return drops_connections(Address::parse_server(server.name)); });
+  next_probe_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
+  return one_dropped_;
 }
 
 }  // namespace pairlane::service

@@ -75,6 +75,14 @@ TEST(CutOff, DoesNotCountAsAnAbsentDaemonWhileNewConnectionsFail) {
   EXPECT_EQ(finished.out, "true\n") << finished.err;
 }
 
+// They are more than the client makes in its five rounds for an absent daemon.
+TEST(CutOff, BeforeTheHandshakeDoesNotCountAsAnAbsentDaemon) {
+  Cutter cutter(0);
+  cutter.to_turn_away = 12;
+  const Finished finished = cutter.asked("0x");
+  EXPECT_EQ(finished.out, "true\n") << finished.err;
+}
+
 TEST(CutOff, EndsTheRunIfItNeverStops) {
   Cutter cutter(100);
   expect_failure(cutter.asked("0x"), "cannot reach ");

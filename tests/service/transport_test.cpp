@@ -129,7 +129,9 @@ TEST(Streams, PastAClientsShareAreRefusedAndNotLeftToWait) {
     burst.poll();
     return burst.ended.size() >= 1000 - 512;
   });
-  EXPECT_THAT(burst.ended, testing::Each(grpc::RESOURCE_EXHAUSTED));
+  // A current gRPC turns some away itself, as it counts a stream until that is freed.
+  EXPECT_THAT(burst.ended, testing::Each(testing::AnyOf(grpc::RESOURCE_EXHAUSTED, grpc::UNAVAILABLE)));
+  EXPECT_THAT(burst.ended, testing::Contains(grpc::RESOURCE_EXHAUSTED));
 }
 
 // The daemon is frozen while they arrive, so that it meets them all at once.
