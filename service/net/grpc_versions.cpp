@@ -12,11 +12,11 @@
 namespace pairlane::service {
 
 void divert_grpc_log(void (*handler)(const GrpcLogEntry&)) {
-  static const auto kHandler = handler;
+  static const auto kept = handler;
   struct Sink : absl::LogSink {
     void Send(const absl::LogEntry& entry) override {
-      kHandler({entry.log_severity() >= absl::LogSeverity::kError, entry.source_basename(),
-                entry.source_line(), entry.text_message()});
+      kept({entry.log_severity() >= absl::LogSeverity::kError, entry.source_basename(), entry.source_line(),
+            entry.text_message()});
     }
   };
   absl::InitializeLog();
@@ -42,12 +42,12 @@ std::shared_ptr<grpc::ServerCredentials> adopt(grpc_server_credentials* credenti
 namespace pairlane::service {
 
 void divert_grpc_log(void (*handler)(const GrpcLogEntry&)) {
-  static const auto kHandler = handler;
+  static const auto kept = handler;
   google::protobuf::SetLogHandler(nullptr);
   gpr_set_log_function([](gpr_log_func_args* entry) {
     const std::string_view path = entry->file;
-    kHandler({entry->severity == GPR_LOG_SEVERITY_ERROR, path.substr(path.rfind('/') + 1), entry->line,
-              entry->message});
+    kept({entry->severity == GPR_LOG_SEVERITY_ERROR, path.substr(path.rfind('/') + 1), entry->line,
+          entry->message});
   });
 }
 
