@@ -16,8 +16,8 @@ target_link_libraries(pairlane_wire PUBLIC pairlane_address pairlane_proto
                       PRIVATE $<BUILD_INTERFACE:pairlane_internal> OpenSSL::SSL)
 target_precompile_headers(pairlane_wire PRIVATE ${PAIRLANE_STANDARD_HEADERS} <grpcpp/grpcpp.h> <pairlane/v1/pairlane.pb.h>)
 
-add_library(pairlane_client STATIC client/client.cpp client/connection.cpp client/probe.cpp client/rpc.cpp
-                                   client/servers.cpp)
+add_library(pairlane_client STATIC client/channel.cpp client/client.cpp client/connection.cpp client/probe.cpp
+                                   client/rpc.cpp client/servers.cpp)
 add_library(pairlane::client ALIAS pairlane_client)
 target_include_directories(pairlane_client PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/client/include>)
 target_link_libraries(pairlane_client PUBLIC pairlane PRIVATE pairlane_wire $<BUILD_INTERFACE:pairlane_internal>)
@@ -25,7 +25,7 @@ target_precompile_headers(pairlane_client REUSE_FROM pairlane_wire)
 set_target_properties(pairlane_client PROPERTIES EXPORT_NAME client)
 
 # It lies beside the command, which loads it only for --server: cli/remote/remote.hpp says why.
-add_library(pairlane_remote MODULE cli/load/channel.cpp cli/load/generator.cpp cli/load/requests.cpp
+add_library(pairlane_remote MODULE cli/load/generator.cpp cli/load/requests.cpp
                                    cli/load/stream_sender.cpp cli/load/unary_sender.cpp cli/remote/plugin.cpp)
 target_link_libraries(pairlane_remote PRIVATE pairlane_client pairlane_wire pairlane_internal)
 target_precompile_headers(pairlane_remote REUSE_FROM pairlane_wire)

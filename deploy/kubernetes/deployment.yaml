@@ -66,7 +66,7 @@ spec:
             periodSeconds: 10
             timeoutSeconds: 5
             failureThreshold: 3
-          # The CPU limit sets the number of threads. The default flags need about 1.25 GiB at worst.
+          # The CPU limit sets the number of threads. The default flags need about 1.3 GiB at worst.
           resources:
             requests:
               cpu: "2"

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "batch/support/text.hpp"
-#include "service/wire/limits.hpp"
+#include "service/client/channel.hpp"
 
 namespace pairlane::service {
 
@@ -88,13 +88,9 @@ bool Rpc::resume() {
 
 // Gives nothing if another attempt would fail too.
 std::optional<RetryReason> Rpc::classify() const {
-  const auto& trailers = context_->GetServerTrailingMetadata();
-  if (const auto pushback = trailers.find(kPushbackTrailer); pushback != trailers.end())
-    return pushback->second.starts_with("-") ? std::nullopt : std::optional(RetryReason::full);
-  // Without the trailer, these mean that the daemon is stopping, or that gRPC or a balancer ended the call.
-  constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
-                             grpc::RESOURCE_EXHAUSTED};
-  if (std::ranges::count(kLost, status.error_code()) == 0) return std::nullopt;
+  const Ending ending = ending_of(*context_, status);
+  if (ending == Ending::for_good) return std::nullopt;
+  if (ending == Ending::full) return RetryReason::full;
   // The channel's state now may be that of a later connection, so the state at the start counts too. The
   // call's peer() would not do: gRPC 1.51 forgets it when a request is cut off half sent.
   const bool is_unreachable = server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE;

@@ -2,14 +2,12 @@
 // answer. So the status is that request's, and the later ones are sent again on a new stream.
 #include <grpcpp/generic/generic_stub.h>
 
-#include <algorithm>
 #include <deque>
 #include <mutex>
 
-#include "service/cli/load/channel.hpp"
 #include "service/cli/load/sender.hpp"
 #include "service/client/backoff.hpp"
-#include "service/wire/limits.hpp"
+#include "service/client/channel.hpp"
 
 namespace pairlane::service {
 namespace {
@@ -42,7 +40,10 @@ void* begin(bool& operation) {
 class StreamSender : public Sender {
  public:
   StreamSender(const ClientOptions& options, const LoadRequests& requests, std::size_t server)
-      : options_(options), requests_(requests), server_(server), channel_(open_channel(options, server)) {}
+      : options_(options),
+        requests_(requests),
+        server_(server),
+        channel_(open_channel(options.servers[server], options.tls)) {}
 
   void send(Ticket ticket) override {
     const std::lock_guard lock(mutex_);
@@ -134,24 +135,18 @@ class StreamSender : public Sender {
     }
   }
 
-  // The statuses are read as Rpc reads them.
   void end_call() {
     const grpc::StatusCode code = call_->status.error_code();
     const std::string cause = options_.servers[server_] + ": " + call_->status.error_message();
-    const auto& trailers = call_->context.GetServerTrailingMetadata();
-    const auto pushback = trailers.find(kPushbackTrailer);
-    const bool has_pushback = pushback != trailers.end();
-    const bool is_full = has_pushback && !pushback->second.starts_with("-");
-    constexpr std::array kLost{grpc::OK,      grpc::UNAVAILABLE, grpc::CANCELLED,
-                               grpc::UNKNOWN, grpc::INTERNAL,    grpc::RESOURCE_EXHAUSTED};
-    const bool is_lost = !has_pushback && std::ranges::count(kLost, code) > 0;
+    const Ending ending = ending_of(call_->context, call_->status);
+    const bool is_lost = ending == Ending::lost || code == grpc::OK;
     const bool is_about_oldest = call_->abandoned == 0;
     if (call_->has_answered || !is_lost) forget_losses();
     call_.reset();
 
     if (outstanding_.empty()) return;
     if (is_lost) return try_again(cause);
-    if (is_about_oldest) end_oldest({code, "server " + cause}, is_full);
+    if (is_about_oldest) end_oldest({code, "server " + cause}, ending == Ending::full);
   }
 
   // Tries the same server again, then the others, and pauses after each round. A new channel connects at
@@ -159,7 +154,7 @@ class StreamSender : public Sender {
   void try_again(const std::string& cause) {
     if (losses_++ == 0) return;
     server_ = (server_ + 1) % options_.servers.size();
-    channel_ = open_channel(options_, server_);
+    channel_ = open_channel(options_.servers[server_], options_.tls);
     if ((losses_ - 1) % options_.servers.size() != 0) return;
     if (const auto pause = backoff_.after(RetryReason::no_daemon)) {
       paused_until_ = LoadClock::now() + *pause;
