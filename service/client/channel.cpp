@@ -59,14 +59,14 @@ std::shared_ptr<grpc::Channel> open_channel(const std::string& name, const std::
   return grpc::CreateCustomChannel(server.uri(), credentials(tls), arguments);
 }
 
-Ending ending_of(const grpc::ClientContext& call, const grpc::Status& status) {
+CallEnd end_of(const grpc::ClientContext& call, const grpc::Status& status) {
   const auto& trailers = call.GetServerTrailingMetadata();
   if (const auto pushback = trailers.find(kPushbackTrailer); pushback != trailers.end())
-    return pushback->second.starts_with("-") ? Ending::for_good : Ending::full;
+    return pushback->second.starts_with("-") ? CallEnd::for_good : CallEnd::full;
   // Without the trailer, these mean that the daemon is stopping, or that gRPC or a balancer ended the call.
   constexpr std::array kLost{grpc::UNAVAILABLE, grpc::CANCELLED, grpc::UNKNOWN, grpc::INTERNAL,
                              grpc::RESOURCE_EXHAUSTED};
-  return std::ranges::count(kLost, status.error_code()) > 0 ? Ending::lost : Ending::for_good;
+  return std::ranges::count(kLost, status.error_code()) > 0 ? CallEnd::lost : CallEnd::for_good;
 }
 
 }  // namespace pairlane::service

@@ -13,12 +13,12 @@ namespace pairlane::service {
 [[nodiscard]] std::shared_ptr<grpc::Channel> open_channel(const std::string& name,
                                                           const std::optional<TlsOptions>& tls);
 
-enum class Ending : std::uint8_t {
+enum class CallEnd : std::uint8_t {
   for_good,  ///< another attempt would end the same way
   full,
   lost,
 };
 
-[[nodiscard]] Ending ending_of(const grpc::ClientContext& call, const grpc::Status& status);
+[[nodiscard]] CallEnd end_of(const grpc::ClientContext& call, const grpc::Status& status);
 
 }  // namespace pairlane::service

@@ -88,9 +88,9 @@ bool Rpc::resume() {
 
 // Gives nothing if another attempt would fail too.
 std::optional<RetryReason> Rpc::classify() const {
-  const Ending ending = ending_of(*context_, status);
-  if (ending == Ending::for_good) return std::nullopt;
-  if (ending == Ending::full) return RetryReason::full;
+  const CallEnd ending = end_of(*context_, status);
+  if (ending == CallEnd::for_good) return std::nullopt;
+  if (ending == CallEnd::full) return RetryReason::full;
   // The channel's state now may be that of a later connection, so the state at the start counts too. The
   // call's peer() would not do: gRPC 1.51 forgets it when a request is cut off half sent.
   const bool is_unreachable = server_->channel->GetState(false) == GRPC_CHANNEL_TRANSIENT_FAILURE;

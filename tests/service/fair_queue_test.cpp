@@ -286,7 +286,7 @@ TEST(FairQueue, TasksWaitForParametersThatAreBeingPrepared) {
 
 TEST(FairQueue, ARequestComputesNoMoreAtOnceThanItsMemoryHolds) {
   FairQueue queue;
-  const auto task = aggregate_of("a", 25'000, 3);
+  const auto task = aggregate_of("a", 30'000, 3);
   EXPECT_EQ(task->limit_working_bytes(100'000'000), 100'000'000U);
   queue.push(task);
   const auto first = queue.take({16, 16});

@@ -197,7 +197,8 @@ TEST(VerifyRpc, SmallRequestsPassASignatureThatCannotBeCut) {
   const Daemon daemon(metered({"--threads", "1"}));
   Peer peer(daemon);
   {
-    const Verifying long_call(daemon, aggregate(kMaxPairsPerJob));
+    const Verifying long_call(daemon,
+                              aggregate(80'000));  // a longer one would take its client's share of memory
     await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
     EXPECT_TRUE(peer.check(false_checks(1)).status.ok());
     EXPECT_TRUE(verify(peer, aggregate(200)).first.ok());

@@ -138,15 +138,15 @@ class StreamSender : public Sender {
   void end_call() {
     const grpc::StatusCode code = call_->status.error_code();
     const std::string cause = options_.servers[server_] + ": " + call_->status.error_message();
-    const Ending ending = ending_of(call_->context, call_->status);
-    const bool is_lost = ending == Ending::lost || code == grpc::OK;
+    const CallEnd ending = end_of(call_->context, call_->status);
+    const bool is_lost = ending == CallEnd::lost || code == grpc::OK;
     const bool is_about_oldest = call_->abandoned == 0;
     if (call_->has_answered || !is_lost) forget_losses();
     call_.reset();
 
     if (outstanding_.empty()) return;
     if (is_lost) return try_again(cause);
-    if (is_about_oldest) end_oldest({code, "server " + cause}, ending == Ending::full);
+    if (is_about_oldest) end_oldest({code, "server " + cause}, ending == CallEnd::full);
   }
 
   // Tries the same server again, then the others, and pauses after each round. A new channel connects at
