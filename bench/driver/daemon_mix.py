@@ -171,7 +171,7 @@ class Trials:
             steps = [load.result() for load in loads]
             memory = server.peak_megabytes()
         answered, refused = sum(step.answered for step in steps), sum(step.refused for step in steps)
-        worst = max(step.p99_ms for step in steps) / 1e3
+        worst = max(step.p99_ms for step in steps if step.answered) / 1e3
         detail = f"{answered:,} answered, {refused:,} refused; the worst p99 {worst:.1f} s; {memory:.0f} MB"
         what = f"{len(steps)} clients of mixed protocols, {OVERLOAD} times its capacity for {seconds:g} s"
         yield Finding(what, sum(step.lost for step in steps), "calls failed or expired", detail, most=0)

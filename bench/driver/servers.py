@@ -1,6 +1,7 @@
 """Daemons, a balancer and `pairlane load`, all on loopback. Each process ends with its block."""
 
 import json
+import math
 import os
 import re
 import socket
@@ -145,13 +146,13 @@ class Load:
 
     def steps(self) -> list[Step]:
         rows = [json.loads(line) for line in self._process.communicate()[0].splitlines()]
-        if self._process.returncode not in (0, 1) or not all(row["answered"] for row in rows):
+        if self._process.returncode not in (0, 1) or not all(row["answered"] + row["refused"] for row in rows):
             raise BenchError(f"a wrong answer, or none, for {self._process.args!r}")
         return [
             Step(
                 row["jobs_per_second"],
-                row["latency_ms"]["p50"],
-                row["latency_ms"]["p99"],
+                row["latency_ms"]["p50"] if row["answered"] else math.inf,
+                row["latency_ms"]["p99"] if row["answered"] else math.inf,
                 row["answered"],
                 row["refused"],
                 row["expired"] + row["failed"],

@@ -40,10 +40,9 @@ void* begin(bool& operation) {
 class StreamSender : public Sender {
  public:
   StreamSender(const ClientOptions& options, const LoadRequests& requests, std::size_t server)
-      : options_(options),
-        requests_(requests),
-        server_(server),
-        channel_(open_channel(options.servers[server], options.tls)) {}
+      : options_(options), requests_(requests), server_(server) {
+    for (const std::string& name : options.servers) channels_.push_back(open_channel(name, options.tls));
+  }
 
   void send(Ticket ticket) override {
     const std::lock_guard lock(mutex_);
@@ -78,7 +77,8 @@ class StreamSender : public Sender {
   void advance() {
     if (!call_ && !outstanding_.empty() && LoadClock::now() >= paused_until_) {
       Call& call = call_.emplace();
-      call.stream = grpc::GenericStub(channel_).PrepareCall(&call.context, requests_.method(), &queue_);
+      call.stream =
+          grpc::GenericStub(channels_[server_]).PrepareCall(&call.context, requests_.method(), &queue_);
       call.stream->StartCall(begin(call.is_writing));
       call.stream->Read(&call.response, begin(call.is_reading));
     }
@@ -149,12 +149,11 @@ class StreamSender : public Sender {
     if (is_about_oldest) end_oldest({code, "server " + cause}, ending == CallEnd::full);
   }
 
-  // Tries the same server again, then the others, and pauses after each round. A new channel connects at
-  // once.
+  // Tries the same server again, then the others, and pauses after each round.
   void try_again(const std::string& cause) {
     if (losses_++ == 0) return;
     server_ = (server_ + 1) % options_.servers.size();
-    channel_ = open_channel(options_.servers[server_], options_.tls);
+    grpc::experimental::ChannelResetConnectionBackoff(channels_[server_].get());
     if ((losses_ - 1) % options_.servers.size() != 0) return;
     if (const auto pause = backoff_.after(RetryReason::no_daemon)) {
       paused_until_ = LoadClock::now() + *pause;
@@ -183,7 +182,7 @@ class StreamSender : public Sender {
   std::recursive_mutex mutex_;      // a report may send
   const Report* report_ = nullptr;  // set while events are being handled
   std::size_t server_;
-  std::shared_ptr<grpc::Channel> channel_;
+  std::vector<std::shared_ptr<grpc::Channel>> channels_;  // for each server
   std::optional<Call> call_;
   std::deque<Ticket> outstanding_;
   std::size_t losses_ = 0;  // of streams, since a daemon last responded
