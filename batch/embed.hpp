@@ -11,6 +11,7 @@
 #include "batch/protocols/table.hpp"
 #include "batch/runtime/cpus.hpp"
 #include "batch/runtime/monitor.hpp"
+#include "batch/runtime/scratch.hpp"
 #include "batch/samples/sampler.hpp"
 #include "batch/support/hashing.hpp"
 

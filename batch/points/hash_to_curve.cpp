@@ -26,7 +26,7 @@ std::vector<PointRef> hash_to_curve(const Context& context, Group group, std::sp
   context.spread(messages.size(), Effort::light, [&](const Slice& slice) {
     Blob uniform(count * parts * suite.element_bytes);
     for (size_t m = slice.first; m < slice.first + slice.count; ++m) {
-      expander.expand(messages[m], uniform, prefixes.empty() ? Bytes() : prefixes[m]);
+      expander.expand(messages[m], uniform, prefixes.empty() ? Bytes() : prefixes[m], context.pause());
       for (size_t k = 0; k < count; ++k) points[m * count + k] = storage + (m * count + k) * words;
       for (size_t k = 0; k < count * parts; ++k) {
         suite.reduce(Bytes(uniform).subspan(k * suite.element_bytes, suite.element_bytes),

@@ -78,6 +78,10 @@ class Context {
     if (may_pause() && ++monitor_->ticks % 1024 == 0) monitor_->pause();
   }
   [[nodiscard]] bool may_pause() const { return monitor_ != nullptr && monitor_->pause; }
+  // For a step that may itself be long. It is empty unless may_pause().
+  [[nodiscard]] std::function<void()> pause() const {
+    return may_pause() ? std::cref(monitor_->pause) : std::function<void()>();
+  }
   // Runs long, independent computations side by side. Each gets a context that plans for one thread, though
   // threads that are idle still take its slices.
   void run_apart(size_t count, const std::function<void(const Context&, size_t)>& work) const;

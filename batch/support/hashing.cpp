@@ -20,13 +20,20 @@ class Hasher {
     require(state_ ? EVP_DigestInit_ex(state_.get(), function, nullptr) : 0);
   }
 
-  void absorb(std::span<const Bytes> parts) {
-    for (const Bytes part : parts) require(EVP_DigestUpdate(state_.get(), part.data(), part.size()));
+  void absorb(std::span<const Bytes> parts, const Pause& pause = {}) {
+    constexpr std::size_t kPiece = 16 * 1024;
+    for (Bytes part : parts) {
+      for (; pause && part.size() > kPiece; part = part.subspan(kPiece)) {
+        require(EVP_DigestUpdate(state_.get(), part.data(), kPiece));
+        pause();
+      }
+      require(EVP_DigestUpdate(state_.get(), part.data(), part.size()));
+    }
   }
 
   // Finishes the hash, and resets the state for the next message.
-  Digest digest(std::initializer_list<Bytes> last_parts = {}) {
-    absorb(last_parts);
+  Digest digest(std::initializer_list<Bytes> last_parts = {}, const Pause& pause = {}) {
+    absorb(last_parts, pause);
     Digest result{};
     require(EVP_DigestFinal_ex(state_.get(), result.data(), nullptr));
     require(EVP_DigestInit_ex(state_.get(), nullptr, nullptr));
@@ -43,9 +50,10 @@ class Hasher {
 
 }  // namespace
 
-std::string shorten_domain(std::string_view domain) {
+std::string shorten_domain(std::string_view domain, const Pause& pause) {
   if (domain.size() <= 255) return std::string(domain);
-  return std::string(as_text(Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)})));
+  return std::string(
+      as_text(Hasher(EVP_sha256()).digest({as_bytes("H2C-OVERSIZE-DST-"), as_bytes(domain)}, pause)));
 }
 
 Expander::Expander(std::string_view domain) : suffix_(shorten_domain(domain)) {
@@ -53,12 +61,12 @@ Expander::Expander(std::string_view domain) : suffix_(shorten_domain(domain)) {
   suffix_ += static_cast<char>(suffix_.size());
 }
 
-void Expander::expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix) const {
+void Expander::expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix, const Pause& pause) const {
   Hasher hasher(EVP_sha256());
   const std::array<std::uint8_t, 3> size{static_cast<std::uint8_t>(out.size() >> 8),
                                          static_cast<std::uint8_t>(out.size()), 0};
   const Digest seed =
-      hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)});
+      hasher.digest({std::array<std::uint8_t, 64>{}, prefix, message, size, as_bytes(suffix_)}, pause);
 
   Digest block{};
   for (std::uint8_t number = 1; !out.empty(); ++number) {

@@ -3,6 +3,7 @@
 
 #include <array>
 #include <cstdint>
+#include <functional>
 #include <initializer_list>
 #include <span>
 #include <string>
@@ -14,8 +15,11 @@ namespace pairlane::detail {
 
 using Digest = std::array<std::uint8_t, 32>;
 
+// If it is set, a long hash calls it after every 16 KiB.
+using Pause = std::function<void()>;
+
 // Gives the tag that RFC 9380 (section 5.3.3) uses in place of one of over 255 bytes, or else the same.
-std::string shorten_domain(std::string_view domain);
+std::string shorten_domain(std::string_view domain, const Pause& pause = {});
 
 // RFC 9380's expand_message_xmd with SHA-256, for up to 8,160 bytes.
 class Expander {
@@ -24,7 +28,7 @@ class Expander {
   explicit Expander(std::string_view domain);
 
   // Fills `out` with the expansion of `prefix` followed by `message`.
-  void expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix = {}) const;
+  void expand(Bytes message, std::span<std::uint8_t> out, Bytes prefix = {}, const Pause& pause = {}) const;
 
  private:
   std::string suffix_;  // the RFC's DST_prime

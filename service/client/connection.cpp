@@ -13,11 +13,13 @@ using std::chrono::milliseconds;
 // A long call is sent as several requests. Each ends with the job that reaches one of these limits.
 constexpr std::size_t kJobsPerRequest = 8192;
 constexpr std::size_t kBytesPerRequest = kMiB;
+// Every request repeats the parameters, so large ones get longer requests.
+constexpr std::size_t kMostBytesPerRequest = 3 * kMiB;
 // No valid job has half this many fields. A field may take two tags and two lengths on the wire.
 constexpr std::size_t kMaxFieldsPerJob = std::size_t{1} << 19;
 constexpr std::size_t kBytesPerField = 8;
-static_assert(kBytesPerRequest + kMaxJobBytes + kMaxFieldsPerJob * kBytesPerField < kMaxMessageBytes);
-static_assert(2 * (kBytesPerRequest / kBytesPerField + kMaxFieldsPerJob) < kMaxFieldsPerRequest);
+static_assert(kMostBytesPerRequest + kMaxJobBytes + kMaxFieldsPerJob * kBytesPerField < kMaxMessageBytes);
+static_assert(2 * (kMostBytesPerRequest / kBytesPerField + kMaxFieldsPerJob) < kMaxFieldsPerRequest);
 
 // A job too large for any request gets its error here, so that it does not cause a refusal of the others.
 void set_aside_large_jobs(Records& jobs) {
@@ -30,10 +32,11 @@ void set_aside_large_jobs(Records& jobs) {
   }
 }
 
-std::size_t jobs_in_next_request(std::span<const Record> jobs) {
+std::size_t jobs_in_next_request(const Parameters& parameters, std::span<const Record> jobs) {
+  const std::size_t enough =
+      std::clamp(4 * count_bytes(parameters.record()), kBytesPerRequest, kMostBytesPerRequest);
   std::size_t count = 0;
-  for (std::size_t bytes = 0; count < std::min(jobs.size(), kJobsPerRequest) && bytes < kBytesPerRequest;
-       ++count)
+  for (std::size_t bytes = 0; count < std::min(jobs.size(), kJobsPerRequest) && bytes < enough; ++count)
     bytes += count_bytes(jobs[count]) + jobs[count].size() * kBytesPerField;
   return count;
 }
@@ -57,7 +60,7 @@ std::vector<Answer> Connection::answer(const Parameters& parameters, Records& jo
   return jobs.answer([&](std::span<const Record> rest) {
     std::vector<Answer> answers;
     while (!rest.empty()) {
-      const std::size_t count = jobs_in_next_request(rest);
+      const std::size_t count = jobs_in_next_request(parameters, rest);
       std::ranges::move(send(parameters, rest.first(count), end, allowed), std::back_inserter(answers));
       rest = rest.subspan(count);
     }

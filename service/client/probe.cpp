@@ -4,8 +4,10 @@
 #include <poll.h>
 #include <sys/socket.h>
 
+#include <algorithm>
 #include <cerrno>
-#include <memory>
+#include <system_error>
+#include <thread>
 
 #include "service/net/descriptor.hpp"
 
@@ -25,8 +27,6 @@ bool drops_connection(const addrinfo& address) {
   return error == 0 || error == ECONNRESET || error == EPIPE;
 }
 
-}  // namespace
-
 bool drops_connections(const Address& server) {
   addrinfo hints{};
   hints.ai_socktype = SOCK_STREAM;
@@ -39,6 +39,23 @@ bool drops_connections(const Address& server) {
     if (drops_connection(*entry)) return true;
   }
   return false;
+}
+
+}  // namespace
+
+bool Probe::saw_a_drop() {
+  const auto attempt = [self = shared_from_this()] {
+    if (std::ranges::any_of(self->servers_, drops_connections))
+      self->fresh_until_ = Clock::now() + std::chrono::seconds(1);
+    std::this_thread::sleep_for(std::chrono::milliseconds(kPatienceMs));
+    self->is_running_ = false;
+  };
+  try {
+    if (!is_running_.exchange(true)) std::thread(attempt).detach();
+  } catch (const std::system_error&) {
+    is_running_ = false;
+  }
+  return Clock::now() < fresh_until_.load();
 }
 
 }  // namespace pairlane::service

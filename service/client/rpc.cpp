@@ -69,7 +69,7 @@ bool Rpc::resume() {
   std::optional<Backoff::Pause> time = backoff_.after(reason_);
   // If a daemon was there in any of the rounds that found none, they count as one that was cut off.
   if (reason_ == RetryReason::no_daemon) {
-    was_dropped_ = was_dropped_ || servers_.one_drops_connections();
+    was_dropped_ = servers_.probe_->saw_a_drop() || was_dropped_;
     if (!time && std::exchange(was_dropped_, false)) time = backoff_.after(RetryReason::cut_off);
   }
   if (!time) {

@@ -12,6 +12,7 @@
 
 #include "pairlane/client.hpp"
 #include "service/client/backoff.hpp"
+#include "service/client/probe.hpp"
 
 namespace pairlane::service {
 
@@ -34,16 +35,11 @@ class Servers {
   /// Removes and returns the best candidate. Returns null while it is too early to tell which is best.
   Server* take(std::vector<Server*>& candidates);
   void release(Server& server);
-  /// Whether one of them is there, but takes no connection. The answer is kept for a second.
-  bool one_drops_connections();
 
   std::mutex mutex_;
   std::vector<Server> servers_;
   std::size_t turns_ = 0;
-
-  std::mutex probe_mutex_;
-  std::chrono::steady_clock::time_point next_probe_;
-  bool one_dropped_ = false;
+  std::shared_ptr<Probe> probe_;
 };
 
 /// It works in rounds. A round tries each server until one answers, and a pause comes before the next round.

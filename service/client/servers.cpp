@@ -4,7 +4,6 @@
 #include <stdexcept>
 
 #include "service/client/channel.hpp"
-#include "service/client/probe.hpp"
 #include "service/client/rpc.hpp"
 
 namespace pairlane::service {
@@ -23,7 +22,12 @@ Reachable is_reachable(grpc::Channel& channel) {
 
 Servers::Servers(const ClientOptions& options) {
   if (options.servers.empty()) throw std::invalid_argument("a client needs at least one server");
-  for (const std::string& name : options.servers) servers_.push_back({name, open_channel(name, options.tls)});
+  std::vector<Address> addresses;
+  for (const std::string& name : options.servers) {
+    servers_.push_back({name, open_channel(name, options.tls)});
+    addresses.push_back(Address::parse_server(name));
+  }
+  probe_ = std::make_shared<Probe>(std::move(addresses));
 }
 
 // Prefers a connected server, and then the least busy. A server that is still connecting may stay silent for
@@ -48,15 +52,6 @@ Servers::Server* Servers::take(std::vector<Server*>& candidates) {
 void Servers::release(Server& server) {
   const std::lock_guard lock(mutex_);
   --server.in_flight;
-}
-
-bool Servers::one_drops_connections() {
-  const std::lock_guard lock(probe_mutex_);
-  if (std::chrono::steady_clock::now() < next_probe_) return one_dropped_;
-  one_dropped_ = std::ranges::any_of(
-      servers_, [](const Server& server) { return drops_connections(Address::parse_server(server.name)); });
-  next_probe_ = std::chrono::steady_clock::now() + std::chrono::seconds(1);
-  return one_dropped_;
 }
 
 }  // namespace pairlane::service

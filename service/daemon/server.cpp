@@ -15,6 +15,7 @@
 #include <stdexcept>
 
 #include "pairlane/info.hpp"
+#include "service/daemon/linger.hpp"
 #include "service/daemon/rpc/dispatcher.hpp"
 #include "service/daemon/rpc/listener.hpp"
 #include "service/daemon/rpc/methods.hpp"
@@ -138,6 +139,7 @@ void serve(Settings settings, const std::function<Order()>& await_order) {
   listener.close();
   dispatcher.stop();
   const bool all_clients_left = dismiss_clients(*server, dispatcher);
+  await_delivery(std::chrono::seconds(5));
   log(Level::info, "stopped");
   if (!all_clients_left) std::_Exit(0);  // gRPC is stuck on a client that does not read, and all work is done
   background.reset();

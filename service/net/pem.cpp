@@ -88,13 +88,15 @@ struct Date {
 };
 
 // Returns the expiry. It counts in seconds, since the year 9999 would overflow the clock's nanoseconds.
-std::chrono::sys_seconds require_current(const X509& certificate, const std::string& path) {
+std::chrono::sys_seconds require_current(const X509& certificate, std::size_t place,
+                                         const std::string& path) {
+  const std::string name =
+      (place == 0 ? "the certificate" : "certificate " + std::to_string(place + 1)) + " in " + quote(path);
   const auto now = std::chrono::floor<std::chrono::seconds>(std::chrono::system_clock::now());
   const Date start(X509_get0_notBefore(&certificate), path);
   const Date end(X509_get0_notAfter(&certificate), path);
-  if (now < start.value)
-    fail("the certificate in " + quote(path) + " is not valid before " + start.text.data());
-  if (now > end.value) fail("the certificate in " + quote(path) + " expired at " + end.text.data());
+  if (now < start.value) fail(name + " is not valid before " + start.text.data());
+  if (now > end.value) fail(name + " expired at " + end.text.data());
   return end.value;
 }
 
@@ -142,17 +144,25 @@ void require_usable(const std::vector<Owned<X509>>& chain, EVP_PKEY& key, const 
 
 std::string read_certificates(const std::string& path) {
   std::string text = read_file(path);
-  parse_certificates(text, path);
+  const std::vector<Owned<X509>> all = parse_certificates(text, path);
+  const auto is_current = [](const Owned<X509>& one) {
+    return X509_cmp_current_time(X509_get0_notBefore(one.get())) < 0 &&
+           X509_cmp_current_time(X509_get0_notAfter(one.get())) > 0;
+  };
+  if (std::ranges::none_of(all, is_current)) require_current(*all.front(), 0, path);
   return text;
 }
 
 Identity read_identity(const std::string& certificate_path, const std::string& key_path) {
-  Identity identity{.certificates = read_file(certificate_path), .key = read_file(key_path), .expiry = {}};
+  Identity identity{.certificates = read_file(certificate_path),
+                    .key = read_file(key_path),
+                    .expiry = std::chrono::sys_seconds::max()};
   const std::vector<Owned<X509>> chain = parse_certificates(identity.certificates, certificate_path);
   const Owned<EVP_PKEY> key = parse_key(identity.key, key_path);
   if (X509_check_private_key(chain.front().get(), key.get()) != 1)
     fail(quote(key_path) + " is not the key of the certificate in " + quote(certificate_path));
-  identity.expiry = require_current(*chain.front(), certificate_path);
+  for (std::size_t k = 0; k < chain.size(); ++k)
+    identity.expiry = std::min(identity.expiry, require_current(*chain[k], k, certificate_path));
   require_usable(chain, *key, certificate_path);
   return identity;
 }

@@ -165,6 +165,10 @@ has_runtime_packages() {
   [[ -n $libraries ]]
 }
 
+has_authorities() { within "not in the image" ca-certificates "$(image_packages 2)"; }
+
+case_image_authorities() { judge Dockerfile 's/ ca-certificates libfmt/ libfmt/' has_authorities; }
+
 case_image_runtime_packages() {
   grep -qsx VERSION_CODENAME=bookworm /etc/os-release || { echo "This needs Debian 12's packages." && exit 77; }
   judge Dockerfile 's/ libprometheus-cpp-pull1.0//' has_runtime_packages

@@ -284,6 +284,19 @@ TEST(FairQueue, TasksWaitForParametersThatAreBeingPrepared) {
   EXPECT_EQ(run_next(queue).items.at(0).task->preparation.prepared, made.prepared);
 }
 
+TEST(FairQueue, AFlowThatWaitedForItsKeyDoesNotThenTakeEveryTurn) {
+  FairQueue queue;
+  const auto waiting = aggregate_of("a", 1, 10'000);
+  queue.push(waiting);
+  queue.hold(waiting->key);
+  queue.push(task_of("b", 10'000));
+  for (int slice = 0; slice < 100; ++slice) run_next(queue);
+  queue.release(waiting->key, {std::make_shared<detail::PreparedProtocol>(), nullptr});
+  queue.push(task_of("c", 1, 2, Curve::bls12_381));
+  const auto next_client = [&] { return run_next(queue).items.at(0).task->client; };
+  EXPECT_THAT((std::array{next_client(), next_client(), next_client()}), testing::Contains("c"));
+}
+
 TEST(FairQueue, ARequestComputesNoMoreAtOnceThanItsMemoryHolds) {
   FairQueue queue;
   const auto task = aggregate_of("a", 30'000, 3);

@@ -150,6 +150,9 @@ TEST_F(Tls, AnIdentityThatNoPeerWouldTakeIsRefused) {
   expect_refused("early", " is not valid before 2200-01-01T00:00:00Z");
   const TemporaryFile chain(read_file(files.cert("daemon")) + read_file(files.cert("short")));
   expect_fault(chain.path(), files.key("daemon"), "refuses certificate 2 in");
+  const TemporaryFile lapsed(read_file(files.cert("daemon")) + read_file(files.cert("old")));
+  expect_fault(lapsed.path(), files.key("daemon"), "certificate 2 in '" + lapsed.path() + "' expired");
+  expect_failure(check("127.0.0.1:1", trusting("old")), " expired at 2020-01-31");
 }
 
 TEST_F(Tls, EachUsualKindOfKeyServes) {

@@ -64,24 +64,41 @@ TEST(ConnectionAge, LosesNoCallAndNoStream) {
   EXPECT_TRUE(stream.write(empty_jobs(1)) && stream.read());
 }
 
-// The first job outlasts the connection's age, and the response is more than the link takes at once.
-TEST(ConnectionAge, LosesNoResponseOnASlowLink) {
-  const Daemon daemon(aged("30") + Arguments{"--threads", "1", "--backend", "portable"});
-  const Forwarder forwarder(daemon, 20ms);
-  grpc::ChannelArguments arguments;  // unlike a Peer, it pings as data arrives, which is gRPC's default
-  arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
-  v1::PairingService::Stub stub(
-      grpc::CreateCustomChannel(forwarder.address(), grpc::InsecureChannelCredentials(), arguments));
-  v1::ProductRequest request;
-  request.set_curve("bn254");
-  request.add_jobs()->set_packed(repeat(false_checks(1).jobs(0).packed(), 300));
-  while (request.jobs_size() < 2000) request.add_jobs();
-  for (int call = 0; call < 3; ++call) {
+// Its first job outlasts a connection's age, and the response is more than the link takes at once.
+struct SlowLink {
+  explicit SlowLink(const Daemon& daemon) : forwarder(daemon, 20ms) {
+    request.set_curve("bn254");
+    request.add_jobs()->set_packed(repeat(false_checks(1).jobs(0).packed(), 300));
+    while (request.jobs_size() < 2000) request.add_jobs();
+    grpc::ChannelArguments arguments;  // unlike a Peer, it pings as data arrives, which is gRPC's default
+    arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    channel = grpc::CreateCustomChannel(forwarder.address(), grpc::InsecureChannelCredentials(), arguments);
+  }
+
+  void expect_response() const {
     grpc::ClientContext context;
     v1::ProductResponse response;
-    const grpc::Status status = stub.Product(&context, request, &response);
+    const grpc::Status status = v1::PairingService::Stub(channel).Product(&context, request, &response);
     EXPECT_EQ(response.results_size(), 2000) << status.error_message();
   }
+
+  Forwarder forwarder;
+  std::shared_ptr<grpc::Channel> channel;
+  v1::ProductRequest request;
+};
+
+TEST(ConnectionAge, LosesNoResponseOnASlowLink) {
+  const Daemon daemon(aged("30") + Arguments{"--threads", "1", "--backend", "portable"});
+  const SlowLink link(daemon);
+  for (int call = 0; call < 3; ++call) link.expect_response();
+}
+
+TEST(Stopping, LosesNoResponseOnASlowLink) {
+  Daemon daemon(metered({"--threads", "1", "--backend", "portable"}));
+  const SlowLink link(daemon);
+  const std::jthread caller([&] { link.expect_response(); });
+  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+  EXPECT_EQ(daemon.stop(SIGTERM).status, 0);
 }
 
 // Starts calls that send no request, all at once on one connection, and keeps them open.

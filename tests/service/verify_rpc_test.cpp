@@ -4,6 +4,7 @@
 #include "pairlane/client.hpp"
 #include "pairlane/info.hpp"
 #include "service/daemon/schedule/suspects.hpp"
+#include "service/wire/messages.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
 #include "tests/support/samples.hpp"
@@ -244,6 +245,24 @@ TEST(VerifyRpc, ALargeTagIsPreparedOnceHoweverManyThreadsWantIt) {
   // The others are the look-ups of the one key, in each slice.
   EXPECT_EQ(daemon.metric({"cache_lookups_total"}), 1 + daemon.metric({"compute_seconds_count"}));
   expect_peak_memory_below(daemon.process(), 400'000);
+}
+
+// Whichever of the two has begun to prepare the key, the one that is left gets its answer.
+TEST(VerifyRpc, ARequestThatWaitsForAKeyOutlivesTheOneThatPreparesIt) {
+  const Daemon daemon(metered({"--threads", "2"}));
+  const Samples samples("groth16-bls12-381", 1, all_true);
+  groth16::EncodedKey key = samples.key();
+  key.ic.resize(kIsSanitized ? 2'000 : 20'000, key.ic.back());
+  const Parameters parameters = detail::parameters_of(key, Weights::bits64);
+  Records jobs;
+  add_job(parameters, Samples::proofs(samples.rows).front(), jobs);
+  const v1::VerifyRequest request = service::write_request(parameters, {}, std::array{jobs[0]}).verify();
+  Verifying first(daemon, request);
+  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+  Verifying second(daemon, request);
+  await([&] { return daemon.metric({"open_calls"}) == 2 || first.is_done(); });
+  first.context.TryCancel();
+  EXPECT_TRUE(second.status.get().ok());
 }
 
 TEST(VerifyRpc, AProofCostsNoMoreForTheSizeOfAKeyThatItDoesNotFit) {

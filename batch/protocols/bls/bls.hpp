@@ -9,6 +9,7 @@ namespace pairlane::detail {
 
 // Throws std::invalid_argument if the suite has a number that is no scheme or group.
 bls::Scheme scheme_of(const bls::Suite& suite);
+bls::Scheme scheme_named_by(std::string_view dst);
 
 // The tag of the draft's suite for that scheme, with signatures in that group.
 std::string standard_dst(bls::Scheme scheme, Group signatures);

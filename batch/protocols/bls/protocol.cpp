@@ -23,12 +23,13 @@ bls::Item to_item(Record job) {
   return item;
 }
 
-PreparedProtocol prepare(const Context& /*context*/, const Parameters& parameters) {
+PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
   const Record fields = parameters.record();
-  bls::Suite suite{.dst = std::string(as_text(fields[dst].bytes))};
-  if (fields[scheme].number != 0) suite.scheme = static_cast<bls::Scheme>(fields[scheme].number);
+  const std::string_view tag = as_text(fields[dst].bytes);
+  bls::Suite suite{.dst = shorten_domain(tag, preparing.pause()),
+                   .scheme = fields[scheme].number != 0 ? static_cast<bls::Scheme>(fields[scheme].number)
+                                                        : scheme_named_by(tag)};
   if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
-  suite = {shorten_domain(suite.dst), scheme_of(suite), suite.keys};
   const auto run = [suite](const Context& context, std::span<const Record> jobs, Weights weights) {
     std::vector<bls::Item> items;
     std::ranges::transform(jobs, std::back_inserter(items), to_item);

@@ -28,12 +28,17 @@ std::string_view code_in(std::string_view dst) {
 
 }  // namespace
 
+Scheme scheme_named_by(std::string_view dst) {
+  const std::string_view code = code_in(dst);
+  if (code == code_of(Scheme::basic)) return Scheme::basic;
+  return code == code_of(Scheme::aug) ? Scheme::aug : Scheme::pop;
+}
+
 Scheme scheme_of(const bls::Suite& suite) {
   if (suite.keys) require_group(*suite.keys);
-  for (const Scheme scheme : {Scheme::basic, Scheme::aug, Scheme::pop}) {
-    if (suite.scheme ? suite.scheme == scheme : code_in(suite.dst) == code_of(scheme)) return scheme;
-  }
-  if (!suite.scheme) return Scheme::pop;
+  if (!suite.scheme) return scheme_named_by(suite.dst);
+  if (suite.scheme == Scheme::basic || suite.scheme == Scheme::aug || suite.scheme == Scheme::pop)
+    return *suite.scheme;
   throw std::invalid_argument("there is no BLS scheme " + std::to_string(static_cast<int>(*suite.scheme)));
 }
 

@@ -63,7 +63,7 @@ Refusal Admission::is_stopping() { return {Refused::stopping, grpc::UNAVAILABLE,
 // A stream may hold two requests however much work they are, so that one is ready when the other ends.
 bool Admission::is_within_window(std::size_t requests, std::size_t bytes, std::size_t work) const {
   return requests < kMaxRequestsInWindow && bytes < memory_.total() / 32 &&
-         (requests < 2 || work < work_.total() / 32);
+         (requests < 2 || work < work_.total() / 16);
 }
 
 void Admission::note(const Refusal& refusal, const std::string& client) {

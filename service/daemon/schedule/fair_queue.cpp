@@ -97,15 +97,17 @@ void FairQueue::forget_debts() {
   flows_.clear();
 }
 
+// A flow that cannot start saves up no turns, as one that is absent does not.
 void FairQueue::advance_to(Turn turn) {
   now_ = std::max(now_, turn);
   for (auto next = turns_.begin(); next != turns_.end() && next->first < now_;) {
-    const auto& [key, flow] = *next->second;
+    auto& [key, flow] = *next->second;
     if (flow.empty()) {
       flows_.erase(flows_.find(key));
       next = turns_.erase(next);
     } else {
-      ++next;
+      const Turn lag = now_ - (next++)->first;
+      if (flow.paused.empty() && !can_start(flow)) move_turn(flow, lag);
     }
   }
 }

@@ -117,6 +117,7 @@ void Scheduler::work(Worker& worker) {
       if (run.holds_key) queue_.hold(first.key);
     }
     run.preparation = first.preparation;
+    scratch_.take();
     wake_one();
     lock.unlock();
     compute(run);
@@ -131,6 +132,7 @@ void Scheduler::work(Worker& worker) {
     // The senders of small requests are about to send more. Letting them run makes the next slice fuller.
     if (was_shared) std::this_thread::yield();
     lock.lock();
+    scratch_.leave();
     --running_;
   }
 }
@@ -181,11 +183,13 @@ void Scheduler::end_stint(Run& run) {
   if (running_ == cores_ && queue_.has_earlier_turn_than(slice) && find_spare_worker()) {
     queue_.pause(run.slice);
     slice.sleeper = &run.worker.wakeup;
+    scratch_.leave();
     --running_;
     ++paused_;
     wake_one();
     run.worker.wakeup.wait(lock, [&] { return slice.sleeper == nullptr || stopping_; });
     --paused_;
+    scratch_.take();
     require_wanted();
   } else {
     queue_.go_on(slice);

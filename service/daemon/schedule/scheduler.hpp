@@ -62,7 +62,8 @@ class Scheduler {
   std::mutex mutex_;
   FairQueue queue_;
   Suspects suspects_;
-  Clock::time_point due_;  // when the queue must be served, however little it holds
+  detail::ScratchShelf scratch_{cores_};  // so that a spare thread needs none of its own
+  Clock::time_point due_;                 // when the queue must be served, however little it holds
   std::deque<Worker> workers_;
   // The latest to fall idle is last. It is woken first, because its caches are warm.
   std::vector<Worker*> idle_;
