@@ -2,6 +2,8 @@
 
 #include <openssl/crypto.h>
 
+#include "core/backend/ops.hpp"
+
 namespace pairlane::detail {
 namespace {
 
