@@ -156,6 +156,8 @@ void Call::on_settled(Task& task, decltype(Request::respond) respond) {
   const std::lock_guard lock(mutex_);
   const auto exchange = std::ranges::find(exchanges_, &task, [](const Exchange& e) { return e.task.get(); });
   if (exchange == exchanges_.end()) return;
+  // Freeing a large request takes as long as parsing it, and a worker could not pause in that.
+  if (exchange->bytes >= kBackgroundBytes) dependencies_.background.post([bytes = task.take_bytes()] {});
   exchange->response = std::move(response);
   exchange->failure = failure;
   exchange->task = nullptr;

@@ -67,6 +67,8 @@ class Task {
   void add_to(Records& slice, const Part& part) const;
   /// Records the answer for a part. Returns true if that completes the task.
   [[nodiscard]] bool settle(const Part& part, Answer answer);
+  /// Once it is complete, gives up what its jobs and parameters point into.
+  [[nodiscard]] std::shared_ptr<const void> take_bytes() { return std::move(bytes_); }
   /// Records that a part could not be computed. Returns true if that completes the task.
   [[nodiscard]] bool fail(const Part& part, std::exception_ptr failure);
 
