@@ -11,7 +11,8 @@ LAYERS = """
 
     batch/include/ batch/support/ batch/runtime/ batch/points/ batch/pairing/ batch/folding/ batch/api/
     batch/protocols/ batch/protocols/pairs/ batch/protocols/bls/ batch/protocols/groth16/ batch/protocols/kzg/
-    batch/protocols/msm/ batch/protocols/tate/ batch/protocols/ibe/ batch/samples/ batch/embed. batch/c/ batch/python/
+    batch/protocols/msm/ batch/protocols/tate/ batch/protocols/ibe/ batch/samples/
+    batch/embed. batch/c/ batch/python/
 
     service/wire/ service/net/ service/flags. service/client/
     service/daemon/ service/daemon/schedule/ service/daemon/rpc/ service/daemon/server. service/daemon/main.

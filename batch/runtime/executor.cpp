@@ -97,13 +97,13 @@ void Executor::run_next_slice(Call& call, std::unique_lock<std::mutex>& lock) {
 
   lock.unlock();
   std::exception_ptr failure;
-  const Call* const outer = std::exchange(running_call_, &call);
+  const Call* const outer = std::exchange(running_call, &call);
   try {
     call.work(slice);
   } catch (...) {
     failure = std::current_exception();
   }
-  running_call_ = outer;
+  running_call = outer;
   lock.lock();
 
   if (!call.is_apart) --running_;

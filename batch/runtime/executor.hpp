@@ -39,7 +39,7 @@ class Executor {
     const std::function<void(std::size_t)>& work;
     std::size_t slices;
     bool is_apart;
-    const Call* parent = running_call_;  // whose slice made this call
+    const Call* parent = running_call;  // whose slice made this call
     std::size_t started = 0;
     std::size_t finished = 0;
     bool caller_is_busy = false;
@@ -55,7 +55,7 @@ class Executor {
   void offer_next_slice();
   void serve_until(std::unique_lock<std::mutex>& lock, const Call* own, const std::function<bool()>& is_done);
 
-  static inline thread_local const Call* running_call_ = nullptr;
+  static inline thread_local const Call* running_call = nullptr;
 
   const unsigned budget_;
   std::mutex mutex_;

@@ -146,7 +146,9 @@ class Load:
 
     def steps(self) -> list[Step]:
         rows = [json.loads(line) for line in self._process.communicate()[0].splitlines()]
-        if self._process.returncode not in (0, 1) or not all(row["answered"] + row["refused"] for row in rows):
+        if self._process.returncode not in (0, 1) or not all(
+            row["answered"] + row["refused"] for row in rows
+        ):
             raise BenchError(f"a wrong answer, or none, for {self._process.args!r}")
         return [
             Step(

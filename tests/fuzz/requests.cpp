@@ -22,7 +22,7 @@ struct Daemon {
   google::protobuf::LogSilencer silencer;
   service::Settings settings = on_one_thread();
   detail::SliceEngine engine{1 << 20, {}};
-  service::Metrics metrics{1};
+  service::Metrics metrics{settings};
   service::Scheduler scheduler{engine, 1, {}, metrics};
   std::vector<service::Method> methods = pairing_methods(settings, engine);
 };

@@ -77,7 +77,8 @@ std::map<std::string, double> share_a_core(const std::vector<std::function<std::
     queue.charge(*slice, stint);
     now += stint;
     parts[last.task->client] += static_cast<double>(stint.count()) / kAll;
-    if ((left[slice] -= stint).count() == 0) {
+    left[slice] -= stint;
+    if (left[slice].count() == 0) {
       for (const auto& [task, part, work] : slice->items) {
         task->free_room(part);
         if (task->fail(part, nullptr)) send(sender_of.at(task.get()));

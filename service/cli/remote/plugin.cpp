@@ -29,13 +29,13 @@ Daemons connect_to(const ClientOptions& options) {
 }  // namespace
 
 const Remote* pairlane_remote() {
-  static const Remote kRemote = [] {
+  static const Remote functions = [] {
     // gRPC's own log is silenced, because the command reports each failure itself, with its cause.
     if (std::getenv("GRPC_VERBOSITY") == nullptr) divert_grpc_log([](const GrpcLogEntry& /*entry*/) {});
     make_grpc_locks_cheap();
     return Remote{connect_to, prepare_load};
   }();
-  return &kRemote;
+  return &functions;
 }
 
 }  // namespace pairlane::service
