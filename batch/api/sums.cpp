@@ -91,7 +91,7 @@ FixedBases<kGroup>::FixedBases(const Engine& engine, Curve curve, std::span<cons
   std::vector<const detail::Word*> words;
   words.reserve(points.size());
   for (const Point<kGroup>& point : points) words.push_back(detail::checked(point, curve).words);
-  table_ = std::make_shared<detail::BaseTable>(context_of(engine, curve), kGroup, words);
+  table_ = std::make_shared<detail::BaseTable>(context_of(engine, curve), kGroup, words, words.size());
 }
 
 template <Group kGroup>

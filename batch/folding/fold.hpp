@@ -2,6 +2,7 @@
 #pragma once
 
 #include "batch/folding/merger.hpp"
+#include "batch/folding/search.hpp"
 
 namespace pairlane::detail {
 
@@ -16,16 +17,9 @@ struct Sharing {
   std::vector<size_t> affinity;
 };
 
-// Consecutive equations of a fold, as indices into Fold::members().
-struct Range {
-  size_t first, count;
-};
-
+// The lone terms of a leaf are kept as one Miller value.
 class Fold {
  public:
-  // The number of equations in a leaf. The lone terms of a leaf are kept as one Miller value.
-  static constexpr size_t kLeaf = 16;
-
   // Every Q is tested for its subgroup. An equation with a Q that fails is left out of all values.
   Fold(const Context& context, const Equations& equations, const Sharing& sharing,
        std::vector<size_t> members, Weights weights, Arena& arena);

@@ -18,10 +18,7 @@ const Word* pack(const Context& context, const core::MultiScalarOps& ops, std::s
                  unsigned images, Arena& arena) {
   const size_t words = static_cast<size_t>(std::popcount(images)) * ops.packed_words;
   Word* const packed = allocate_packed(arena, points.size() * words);
-  std::vector<Slice> slices;
-  for (size_t first = 0; first < points.size(); first += ops.max_additions)
-    slices.push_back({nullptr, first, std::min(ops.max_additions, points.size() - first)});
-  context.run(slices, [&](const Slice& slice) {
+  context.in_steps(points.size(), ops.max_additions, [&](const Slice& slice) {
     ops.pack(points.subspan(slice.first, slice.count), images, packed + slice.first * words);
   });
   return packed;
@@ -61,13 +58,43 @@ void Buckets::unpack(std::span<const Summand> points, Word* all, std::span<const
   }
 }
 
+std::vector<Summand> Buckets::join_turns(std::vector<Summand> lists) {
+  const size_t count = lists.size() / 3;
+  open(count);
+  for (unsigned turns = 0; turns < 3; ++turns) {
+    for (size_t first = 0; first < count; first += queue_.size()) {
+      const auto some = std::span(lists).subspan(turns * count + first, std::min(queue_.size(), count - first));
+      if (turns > 0) turn(some, turns);
+      for (size_t k = 0; k < some.size(); ++k) add_if_finite(first + k, some[k]);
+    }
+  }
+  return close();
+}
+
+void Buckets::reserve(size_t spares) {
+  if (spare_.size() >= spares) return;
+  Word* fresh = allocate_packed(arena_, (spares - spare_.size()) * ops_.packed_words);
+  for (; spare_.size() < spares; fresh += ops_.packed_words) spare_.push_back(all_.emplace_back(fresh));
+}
+
+void Buckets::turn(std::span<Summand> points, unsigned turns) {
+  reserve(points.size());
+  std::vector<const Word*> from;
+  std::vector<Word*> to;
+  for (Summand& point : points) {
+    if (point.is_infinity()) continue;
+    from.push_back(point.packed());
+    to.push_back(point.is_temporary() ? point.place() : spare_.back());
+    if (!point.is_temporary()) spare_.pop_back();
+    point = Summand(to.back(), point.is_negative(), true);
+  }
+  context_.take_turn([&] { ops_.turn(from, turns, to); });
+}
+
 // A sum has the sign of its first point, so the backend needs only to know whether the two signs differ.
 void Buckets::flush() {
   const size_t count = std::exchange(queued_, 0);
-  if (spare_.size() < count) {
-    Word* const fresh = allocate_packed(arena_, (count - spare_.size()) * ops_.packed_words);
-    for (size_t at = 0; spare_.size() < count; at += ops_.packed_words) spare_.push_back(fresh + at);
-  }
+  reserve(count);
   size_t spares = spare_.size();
   additions_.resize(count);
   for (size_t k = 0; k < count; ++k) {
@@ -81,7 +108,7 @@ void Buckets::flush() {
   for (size_t k = 0; k < count; ++k) {
     const auto [a, b, bucket] = queue_[k];
     for (const Summand used : {a, b}) {
-      spare_[spares] = const_cast<Word*>(used.packed());  // NOLINT(cppcoreguidelines-pro-type-const-cast)
+      spare_[spares] = used.place();
       spares += used.is_temporary() ? 1 : 0;
     }
     if (additions_[k].cancels) {

@@ -25,6 +25,12 @@ class Summand {
   [[nodiscard]] bool is_negative() const { return (flags() & 1) != 0; }
   // Whether it is a partial sum, whose memory is used again once it has been added.
   [[nodiscard]] bool is_temporary() const { return (flags() & 2) != 0; }
+  // Only a temporary's may be written.
+  [[nodiscard]] Word* place() const { return const_cast<Word*>(packed()); }  // NOLINT(*-const-cast)
+  // The same point or its negative, for one that is added more than once.
+  [[nodiscard]] Summand kept(bool negates = false) const {
+    return is_infinity() ? *this : Summand(packed(), is_negative() != negates);
+  }
 
  private:
   [[nodiscard]] size_t flags() const { return reinterpret_cast<std::uintptr_t>(tagged_) & 3; }
@@ -47,8 +53,17 @@ class Buckets {
     while (queued_ == queue_.size()) flush();
   }
 
+  void add_if_finite(size_t bucket, Summand point) {
+    if (!point.is_infinity()) add(bucket, point);
+  }
+
   // Gives each bucket's sum, which lasts as long as this object, and leaves no bucket.
   std::vector<Summand> close();
+  // Takes three lists of one length, and gives the sums of the first, w times the second and w^2 times the third, for
+  // the w of MultiScalarOps::turn. There must be no bucket.
+  std::vector<Summand> join_turns(std::vector<Summand> lists);
+  // Takes back the memory of every sum that it has given.
+  void forget_sums() { spare_ = all_; }
   // Writes point k's coordinates to place k of `all`, and sets finite[k] to them, unless it is infinity.
   void unpack(std::span<const Summand> points, Word* all, std::span<const Word*> finite) const;
 
@@ -67,6 +82,8 @@ class Buckets {
     held_[bucket] = next[held.is_infinity() ? 0 : 1];
   }
 
+  void reserve(size_t spares);
+  void turn(std::span<Summand> points, unsigned turns);
   void flush();
 
   const Context& context_;
@@ -78,7 +95,7 @@ class Buckets {
   std::vector<Pending> queue_;
   size_t queued_ = 0;
   std::vector<core::Addition> additions_;
-  std::vector<Word*> spare_;
+  std::vector<Word*> all_, spare_;  // places for sums
 };
 
 // Turns sums of small multiples into sums by bits: S[0], S[1], ..., which stand for S[0] + 2 S[1] + ...

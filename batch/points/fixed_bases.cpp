@@ -2,7 +2,6 @@
 
 #include <cassert>
 
-#include "batch/points/buckets.hpp"
 #include "batch/points/points.hpp"
 #include "batch/points/units.hpp"
 #include "batch/runtime/scratch.hpp"
@@ -10,31 +9,27 @@
 namespace pairlane::detail {
 namespace {
 
-// A scalar, with the place of its point. A part of a sum then knows where it starts.
-struct Term {
-  size_t point;
-  const Scalar256* scalar;
-};
-
-struct TermSum {
-  std::span<const Term> terms;
-  Word* out;
-};
+// The orbits of the sums that are computed together. Fewer would share too few inversions, and more leave the cache.
+constexpr size_t kOrbitsAtOnce = 2048;
 
 }  // namespace
 
-BaseTable::BaseTable(const Context& context, Group group, std::span<const Word* const> points)
-    : curve(context.curve.id),
-      ops_(*context.route.wide),
-      group_(group),
-      parts_(2 * context.curve.coordinate_parts(group)) {
+BaseTable::BaseTable(const Context& context, Group group, std::span<const Word* const> points, size_t length)
+    : curve(context.curve.id), ops_(*context.route.wide), group_(group), images_(context.curve.coordinate_parts(group)) {
   const size_t bits = std::ranges::max(context.curve.scalars->of(group).split({}).bits);
+  // A sixth of the digits start an orbit, and each orbit costs an addition and two turns.
   const auto cost = [&](size_t width) {
-    return std::min(points.size(), kMostUnitTerms) * parts_ * divide_up(bits, width) +
-           (size_t{1} << width) / 2;
+    return std::min(length, kMostUnitTerms) * images_ * bits / width + (size_t{1} << 2 * width) / 4;
   };
-  width_ = std::ranges::min(std::views::iota(size_t{2}, size_t{17}), {}, cost);
-  windows_ = divide_up(bits, width_);
+  width_ = std::ranges::min(std::views::iota(size_t{3}, size_t{9}), {}, cost);
+  windows_ = core::count_digits(bits, width_);
+  for (int a = 1; a < 1 << width_; ++a) {
+    for (int b = 0; b < a; ++b) {
+      if (const auto z = core::Eisenstein::of(a, b); core::starts_orbit(z, width_)) orbits_.push_back(z);
+    }
+  }
+  digits_.resize(size_t{1} << 2 * width_);
+  core::fill_digits(digits_, width_, orbits_);
 
   // Infinity cannot be packed, so the generator stands in for it.
   std::vector<const Word*> finite;
@@ -44,7 +39,7 @@ BaseTable::BaseTable(const Context& context, Group group, std::span<const Word* 
   }
   Word* const table = allocate_packed(arena_, bytes() / sizeof(Word));
   table_ = table;
-  const size_t step = ops_.of(group).multi_scalar->max_additions / parts_;
+  const size_t step = ops_.of(group).multi_scalar->max_additions / images_;
   context.run_apart(divide_up(size(), step), [&](const Context& own, size_t k) {
     fill(own, std::span(finite).subspan(k * step, std::min(step, size() - k * step)),
          table + k * step * entries() * entry_words());
@@ -54,11 +49,11 @@ BaseTable::BaseTable(const Context& context, Group group, std::span<const Word* 
 void BaseTable::fill(const Context& context, std::span<const Word* const> points, Word* entries) const {
   const core::MultiScalarOps& ops = *ops_.of(group_).multi_scalar;
   const size_t words = entry_words();
-  std::vector<core::Addition> doublings(points.size() * parts_);
+  std::vector<core::Addition> doublings(points.size() * images_);
   Arena arena;
   Word* now = allocate_packed(arena, doublings.size() * words);
   Word* next = allocate_packed(arena, doublings.size() * words);
-  ops.pack(points, static_cast<unsigned>(core::low_bits(parts_)), now);
+  ops.pack(points, static_cast<unsigned>(core::low_bits(images_)), now);
   for (size_t window = 0; window < windows_; ++window) {
     for (size_t bit = 0; window > 0 && bit < width_; ++bit, std::swap(now, next)) {
       for (size_t k = 0; k < doublings.size(); ++k)
@@ -70,38 +65,76 @@ void BaseTable::fill(const Context& context, std::span<const Word* const> points
   }
 }
 
+// Gives, sum by sum, what the first digit of each orbit is to multiply.
+std::vector<Summand> BaseTable::sum_by_orbits(const Context& context, Buckets& buckets, std::span<const TermSum> sums) const {
+  const size_t words = entry_words();
+  const size_t count = sums.size() * orbits_.size();
+  buckets.open(3 * count);
+  for (size_t first = 0; const TermSum& sum : sums) {
+    for (const auto& [point, scalar] : sum.terms) {
+      const core::SplitScalar split = context.curve.scalars->of(group_).split(*scalar);
+      for (size_t image = 0; image < images_; ++image) {
+        const Word* entry = table_ + (point * images_ + image) * windows_ * words;
+        core::SignedDoubleWord a = split.part[image];
+        core::SignedDoubleWord b = group_ == Group::g1 ? split.part[1] : -split.part[2 + image];
+        for (; (a | b) != 0; entry += words) {
+          const core::EisensteinDigit digit = core::take_digit(a, b, digits_.data(), width_);
+          if (!digit.is_zero()) buckets.add(digit.turns * count + first + digit.orbit, Summand(entry, digit.is_negative));
+        }
+      }
+    }
+    first += orbits_.size();
+  }
+  return buckets.join_turns(buckets.close());
+}
+
+// The digit a + b w is (a - b) - b w^2, and neither of those is over half of the base.
+void BaseTable::weigh_orbits(const Context& context, Buckets& buckets, std::span<const Summand> by_orbit,
+                             std::span<const TermSum> sums) const {
+  const size_t most = size_t{1} << (width_ - 1);
+  const size_t count = sums.size() * most;
+  buckets.open(3 * count);
+  for (size_t first = 0; first < count; first += most) {
+    for (const auto [a, b] : orbits_) {
+      buckets.add_if_finite(first + static_cast<size_t>(a - b - 1), by_orbit.front().kept());
+      if (b > 0) buckets.add_if_finite(2 * count + first + static_cast<size_t>(b - 1), by_orbit.front().kept(true));
+      by_orbit = by_orbit.subspan(1);
+    }
+  }
+  const std::vector<Summand> by_multiplier = buckets.join_turns(buckets.close());
+
+  BitSums bit_sums(buckets);
+  for (size_t n = 0; n < sums.size(); ++n) {
+    const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width_), n * width_);
+    for (size_t k = 0; k < most; ++k) buckets.add_if_finite(row + k, by_multiplier[n * most + k]);
+  }
+  std::vector<const Word*> bits(sums.size() * width_);
+  std::vector<Word> points(bits.size() * context.curve.point_words(group_));
+  buckets.unpack(bit_sums.close(bits.size()), points.data(), bits);
+  std::vector<core::Sum> joins(sums.size());
+  for (size_t n = 0; n < sums.size(); ++n) joins[n] = {std::span(bits).subspan(n * width_, width_), sums[n].out};
+  join_bits_var(context, group_, joins);
+}
+
 void BaseTable::sum_multiples_var(const Context& context, std::span<const Sum> sums) const {
   TermLists<Term> lists;
-  for (const auto& [scalars, out] : sums) {
-    assert(scalars.size() <= size());
+  for (const auto& [scalars, out, first_point] : sums) {
+    assert(first_point + scalars.size() <= size());
     for (size_t k = 0; k < scalars.size(); ++k) {
-      if (!is_infinite_[k]) lists.add({k, &scalars[k]});
+      if (!is_infinite_[first_point + k]) lists.add({first_point + k, &scalars[k]});
     }
     lists.close(out);
+    context.tick();
   }
-  sum_in_units(context, group_, lists.operands<TermSum>(),
-               [&](const Context& own, std::span<const TermSum> unit) {
-                 const auto fill = [&](BitSums& bit_sums, size_t n) {
-                   const size_t words = entry_words();
-                   const size_t row = bit_sums.open_row(2, static_cast<unsigned>(width_), n * width_);
-                   for (const auto& [point, scalar] : unit[n].terms) {
-                     const core::SplitScalar split = own.curve.scalars->of(group_).split(*scalar);
-                     const Word* entry = table_ + point * entries() * words;
-                     for (size_t k = 0; k < parts_; ++k) {
-                       for (size_t window = 0; window < windows_; ++window, entry += words)
-                         bit_sums.add(row, core::booth_digit(split.part[k], window * width_, width_), entry);
-                     }
-                   }
-                 };
-                 Arena arena;
-                 const Rows rows{unit.size(), unit.size() * width_, count_terms(unit) * entries(), fill};
-                 const std::vector<const Word*> bits = sum_by_bits(own, ops_, group_, rows, arena);
-                 std::vector<core::Sum> joins;
-                 joins.reserve(unit.size());
-                 for (size_t n = 0; n < unit.size(); ++n)
-                   joins.push_back({std::span(bits).subspan(n * width_, width_), unit[n].out});
-                 join_bits_var(own, group_, joins);
-               });
+  const size_t step = std::bit_ceil(divide_up(kOrbitsAtOnce, orbits_.size()));
+  sum_in_units(context, group_, lists.operands<TermSum>(), [&](const Context& own, std::span<const TermSum> unit) {
+    Buckets buckets(own, ops_, group_);
+    for (size_t first = 0; first < unit.size(); first += step) {
+      const std::span<const TermSum> some = unit.subspan(first, std::min(step, unit.size() - first));
+      weigh_orbits(own, buckets, sum_by_orbits(own, buckets, some), some);
+      buckets.forget_sums();
+    }
+  });
 }
 
 }  // namespace pairlane::detail

@@ -71,6 +71,8 @@ class Context {
   void run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const;
   // Cuts `count` independent items into slices and runs them.
   void spread(size_t count, Effort effort, const std::function<void(const Slice&)>& work) const;
+  // The same in slices of `step` items, all for the wide backend.
+  void in_steps(size_t count, size_t step, const std::function<void(const Slice&)>& work) const;
   // Runs one short step of a long computation, and lets other callers have their turn.
   void take_turn(const std::function<void()>& step) const;
   // Lets them have it now and then during planning. A loop over terms or points calls this for each.

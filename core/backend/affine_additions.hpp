@@ -53,6 +53,20 @@ class AffineAdditions {
     }
   }
 
+  static void turn(std::span<const Word* const> packed, unsigned turns, std::span<Word* const> turned) {
+    constexpr auto kOnce = kTurningFactor<T>;
+    const Fp<F> factor = turns == 1 ? constant<F, kOnce>() : constant<F, kP.multiply(kOnce, kOnce)>();
+    for (size_t first = 0; first < packed.size(); first += F::kLanes) {
+      const LaneGroup<F, const Word* const> group(packed, first);
+      Destinations<F> to;
+      for (size_t j = 0; j < F::kLanes; ++j) {
+        to.lane[j] = turned[std::min(first + j, packed.size() - 1)];
+        std::memmove(to.lane[j] + kWords / 2, group[j] + kWords / 2, kWords / 2 * sizeof(Word));
+      }
+      scatter(to, 0, T(gather<T>(group.sources(), 0) * factor));
+    }
+  }
+
   static void add_var(std::span<Addition> additions, Scratch scratch) {
     Row* const rows = reinterpret_cast<AffineAdditions*>(scratch)->rows_;
     const size_t count = (additions.size() + F::kLanes - 1) / F::kLanes;

@@ -3,6 +3,7 @@
 
 #include "core/backend/group_loops.hpp"
 #include "core/backend/multi_scalar_ops.hpp"
+#include "core/backend/polynomial_ops.hpp"
 #include "core/curve/map_to_curve.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/final_exponentiation.hpp"
@@ -162,7 +163,7 @@ struct AteOps {
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
       .scratch_bytes =
-          std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>), multi_scalar_scratch_bytes<F>()}),
+          std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>), multi_scalar_scratch_bytes<F>(), Polynomials<F>::kScratchBytes}),
       .g1 = PointLoops<Fp<F>>::kOps,
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,
@@ -172,6 +173,7 @@ struct AteOps {
       .gt_power = Target::power,
       .is_in_gt = is_in_gt,
       .iterate = iterate_in_fp2<F>,
+      .polynomial = Polynomials<F>::kOps,
   };
 };
 

@@ -39,6 +39,7 @@ inline constexpr MultiScalarOps kMultiScalarOps{
     .packed_words = AffineAdditions<T>::kWords,
     .pack = AffineAdditions<T>::pack,
     .unpack = AffineAdditions<T>::unpack,
+    .turn = AffineAdditions<T>::turn,
     .max_additions = AffineAdditions<T>::kMaxRows* T::Field::kLanes,
     .add_var = AffineAdditions<T>::add_var,
     .join_bits_var = join_bits_var<T>,

@@ -22,6 +22,8 @@ struct MultiScalarOps {
   void (*pack)(std::span<const Word* const> points, unsigned images, Word* packed);
   // Writes the points one after another.
   void (*unpack)(std::span<const Word* const> packed, Word* points);
+  // Writes the points times w^turns, for 1 or 2 turns, in place or not. On G1 w is lambda, and on G2 it is minus its square.
+  void (*turn)(std::span<const Word* const> packed, unsigned turns, std::span<Word* const> turned);
   size_t max_additions;  // in one call of add_var
   void (*add_var)(std::span<Addition>, Scratch);
   // As GroupOps::sum, but term k counts 2^k times. There may be none, and a null term is infinity.
@@ -52,6 +54,18 @@ struct TraceOps {
   void (*map_to_twist)(std::span<Word* const>);
 };
 
+// What polynomial commitments need. Roots of unity, and values at them, are in bit-reversed order.
+struct PolynomialOps {
+  void (*ntt)(std::span<const Transform>, TransformShape, Scratch);
+  void (*inverse_ntt)(std::span<const Transform>, TransformShape, Scratch);
+  void (*evaluate)(std::span<const Evaluation>, Scratch);
+  void (*combine_rows)(std::span<const RowSum>);
+  // Over shared inversions. A divisor of zero gives zero.
+  void (*divide)(std::span<Scalar256> values, std::span<const Scalar256> divisors, Scratch);
+  // For points of the subgroup.
+  void (*multiply_var)(std::span<const PackedMultiplication>, Scratch);
+};
+
 struct PairingOps {
   size_t lanes;
   size_t scratch_bytes;
@@ -71,6 +85,7 @@ struct PairingOps {
   // those of Fq on the eta curves, and of Fp2 on the ate curves. It is null on the Tate curve.
   void (*iterate)(FieldOperation, std::span<const FieldOperands>, size_t count);
   const TraceOps* trace = nullptr;
+  const PolynomialOps* polynomial = nullptr;  // on bls12-381
 
   [[nodiscard]] const GroupOps& of(Group group) const { return group == Group::g1 ? g1 : g2; }
 };

@@ -24,12 +24,14 @@
 #include "core/backend/ops.hpp"
 #include "core/base/compiler.hpp"
 #include "core/base/inverse.hpp"
+#include "core/curve/eisenstein.hpp"
 #include "core/curve/params/all.hpp"
 #include "core/curve/params/bls12_381_isogenies.hpp"
 #include "core/field/radix.hpp"
 #include "core/field/sign.hpp"
 #include "core/pairing/schedule.hpp"
 #include "core/papers/tate/schedule.hpp"
+#include "core/poly/domain.hpp"
 
 // Each of those files is compiled once for each PAIRLANE_CURVE that has it, and ends by naming its
 // operations.

@@ -115,6 +115,47 @@ struct Addition {
   bool cancels = false;
 };
 
+// Of a packed point of G1, by a scalar that is not zero. `out` may be the point.
+struct PackedMultiplication {
+  const Word* point;
+  const SplitScalar* scalar;
+  Word* out;
+};
+
+// Polynomials cross the seam as scalars below r, in rows of this many: the length of Ethereum's cells.
+inline constexpr size_t kRowLength = 64;
+inline constexpr size_t kMaxTransformSize = 2 * kRowLength;
+
+// Between a polynomial's coefficients and its values on a coset of the roots of unity. `out` may be `in`.
+struct Transform {
+  const Scalar256* in;
+  Scalar256* out;
+  Scalar256 shift;  // of the coset; for the inverse transform, its inverse
+};
+
+struct TransformShape {
+  size_t size;  // a power of two, from 4 to kMaxTransformSize
+  size_t stride;  // from one scalar to the next, in and out
+};
+
+// Of the polynomial that has a row of values at the roots of unity.
+struct Evaluation {
+  const Scalar256* values;
+  Scalar256 point;
+  Scalar256* out;
+};
+
+struct WeightedRow {
+  const Scalar256* row;
+  Scalar256 weight;
+};
+
+// `out` may be one of the rows.
+struct RowSum {
+  std::span<const WeightedRow> terms;
+  Scalar256* out;
+};
+
 // Only the eta curves have `subtract` and the two Frobenius maps. Only Fp2 has `square`, and `scale`, which
 // multiplies by the real part.
 enum class FieldOperation : std::uint8_t {

@@ -160,28 +160,68 @@ void add_point(Projective<T>& a, const Projective<T>& b) {
            set(a.z, yz * sum + xx * xy));
 }
 
-// A long run goes through Jacobian coordinates with y doubled, (x/z^2, y/2z^3), where a doubling has a
-// product less. It also has a stage more, which a field that packs products into lanes would pay for.
+// (x/z^2, y/2z^3), and never infinity. The doubled y spares the formulas a halving. They do not use b.
+template <class T>
+struct Jacobian {
+  T x, y, z;
+};
+
+template <class T>
+void assign_if(LaneMask mask, Jacobian<T>& out, const Jacobian<T>& value) {
+  assign_if(mask, out.x, value.x);
+  assign_if(mask, out.y, value.y);
+  assign_if(mask, out.z, value.z);
+}
+
+template <class T>
+void double_point(Jacobian<T>& point) {
+  auto& [x, y, z] = point;
+  T slope;
+  T yy;
+  T xyy;
+  together(set(slope, square(x)), set(yy, square(y)));
+  together(set(xyy, x * yy), set(z, y * z));
+  slope = times<3>(slope);
+  x = T(square(slope)) - times<2>(xyy);
+  y = slope * times<2>(xyy - x) + yy * -yy;
+}
+
+// Adds a point with another x, whose y is doubled too. Returns the factor by which z has grown.
+template <class T>
+T add_distinct(Jacobian<T>& point, const Affine<T>& other) {
+  auto& [x, y, z] = point;
+  T run;
+  T rise;
+  const T zz = square(z);
+  together(set(run, other.x * zz), set(rise, z * zz));
+  run = run - x;
+  const T growth = times<2>(run);
+  together(set(rise, other.y * rise), set(z, z * growth));
+  rise = rise - y;
+  T gg;
+  T rr;
+  together(set(gg, square(growth)), set(rr, square(rise)));
+  T cube;
+  T xgg;
+  together(set(cube, run * gg), set(xgg, x * gg));
+  x = rr - cube - times<2>(xgg);
+  y = rise * times<2>(xgg - x) + cube * times<-2>(y);
+  return growth;
+}
+
+// A long run goes through Jacobian coordinates, where a doubling has a product less. It also has a stage more,
+// which a field that packs products into lanes would pay for.
 template <class T>
 void double_repeatedly(Projective<T>& point, size_t count) {
   if constexpr (!T::Field::kPacksProducts) {
     if (count >= 8) {
       auto& [x, y, z] = point;
       const LaneMask infinite = is_zero(z);
-      x = x * z;
-      y = times<2>(y) * T(square(z));
-      for (; count > 0; --count) {
-        T slope;
-        T yy;
-        T xyy;
-        together(set(slope, square(x)), set(yy, square(y)));
-        together(set(xyy, x * yy), set(z, y * z));
-        slope = times<3>(slope);
-        x = T(square(slope)) - times<2>(xyy);
-        y = slope * times<2>(xyy - x) + yy * -yy;
-      }
-      x = times<2>(x) * z;
-      z = times<2>(z) * T(square(z));
+      Jacobian<T> run{x * z, times<2>(y) * T(square(z)), z};
+      for (; count > 0; --count) double_point(run);
+      x = times<2>(run.x) * run.z;
+      y = run.y;
+      z = times<2>(run.z) * T(square(run.z));
       assign_if(infinite, y, T::one());
     }
   }
@@ -224,20 +264,24 @@ Projective<Fp2<F>> psi(const Projective<Fp2<F>>& q) {
   return {x, y, conjugate(q.z)};
 }
 
+// A cube root of 1 in Fp. On G1 it is beta. On G2 the square of psi multiplies x by it, and y by -1.
+template <class T>
+inline constexpr auto kTurningFactor = [] {
+  using Constants = Derived<typename T::Field::Curve>;
+  if constexpr (T::kDegree == 1) {
+    return T::Field::Curve::kBeta;
+  } else {
+    return Constants::multiply(Constants::conjugate(Constants::psi(2)), Constants::psi(2)).re;
+  }
+}();
+
 // Applies the group's endomorphism `count` times: (x, y) -> (beta x, y) once at most, or psi up to thrice.
-// The square of psi multiplies x by an element of Fp, and y by -1.
 template <template <class> class Point, class T>
 void apply_endomorphism(Point<T>& point, size_t count) {
-  using F = typename T::Field;
-  if constexpr (T::kDegree == 1) {
-    if (count == 1) point.x = point.x * constant<F, F::Curve::kBeta>();
-  } else {
-    using Constants = Derived<typename F::Curve>;
-    constexpr auto kFactor = Constants::multiply(Constants::conjugate(Constants::psi(2)), Constants::psi(2));
+  if (count >= T::kDegree) point.x = point.x * constant<typename T::Field, kTurningFactor<T>>();
+  if constexpr (T::kDegree == 2) {
+    if (count >= 2) point.y = -point.y;
     if (count % 2 == 1) point = psi(point);
-    if (count < 2) return;
-    point.x = point.x * constant<F, kFactor.re>();
-    point.y = -point.y;
   }
 }
 

@@ -2,8 +2,7 @@
 // cheap. The independent products of one together() are transposed into the lanes of the vertical kernels.
 #pragma once
 
-#include "core/field/element.hpp"
-#include "core/field/limb_kernels.hpp"
+#include "core/field/vertical.hpp"
 
 namespace pairlane::core {
 
@@ -23,6 +22,8 @@ class Horizontal {
   using Curve = CurveType;
   using Int = typename Curve::Int;
   using Constant = typename R::Digits;
+  template <class Other>
+  using LanesModulo = Vertical<Other, Lanes>;  // even one polynomial has enough to fill them
   static constexpr size_t kLanes = 1;
   static constexpr bool kPacksProducts = true;
   static constexpr Int kR = R::kR;

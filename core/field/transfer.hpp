@@ -45,9 +45,9 @@ Fp<F> raw_one() {
   return kLimbs;
 }
 
+// The reverse of load_raw().
 template <class T, class F>
-void store(const Destinations<F>& to, size_t index, const T& value) {
-  const T raw = value * raw_one<F>();
+void store_raw(const Destinations<F>& to, size_t index, const T& raw) {
   for (size_t part = 0; part < T::kDegree; ++part) {
     typename F::Int values[F::kLanes];
     F::store_raw(values, raw.part(part));
@@ -56,6 +56,11 @@ void store(const Destinations<F>& to, size_t index, const T& value) {
       if (to.lane[j] != nullptr) values[j].write(to.lane[j] + (index * T::kDegree + part) * F::Curve::kWords);
     }
   }
+}
+
+template <class T, class F>
+void store(const Destinations<F>& to, size_t index, const T& value) {
+  store_raw(to, index, T(value * raw_one<F>()));
 }
 
 }  // namespace pairlane::core

@@ -20,6 +20,8 @@ class Vertical {
   using Int = typename Curve::Int;
   using Limbs = typename Kernels::Limbs;
   using Constant = typename R::Digits;
+  template <class Other>
+  using LanesModulo = Vertical<Other, Lanes>;
   static constexpr size_t kLanes = Lanes::kWidth;
   static constexpr bool kPacksProducts = false;
   static constexpr Int kR = R::kR;

@@ -22,6 +22,8 @@ class WordField {
   using Int = typename Curve::Int;
   using Limbs = Int;
   using Constant = Int;
+  template <class Other>
+  using LanesModulo = WordField<Other, Words>;
   static constexpr size_t kLanes = 1;
   static constexpr bool kPacksProducts = false;
   static constexpr Int kR = kP.power_of_two(64 * kWords);
@@ -52,8 +54,9 @@ class WordField {
   }
 
  private:
-  // With 4p < R, sums of two elements fit, and a reduction of n p^2 gives less than (n/4 + 1) p.
-  static_assert(kP.value.bit_length() <= 64 * kWords - 2);
+  // With 2p < R, sums of two elements fit. A reduction of n p^2 gives less than (n p/R + 1) p, and reduce() asserts
+  // that this fits too. So one spare bit is enough for sums of two products in Fp, but not for Fp2.
+  static_assert(kP.value.bit_length() < 64 * kWords);
   static constexpr Word kTop = kP.value.word[kWords - 1];
   static constexpr size_t kQ = -Curve::kISquared;
   static_assert(DoubleWord{kTop + 1} * (kQ + 1) >> 64 == 0);

@@ -16,6 +16,7 @@ struct Bls12381 {
       "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab")};
   static constexpr Int kOrder =
       Int::from_hex("73eda753299d7d483339d80809a1d80553bda402fffe5bfeffffffff00000001");
+  static constexpr Word kPrimitiveRoot = 7;  // modulo r, as in EIP-4844
 
   static constexpr int kISquared = -1;
   static constexpr int kB = 4;
