@@ -30,13 +30,13 @@ void draw_job(Word stream, Word job, size_t pairs, std::vector<Logarithm>& g1, s
 
 // Writes each multiple of the generator into its pair, `offset` bytes in.
 void write_points(const Context& context, Group group, std::span<const Logarithm> logarithms, size_t pairs,
-                  size_t offset, std::vector<Blob>& jobs) {
+                  size_t offset, std::vector<ByteVector>& jobs) {
   const CurveSpec& curve = context.curve;
   const core::PointCodec codec(curve, group, Encoding::standard);
   const size_t scalar_bytes = group == Group::g1 && pairs > 1 ? 19 : 8;
   const size_t words = curve.point_words(group);
   context.spread(logarithms.size(), Effort::heavy, [&](const Slice& slice) {
-    Blob scalars(slice.count * scalar_bytes);
+    ByteVector scalars(slice.count * scalar_bytes);
     std::vector<Word> points(slice.count * words);
     std::vector<core::ScalarMultiplication> multiples;
     for (size_t n = 0; n < slice.count; ++n) {
@@ -48,7 +48,7 @@ void write_points(const Context& context, Group group, std::span<const Logarithm
     }
     slice.ops->of(group).multiply(multiples, scalar_bytes);
     for (size_t n = 0; n < slice.count; ++n) {
-      Blob& job = jobs[(slice.first + n) / pairs];
+      ByteVector& job = jobs[(slice.first + n) / pairs];
       const size_t pair = (slice.first + n) % pairs;
       if (group == Group::g1 && pair + 1 == pairs) curve.negate_point(group, multiples[n].out);
       codec.encode(multiples[n].out, Form::uncompressed, &job[job.size() / pairs * pair + offset]);
@@ -58,7 +58,7 @@ void write_points(const Context& context, Group group, std::span<const Logarithm
 
 }  // namespace
 
-std::vector<Blob> generate_jobs(const Engine& engine, Curve curve, std::uint64_t seed, std::uint64_t first,
+std::vector<ByteVector> generate_jobs(const Engine& engine, Curve curve, std::uint64_t seed, std::uint64_t first,
                                 size_t count, size_t pairs) {
   if (pairs > kMaxPairsPerJob)
     throw std::invalid_argument("a job has at most " + std::to_string(kMaxPairsPerJob) + " pairs");
@@ -68,7 +68,7 @@ std::vector<Blob> generate_jobs(const Engine& engine, Curve curve, std::uint64_t
   for (size_t job = 0; job < count && pairs > 0; ++job)
     draw_job(mix(seed ^ 0x706169726c616e65), first + job, pairs, g1, g2);
 
-  std::vector<Blob> jobs(count, Blob(pairs * (info(curve).g1_bytes + info(curve).g2_bytes)));
+  std::vector<ByteVector> jobs(count, ByteVector(pairs * (info(curve).g1_bytes + info(curve).g2_bytes)));
   write_points(context, Group::g1, g1, pairs, 0, jobs);
   write_points(context, Group::g2, g2, pairs, info(curve).g1_bytes, jobs);
   return jobs;

@@ -24,7 +24,7 @@ std::vector<PointRef> hash_to_curve(const Context& context, Group group, std::sp
   std::vector<core::Sum> sums(messages.size());
   std::vector<PointRef> hashes(messages.size());
   context.spread(messages.size(), Effort::light, [&](const Slice& slice) {
-    Blob uniform(count * parts * suite.element_bytes);
+    ByteVector uniform(count * parts * suite.element_bytes);
     for (size_t m = slice.first; m < slice.first + slice.count; ++m) {
       expander.expand(messages[m], uniform, prefixes.empty() ? Bytes() : prefixes[m], context.pause());
       for (size_t k = 0; k < count; ++k) points[m * count + k] = storage + (m * count + k) * words;

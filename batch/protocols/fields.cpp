@@ -42,7 +42,7 @@ PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {
 Bytes encode_point(const PointState& point, const Parameters& parameters, Form form, Records& records) {
   if (point.tested == Tested::nothing) return point.encoded;
   const core::PointCodec codec(spec_of(parameters.curve), point.point.group, parameters.encoding);
-  Blob bytes(codec.size(form));
+  ByteVector bytes(codec.size(form));
   codec.encode(point.point.words, form, bytes.data());
   return records.keep(std::move(bytes));
 }

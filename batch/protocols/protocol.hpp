@@ -34,9 +34,9 @@ struct Splitting {
   const Protocol* computed_as;
   // Adds to `parts` a job made of `count` of the job's pairs, from `first` on.
   void (*cut)(const Parameters&, Record job, std::size_t first, std::size_t count, Records& parts);
-  Blob (*merge)(Curve, const Blob& a, const Blob& b);
+  ByteVector (*merge)(Curve, const ByteVector& a, const ByteVector& b);
   // Turns the merged value of all the parts into the job's answer.
-  Answer (*finish)(Curve, const Blob& value);
+  Answer (*finish)(Curve, const ByteVector& value);
 };
 
 struct Protocol {

@@ -22,7 +22,7 @@ struct Field {
 // and a list of groups repeats several; a group ends with its last field, which is there even if it is empty.
 using Record = std::span<const Field>;
 
-using Answer = std::variant<Blob, bool, Error>;
+using Answer = std::variant<ByteVector, bool, Error>;
 
 // A list of records: add the fields of each, then close it. It owns only the bytes given to keep().
 class Records {
@@ -34,7 +34,7 @@ class Records {
   void add(unsigned index, Bytes bytes) { fields_.push_back({index, 0, bytes}); }
   void add_number(unsigned index, int number) { fields_.push_back({index, number, {}}); }
   void add(Record fields) { fields_.insert(fields_.end(), fields.begin(), fields.end()); }
-  Bytes keep(Blob bytes) { return kept_.emplace_back(std::move(bytes)); }
+  Bytes keep(ByteVector bytes) { return kept_.emplace_back(std::move(bytes)); }
   void close() { ends_.push_back(fields_.size()); }
   // Closes a job that could not be read.
   void close(Error error);
@@ -53,7 +53,7 @@ class Records {
   std::vector<Field> fields_;
   std::vector<std::size_t> ends_;
   std::map<std::size_t, Error> errors_;
-  std::vector<Blob> kept_;
+  std::vector<ByteVector> kept_;
 };
 
 // Returns the total size of the record's fields.

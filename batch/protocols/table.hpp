@@ -18,7 +18,7 @@ namespace pairlane::detail {
 extern const Protocol kPair, kProduct, kCheck;
 void add_job(const Parameters& parameters, const Job& job, Records& jobs);
 // From the bytes of a value of GT on tate512-scott, which is not validated, to those of its trace.
-Blob compress_gt(Bytes gt);
+ByteVector compress_gt(Bytes gt);
 
 extern const Protocol kBls;
 Parameters parameters_of(const bls::Suite& suite, Weights weights);

@@ -37,7 +37,7 @@ size_t Cache::insert(const Key& key, std::shared_ptr<const void> value, size_t s
   if (size > capacity_ / 2) return 0;
   std::list<Entry> fresh;
   Entry& entry = fresh.emplace_back(
-      Entry{to_blob(key.bytes), key, std::move(value), kBookkeeping + key.bytes.size() + size});
+      Entry{copy_of(key.bytes), key, std::move(value), kBookkeeping + key.bytes.size() + size});
   entry.key.bytes = entry.bytes;
 
   const std::lock_guard lock(mutex_);

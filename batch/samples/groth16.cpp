@@ -37,7 +37,7 @@ class Proofs : public Sampler {
     g2.set(key_.gamma, gamma_);
     g2.set(key_.delta, delta_);
     key_.ic.resize(recipe.size + 1);
-    for (Blob& point : key_.ic) g1.set(point, ic_.emplace_back(trapdoor_.logarithm()));
+    for (ByteVector& point : key_.ic) g1.set(point, ic_.emplace_back(trapdoor_.logarithm()));
     g1.compute();
     g2.compute();
   }

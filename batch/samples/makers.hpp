@@ -32,12 +32,12 @@ class Draws {
   Word state_;
 };
 
-inline Blob to_token(const Scalar& scalar) { return to_blob(scalar.encode()); }
+inline ByteVector to_token(const Scalar& scalar) { return copy_of(scalar.encode()); }
 
 // The job as calldata.
-inline Blob joined(const Sample& sample) {
-  Blob bytes;
-  for (const Blob& token : sample) bytes.insert(bytes.end(), token.begin(), token.end());
+inline ByteVector joined(const Sample& sample) {
+  ByteVector bytes;
+  for (const ByteVector& token : sample) bytes.insert(bytes.end(), token.begin(), token.end());
   return bytes;
 }
 
@@ -48,8 +48,8 @@ class PointTokens {
       : context_(context), group_(group), form_(form) {}
 
   // The points and the token must stay where they are until compute() has returned.
-  void set(Blob& token, std::vector<Multiple> terms) { tokens_.emplace_back(&token, std::move(terms)); }
-  void set(Blob& token, const Scalar& logarithm) {
+  void set(ByteVector& token, std::vector<Multiple> terms) { tokens_.emplace_back(&token, std::move(terms)); }
+  void set(ByteVector& token, const Scalar& logarithm) {
     set(token, {{context_.curve.generator(group_).data(), Access::value(logarithm)}});
   }
   void compute() const;
@@ -58,10 +58,10 @@ class PointTokens {
   const Context& context_;
   Group group_;
   Form form_;
-  std::vector<std::pair<Blob*, std::vector<Multiple>>> tokens_;
+  std::vector<std::pair<ByteVector*, std::vector<Multiple>>> tokens_;
 };
 
 // Adds `offset` times the generator to a valid point.
-void shift_point(Curve curve, Group group, Form form, Blob& point, int offset);
+void shift_point(Curve curve, Group group, Form form, ByteVector& point, int offset);
 
 }  // namespace pairlane::detail

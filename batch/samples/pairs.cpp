@@ -12,11 +12,11 @@ class Pairs : public Sampler {
   [[nodiscard]] std::vector<Sample> make(std::uint64_t first, size_t count) const override {
     const CurveInfo& curve = info(recipe_.curve);
     std::vector<Sample> samples;
-    for (const Blob& packed :
+    for (const ByteVector& packed :
          generate_jobs(engine_, recipe_.curve, recipe_.seed, first, count, recipe_.size)) {
       Sample& sample = samples.emplace_back();
       for (Bytes rest = packed; !rest.empty(); rest = rest.subspan(sample.back().size()))
-        sample.push_back(to_blob(rest.first(sample.size() % 2 == 0 ? curve.g1_bytes : curve.g2_bytes)));
+        sample.push_back(copy_of(rest.first(sample.size() % 2 == 0 ? curve.g1_bytes : curve.g2_bytes)));
     }
     return samples;
   }

@@ -21,7 +21,7 @@ constexpr std::array<SampleKind, kProtocols.size()> kKinds{{
 }};
 
 template <Group kGroup>
-Blob shifted(Curve curve, Form form, Bytes encoded, int offset) {
+ByteVector shifted(Curve curve, Form form, Bytes encoded, int offset) {
   Point<kGroup> point = Point<kGroup>::decode(curve, encoded).value();
   const Point<kGroup> step = offset > 0 ? Point<kGroup>::generator(curve) : -Point<kGroup>::generator(curve);
   for (int left = std::abs(offset); left > 0; --left) point = point + step;
@@ -39,7 +39,7 @@ const SampleKind& sample_kind(const Protocol& protocol) {
 }
 
 void Sampler::append_line(const Sample& sample, std::string& text) const {
-  for (const Blob& token : sample) {
+  for (const ByteVector& token : sample) {
     append_hex(text, token);
     text += &token == &sample.back() ? '\n' : ' ';
   }
@@ -54,13 +54,13 @@ void PointTokens::compute() const {
 
   const core::PointCodec codec(context_.curve, group_, Encoding::standard);
   for (size_t k = 0; k < sums.size(); ++k) {
-    Blob& token = *tokens_[k].first;
+    ByteVector& token = *tokens_[k].first;
     token.resize(codec.size(form_));
     codec.encode(sums[k].out, form_, token.data());
   }
 }
 
-void shift_point(Curve curve, Group group, Form form, Blob& point, int offset) {
+void shift_point(Curve curve, Group group, Form form, ByteVector& point, int offset) {
   if (offset != 0)
     point = (group == Group::g1 ? shifted<Group::g1> : shifted<Group::g2>)(curve, form, point, offset);
 }

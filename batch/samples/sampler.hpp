@@ -20,7 +20,7 @@ struct Recipe {
 };
 
 // One job, as the tokens of its line of input. Points are in the standard encoding.
-using Sample = std::vector<Blob>;
+using Sample = std::vector<ByteVector>;
 
 class Sampler {
  public:

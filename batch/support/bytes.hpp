@@ -11,7 +11,7 @@
 
 namespace pairlane {
 
-using Blob = std::vector<std::uint8_t>;
+using ByteVector = std::vector<std::uint8_t>;
 
 inline Bytes as_bytes(std::string_view text) {
   return {reinterpret_cast<const std::uint8_t*>(text.data()), text.size()};
@@ -21,6 +21,6 @@ std::string_view as_text(const std::ranges::contiguous_range auto& values) {
   return {reinterpret_cast<const char*>(values.data()), std::span(values).size_bytes()};
 }
 
-inline Blob to_blob(Bytes bytes) { return {bytes.begin(), bytes.end()}; }
+inline ByteVector copy_of(Bytes bytes) { return {bytes.begin(), bytes.end()}; }
 
 }  // namespace pairlane

@@ -34,7 +34,7 @@ inline void append_hex(std::string& text, Bytes bytes) {
 }
 
 /// Every character must be a hex digit. If their number is odd, the last is ignored.
-inline void append_from_hex(Blob& bytes, std::string_view digits) {
+inline void append_from_hex(ByteVector& bytes, std::string_view digits) {
   const std::size_t count = digits.size() / 2;
   bytes.resize(bytes.size() + count);
   const std::span<std::uint8_t> out = std::span(bytes).last(count);

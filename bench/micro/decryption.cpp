@@ -11,7 +11,7 @@
 namespace pairlane::bench {
 namespace {
 
-using Blob = std::vector<std::uint8_t>;
+using ByteVector = std::vector<std::uint8_t>;
 constexpr Curve kCurve = Curve::tate512_scott;
 constexpr std::size_t kBatch = 64;
 
@@ -35,8 +35,8 @@ void precomputed_pairing(benchmark::State& state) {
 void decrypt(benchmark::State& state, std::size_t count) {
   const ibe::MasterKey master = ibe::MasterKey::generate();
   const ibe::PrivateKey key = master.extract("alice");
-  const Blob message(16, 1);
-  const Blob ciphertext = master.parameters().encrypt("alice", message);
+  const ByteVector message(16, 1);
+  const ByteVector ciphertext = master.parameters().encrypt("alice", message);
   const std::vector<Bytes> batch(count, ciphertext);
   const Engine engine({.threads = 1});
   time_items(state, [&] {
@@ -56,8 +56,8 @@ void rsa(benchmark::State& state) {
   };
   require(EVP_PKEY_decrypt_init(context.get()));
   require(EVP_PKEY_CTX_set_rsa_padding(context.get(), RSA_NO_PADDING));
-  const Blob ciphertext(128, 0x5a);
-  Blob message(128);
+  const ByteVector ciphertext(128, 0x5a);
+  ByteVector message(128);
   time_items(state, [&] {
     std::size_t size = message.size();
     require(EVP_PKEY_decrypt(context.get(), message.data(), &size, ciphertext.data(), ciphertext.size()));

@@ -237,7 +237,7 @@ v1::StreamResponse write_response(const Location& location, std::span<const Answ
     } else if (fields.are_verdicts()) {
       reflection.SetBool(result, fields.value, std::get<bool>(answer));
     } else {
-      reflection.SetString(result, fields.value, std::string(as_text(std::get<Blob>(answer))));
+      reflection.SetString(result, fields.value, std::string(as_text(std::get<ByteVector>(answer))));
     }
   }
   return whole;
@@ -258,7 +258,7 @@ std::vector<Answer> read_response(const Message& response, std::size_t jobs) {
     } else if (fields.are_verdicts()) {
       answers[k] = reflection.GetBool(result, fields.value);
     } else {
-      answers[k] = to_blob(as_bytes(reflection.GetString(result, fields.value)));
+      answers[k] = copy_of(as_bytes(reflection.GetString(result, fields.value)));
     }
   }
   return answers;

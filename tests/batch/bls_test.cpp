@@ -35,12 +35,12 @@ struct Vectors {
 
   Bytes keep(const std::string& hex) { return bytes.emplace_back(from_hex(hex)); }
 
-  std::list<Blob> bytes;
+  std::list<ByteVector> bytes;
   std::vector<bls::Item> items;
   Strings expected;
 };
 
-Blob compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
+ByteVector compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
 
 using Hashes = CurveTest;
 
@@ -156,7 +156,7 @@ TEST(Bls, RefusesKeysOfAnotherGroupThanTheOnePinned) {
 
 class Signer : public testing::Test {
  protected:
-  [[nodiscard]] Blob sign(std::uint64_t secret,
+  [[nodiscard]] ByteVector sign(std::uint64_t secret,
                           std::string_view dst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_") const {
     return compressed(bls::hash_to_g2(engine, std::vector<Bytes>{message}, dst).front().multiply(secret));
   }
@@ -165,13 +165,13 @@ class Signer : public testing::Test {
   }
 
   const Engine engine{{.threads = 1}};
-  const Blob message{1, 2, 3};
+  const ByteVector message{1, 2, 3};
   const G1 two = G1::generator(kCurve).multiply(2);
   const G1 three = G1::generator(kCurve).multiply(3);
-  const Blob two_bytes = compressed(two);
-  const Blob infinity = compressed(G1::infinity(kCurve));
-  const Blob by_two = sign(2);
-  const Blob by_five = sign(5);
+  const ByteVector two_bytes = compressed(two);
+  const ByteVector infinity = compressed(G1::infinity(kCurve));
+  const ByteVector by_two = sign(2);
+  const ByteVector by_five = sign(5);
 };
 
 TEST_F(Signer, TakesKeptKeysBesideBytes) {
@@ -184,14 +184,14 @@ TEST_F(Signer, TakesKeptKeysBesideBytes) {
 
 TEST_F(Signer, PutsAKeptKeyOfEitherGroupBeforeItsMessage) {
   const auto augmented = [&](const auto& key) {
-    Blob bytes = compressed(key);
+    ByteVector bytes = compressed(key);
     bytes.insert(bytes.end(), message.begin(), message.end());
     return bytes;
   };
   const G2 two_in_g2 = G2::generator(kCurve).multiply(2);
-  const Blob in_g2 =
+  const ByteVector in_g2 =
       compressed(bls::hash_to_g2(engine, std::vector<Bytes>{augmented(two)}, kAugDst)[0].multiply(2));
-  const Blob in_g1 = compressed(bls::hash_to_g1(engine, std::vector<Bytes>{augmented(two_in_g2)},
+  const ByteVector in_g1 = compressed(bls::hash_to_g1(engine, std::vector<Bytes>{augmented(two_in_g2)},
                                                 "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0]
                                     .multiply(2));
   const std::vector<bls::Item> items{
@@ -202,7 +202,7 @@ TEST_F(Signer, PutsAKeptKeyOfEitherGroupBeforeItsMessage) {
 
 TEST_F(Signer, TakesAnyDst) {
   for (const std::string& dst : {std::string("x"), std::string("a\0b", 3), std::string(1000, 'd')}) {
-    const Blob signature = sign(2, dst);
+    const ByteVector signature = sign(2, dst);
     EXPECT_EQ(verdict({two, message, signature}, dst), "true");
     EXPECT_EQ(verdict({two, message, signature}), "false");
   }
@@ -210,7 +210,7 @@ TEST_F(Signer, TakesAnyDst) {
 }
 
 TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
-  const Blob no_signature = compressed(G2::infinity(kCurve));
+  const ByteVector no_signature = compressed(G2::infinity(kCurve));
   const G1 minus_two = -two;
   const G1 kept_infinity = G1::infinity(kCurve);
   EXPECT_EQ(verdict({two, message, no_signature}), "false");
@@ -221,7 +221,7 @@ TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
             "error:bad_input: the keys sum to infinity");
   // These equations hold, but say nothing of the message.
   const char* const cancel = "error:bad_input: the keys of this message sum to infinity";
-  const Blob other{4};
+  const ByteVector other{4};
   const G1 minus_five = -(two + three);
   EXPECT_EQ(verdict({{{{two}, message}, {{minus_two}, message}}, no_signature}), cancel);
   EXPECT_EQ(verdict({{{{two, three}, other}, {{two}, message}, {{minus_five}, other}}, by_two}), cancel);
@@ -231,11 +231,11 @@ TEST_F(Signer, FollowsEthereumsRulesForInfinity) {
 }
 
 TEST_F(Signer, NamesTheLeftmostFault) {
-  const Blob outside = known_point(kCurve, Group::g1, "G1 valid point plus");
-  Blob outside_key(outside.begin(), outside.begin() + 48);
+  const ByteVector outside = known_point(kCurve, Group::g1, "G1 valid point plus");
+  ByteVector outside_key(outside.begin(), outside.begin() + 48);
   outside_key[0] |= 0x80;
-  const Blob uncompressed = two.encode();
-  const Blob tiny{1};
+  const ByteVector uncompressed = two.encode();
+  const ByteVector tiny{1};
   const G2 other_group = G2::generator(kCurve);
   EXPECT_EQ(verdict({{{{two, outside_key, tiny}, message}}, tiny}),
             "error:not_in_subgroup: key 2 is on the curve but not in the order-r subgroup");
@@ -252,7 +252,7 @@ TEST_F(Signer, NamesTheLeftmostFault) {
 }
 
 TEST_F(Signer, TakesKeysUpToTheLimit) {
-  const Blob signature = sign(2 * kMaxPairsPerJob);
+  const ByteVector signature = sign(2 * kMaxPairsPerJob);
   bls::Item item({{std::vector<bls::KeyView>(kMaxPairsPerJob, two), message}}, signature);
   EXPECT_EQ(verdict(item), "true");
   item.parts[0].keys.emplace_back(two);
@@ -275,8 +275,8 @@ TEST(Bls, CachesOnlyValidKeysAndWithinTheBound) {
 // 96 bytes are an uncompressed point of G1 as well as a compressed one of G2.
 TEST(Bls, ACachedPointNeverStandsInForAnotherGroups) {
   const Engine engine({.threads = 1, .cache_bytes = 1 << 20});
-  const Blob g2 = compressed(G2::generator(kCurve));
-  const Blob g1 = compressed(G1::generator(kCurve));
+  const ByteVector g2 = compressed(G2::generator(kCurve));
+  const ByteVector g1 = compressed(G1::generator(kCurve));
   const bls::Item item(g2, {}, g1);
   EXPECT_THAT(texts(bls::verify(engine, {&item, 1})), ElementsAre("false"));
   const groth16::EncodedKey key{kCurve, Encoding::standard, g2, g2, g2, g2, {g1}};

@@ -20,7 +20,7 @@ class CRules : public testing::Test {
 };
 
 TEST_F(CRules, ARogueKeyPassesOnlyIfTheCallerVouchesForPossession) {
-  const std::vector<Blob> tokens = read_answers("bls/basic.txt").at(1).points;
+  const std::vector<ByteVector> tokens = read_answers("bls/basic.txt").at(1).points;
   const pairlane_point_view keys[]{{bytes_of(tokens[0]), nullptr}, {bytes_of(tokens[2]), nullptr}};
   const pairlane_bls_part parts[]{{keys, 1, bytes_of(tokens[1])}, {keys + 1, 1, bytes_of(tokens[3])}};
   const pairlane_bls_item item{parts, 2, bytes_of(tokens[4])};
@@ -45,7 +45,7 @@ TEST_F(CRules, ARogueKeyPassesOnlyIfTheCallerVouchesForPossession) {
 }
 
 TEST_F(CRules, AForgeableKeyMustBeAllowed) {
-  const Blob sound = read_bytes(vector_path("groth16/snarkjs-bn254.key.json"));
+  const ByteVector sound = read_bytes(vector_path("groth16/snarkjs-bn254.key.json"));
   std::string text(sound.begin(), sound.end());
   const std::size_t gamma = text.find("\"vk_gamma_2\"");
   const std::size_t delta = text.find("\"vk_delta_2\"");

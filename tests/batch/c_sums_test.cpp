@@ -37,9 +37,9 @@ class CSums : public testing::Test {
 
 TEST_F(CSums, MultiplyTermsOrCalldata) {
   const G2 g = G2::generator(Curve::bls12_381);
-  const Blob point = g.encode(Encoding::eip2537);
+  const ByteVector point = g.encode(Encoding::eip2537);
   const auto three = Scalar(Curve::bls12_381, 3).encode();
-  Blob calldata = point;
+  ByteVector calldata = point;
   calldata.insert(calldata.end(), three.begin(), three.end());
   const pairlane_msm_term term{{bytes_of(point), nullptr}, bytes_of(three)};
   const pairlane_msm_term terms[]{term, term};
@@ -58,9 +58,9 @@ TEST_F(CSums, VerifyByIndexOrBitfieldFromASavedTable) {
   const auto compressed = [](const auto& point) {
     return point.encode(Encoding::standard, Form::compressed);
   };
-  const Blob two = compressed(G1::generator(Curve::bls12_381).multiply(2));
-  const Blob three = compressed(G1::generator(Curve::bls12_381).multiply(3));
-  const Blob by_five = compressed(
+  const ByteVector two = compressed(G1::generator(Curve::bls12_381).multiply(2));
+  const ByteVector three = compressed(G1::generator(Curve::bls12_381).multiply(3));
+  const ByteVector by_five = compressed(
       bls::hash_to_g2(Engine(), std::array<Bytes, 1>{}, "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_")[0]
           .multiply(5));
   const pairlane_bytes keys[]{bytes_of(two), {}, bytes_of(three)};

@@ -9,18 +9,18 @@ using testing::HasSubstr;
 
 constexpr Curve kBls = Curve::bls12_381;
 
-Blob joined(std::initializer_list<Blob> parts) {
-  Blob all;
-  for (const Blob& part : parts) all.insert(all.end(), part.begin(), part.end());
+ByteVector joined(std::initializer_list<ByteVector> parts) {
+  ByteVector all;
+  for (const ByteVector& part : parts) all.insert(all.end(), part.begin(), part.end());
   return all;
 }
 
-Blob with_byte(Blob bytes, std::size_t at, unsigned value) {
+ByteVector with_byte(ByteVector bytes, std::size_t at, unsigned value) {
   bytes.at(at) = static_cast<std::uint8_t>(value);
   return bytes;
 }
 
-Blob halves_exchanged(Blob g2) {
+ByteVector halves_exchanged(ByteVector g2) {
   const auto quarter = static_cast<std::ptrdiff_t>(g2.size() / 4);
   for (const auto at : {g2.begin(), g2.begin() + 2 * quarter})
     std::swap_ranges(at, at + quarter, at + quarter);
@@ -37,28 +37,28 @@ TEST(Encodings, CompressedGenerators) {
       "93e02b6052719f607dacd3a088274f65596bd0d09920b61ab5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e"
       "024aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8");
   EXPECT_EQ((-G1::generator(kBls)).encode(Encoding::standard, Form::compressed).front(), 0xb7);
-  EXPECT_EQ(G2::infinity(kBls).encode(Encoding::standard, Form::compressed), with_byte(Blob(96), 0, 0xc0));
+  EXPECT_EQ(G2::infinity(kBls).encode(Encoding::standard, Form::compressed), with_byte(ByteVector(96), 0, 0xc0));
 }
 
 TEST(Encodings, Eip2537PadsAndPutsTheRealPartFirst) {
-  const Blob standard = halves_exchanged(G2::generator(kBls).encode());
-  Blob padded;
+  const ByteVector standard = halves_exchanged(G2::generator(kBls).encode());
+  ByteVector padded;
   for (auto at = standard.begin(); at != standard.end(); at += 48)
-    padded = joined({padded, Blob(16), {at, at + 48}});
+    padded = joined({padded, ByteVector(16), {at, at + 48}});
   EXPECT_EQ(G2::generator(kBls).encode(Encoding::eip2537), padded);
   EXPECT_EQ(G2::decode(kBls, padded, Encoding::eip2537).value(), G2::generator(kBls));
-  EXPECT_EQ(G1::infinity(kBls).encode(Encoding::eip2537), Blob(128));
-  EXPECT_TRUE(G1::decode(kBls, Blob(128), Encoding::eip2537).value().is_infinity());
+  EXPECT_EQ(G1::infinity(kBls).encode(Encoding::eip2537), ByteVector(128));
+  EXPECT_TRUE(G1::decode(kBls, ByteVector(128), Encoding::eip2537).value().is_infinity());
 }
 
 TEST(Encodings, Eip2537HasNoFlagsAndNoStrayPadding) {
-  const Blob good = G1::generator(kBls).encode(Encoding::eip2537);
-  for (const Blob& bad : {with_byte(good, 16, good[16] | 0x80), with_byte(good, 16, good[16] | 0x20),
-                          with_byte(Blob(128), 16, 0x40), with_byte(good, 0, 1), with_byte(good, 15, 1),
-                          with_byte(good, 64, 0x80), with_byte(Blob(128), 79, 1)}) {
+  const ByteVector good = G1::generator(kBls).encode(Encoding::eip2537);
+  for (const ByteVector& bad : {with_byte(good, 16, good[16] | 0x80), with_byte(good, 16, good[16] | 0x20),
+                          with_byte(ByteVector(128), 16, 0x40), with_byte(good, 0, 1), with_byte(good, 15, 1),
+                          with_byte(good, 64, 0x80), with_byte(ByteVector(128), 79, 1)}) {
     EXPECT_EQ(text(G1::decode(kBls, bad, Encoding::eip2537)), "error:bad_encoding") << to_hex(bad);
   }
-  EXPECT_EQ(text(G1::decode(kBls, Blob(64), Encoding::eip2537)), "error:bad_length");
+  EXPECT_EQ(text(G1::decode(kBls, ByteVector(64), Encoding::eip2537)), "error:bad_length");
 }
 
 TEST(Encodings, TheEmptyProductIsOneExceptUnderEip2537) {
@@ -71,8 +71,8 @@ TEST(Encodings, TheEmptyProductIsOneExceptUnderEip2537) {
 
 TEST(Encodings, CalldataIsWholePairs) {
   const G1 p = G1::generator(kBls);
-  const Blob q = G2::generator(kBls).encode(Encoding::eip2537);
-  Blob calldata = joined({p.encode(Encoding::eip2537), q, (-p).encode(Encoding::eip2537), q});
+  const ByteVector q = G2::generator(kBls).encode(Encoding::eip2537);
+  ByteVector calldata = joined({p.encode(Encoding::eip2537), q, (-p).encode(Encoding::eip2537), q});
   EXPECT_EQ(text(check(kBls, Job::packed(calldata), Encoding::eip2537)), "true");
   calldata.pop_back();
   const Error error = check(kBls, Job::packed(calldata), Encoding::eip2537).error();
@@ -91,13 +91,13 @@ TEST(Encodings, WhatACurveLacksIsMisuse) {
 }
 
 TEST(Encodings, ErrorsGuessTheCause) {
-  const auto message = [](Curve curve, const Blob& g2, Encoding encoding = Encoding::standard) {
+  const auto message = [](Curve curve, const ByteVector& g2, Encoding encoding = Encoding::standard) {
     return G2::decode(curve, g2, encoding).error().message;
   };
-  const Blob bn = G2::generator(Curve::bn254).encode();
-  Blob little_endian = bn;
+  const ByteVector bn = G2::generator(Curve::bn254).encode();
+  ByteVector little_endian = bn;
   for (const auto at : {little_endian.begin(), little_endian.begin() + 64}) std::reverse(at, at + 64);
-  const Blob eip = G2::generator(kBls).encode(Encoding::eip2537);
+  const ByteVector eip = G2::generator(kBls).encode(Encoding::eip2537);
 
   EXPECT_THAT(message(Curve::bn254, halves_exchanged(bn)),
               HasSubstr("a valid point with the real part first"));
@@ -105,10 +105,10 @@ TEST(Encodings, ErrorsGuessTheCause) {
               HasSubstr("a valid point with the imaginary part first"));
   EXPECT_THAT(message(Curve::bn254, little_endian),
               HasSubstr("a valid point with little-endian coordinates"));
-  EXPECT_THAT(message(Curve::bn254, Blob(64)), HasSubstr("the length of a G1 point"));
+  EXPECT_THAT(message(Curve::bn254, ByteVector(64)), HasSubstr("the length of a G1 point"));
   EXPECT_THAT(message(kBls, eip), HasSubstr("in the eip2537 encoding"));
   EXPECT_THAT(message(kBls, bn), HasSubstr("on bn254"));
-  EXPECT_THAT(message(kBls, Blob(192)), HasSubstr("infinity starts with the byte 0x40"));
+  EXPECT_THAT(message(kBls, ByteVector(192)), HasSubstr("infinity starts with the byte 0x40"));
   EXPECT_EQ(message(Curve::bn254, with_byte(bn, 127, 0)), "the G2 point is not on the curve");
 }
 
@@ -116,7 +116,7 @@ class Compressed : public CurveTest {
  protected:
   template <Group kGroup>
   void expect_round_trips(const Point<kGroup>& step) {
-    std::vector<Blob> points;
+    std::vector<ByteVector> points;
     std::vector<std::string> expected;
     for (Point<kGroup> point = Point<kGroup>::infinity(curve); points.size() < 21; point = point + step) {
       points.push_back(
@@ -135,8 +135,8 @@ TEST_P(Compressed, RoundTrips) {
 // By PARI/GP. The first x of G2 is zero, and must not pass for infinity.
 TEST_P(Compressed, SmallAbscissas) {
   const auto verdicts = [&](Group group, std::size_t size) {
-    std::vector<Blob> points(5);
-    for (unsigned x = 0; x < 5; ++x) points[x] = with_byte(with_byte(Blob(size), 0, 0x80), size - 1, x);
+    std::vector<ByteVector> points(5);
+    for (unsigned x = 0; x < 5; ++x) points[x] = with_byte(with_byte(ByteVector(size), 0, 0x80), size - 1, x);
     return engine.decode(group, points);
   };
   const std::string off = "error:not_on_curve";
@@ -146,14 +146,14 @@ TEST_P(Compressed, SmallAbscissas) {
 }
 
 TEST_P(Compressed, BadFlagsAndLargeAbscissas) {
-  const Blob good = p(0).encode(Encoding::standard, Form::compressed);
-  const Blob infinity = with_byte(Blob(48), 0, 0xc0);
-  const Blob modulus = from_hex(
+  const ByteVector good = p(0).encode(Encoding::standard, Form::compressed);
+  const ByteVector infinity = with_byte(ByteVector(48), 0, 0xc0);
+  const ByteVector modulus = from_hex(
       "9a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf6730d2a0f6b0f6241eabfffeb153ffffb9feffffffffaaab");
   EXPECT_THAT(
       engine.decode(Group::g1, {with_byte(good, 0, good[0] & 0x7f), with_byte(good, 0, good[0] | 0x40),
                                 with_byte(infinity, 0, 0xe0), with_byte(infinity, 0, 0x40),
-                                with_byte(infinity, 47, 1), modulus, joined({good, Blob(48)})}),
+                                with_byte(infinity, 47, 1), modulus, joined({good, ByteVector(48)})}),
       Each("error:bad_encoding"));
 }
 

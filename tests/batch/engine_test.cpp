@@ -19,7 +19,7 @@ using testing::ThrowsMessage;
 
 constexpr Curve kCurve = Curve::bn254;
 
-std::vector<Blob> true_checks(std::size_t count, std::size_t pairs, std::uint64_t seed = 1) {
+std::vector<ByteVector> true_checks(std::size_t count, std::size_t pairs, std::uint64_t seed = 1) {
   return detail::generate_jobs(Engine({.threads = 1}), kCurve, seed, 0, count, pairs);
 }
 
@@ -38,8 +38,8 @@ TEST(Engine, RefusesOptionsThatItCannotHonour) {
 
 TEST(Engine, EveryCallWorksThroughThePublicInterface) {
   const Engine engine({.threads = 2, .cache_bytes = 1 << 20});
-  const Blob p_bytes = G1::generator(kCurve).multiply(5).encode();
-  const Blob q_bytes = G2::generator(kCurve).multiply(7).encode();
+  const ByteVector p_bytes = G1::generator(kCurve).multiply(5).encode();
+  const ByteVector q_bytes = G2::generator(kCurve).multiply(7).encode();
   const G1 p = engine.decode_g1(kCurve, std::vector<Bytes>{p_bytes}).front().value();
   const G2 q = engine.decode_g2(kCurve, std::vector<Bytes>{q_bytes}).front().value();
   const PreparedG2 prepared = engine.prepare({&q, 1}).front();
@@ -54,7 +54,7 @@ TEST(Engine, EveryCallWorksThroughThePublicInterface) {
 }
 
 TEST(Engine, AResultWithNoValueSaysWhy) {
-  const Blob calldata(5);
+  const ByteVector calldata(5);
   const Result<bool> result = check(kCurve, Job::packed(calldata));
   EXPECT_FALSE(result.value_or(false));
   EXPECT_THAT([&] { (void)result.value(); }, ThrowsMessage<std::runtime_error>(HasSubstr("5 bytes")));
@@ -66,13 +66,13 @@ constexpr bool kPacks = requires {
 };
 
 TEST(Engine, NoViewIsMadeOfATemporaryOwner) {
-  EXPECT_FALSE((std::convertible_to<G1, G1View> || std::convertible_to<Blob, G1View>));
+  EXPECT_FALSE((std::convertible_to<G1, G1View> || std::convertible_to<ByteVector, G1View>));
   EXPECT_FALSE((std::convertible_to<G2, G2View> || std::convertible_to<PreparedG2, G2View>));
   EXPECT_FALSE((std::convertible_to<std::array<std::uint8_t, 128>, G2View>));
   EXPECT_FALSE((std::convertible_to<decltype(std::declval<Result<G1>>().value()), G1View>));
-  EXPECT_FALSE((std::convertible_to<std::vector<Pair>, Job> || kPacks<Blob>));
+  EXPECT_FALSE((std::convertible_to<std::vector<Pair>, Job> || kPacks<ByteVector>));
   EXPECT_TRUE((std::convertible_to<Bytes, G1View> && std::convertible_to<std::span<Pair>, Job>));
-  EXPECT_TRUE(kPacks<Bytes> && kPacks<const Blob&>);
+  EXPECT_TRUE(kPacks<Bytes> && kPacks<const ByteVector&>);
 }
 
 // The handler is registered first, so it runs after every destructor of the library's.
@@ -86,14 +86,14 @@ TEST(Engine, WorksWhileTheProcessExits) {
 }
 
 TEST(Engine, NoHintLeadsToABrokenCurve) {
-  const Blob p(64);
-  const Blob q(info(Curve::eta3_509).g2_bytes);
+  const ByteVector p(64);
+  const ByteVector q(info(Curve::eta3_509).g2_bytes);
   const Pair pairs[] = {{p, q}};
   EXPECT_THAT(check(kCurve, pairs).error().message, testing::EndsWith("256 bytes, not 128"));
 }
 
 TEST(Engine, ABudgetOfOneStartsNoThread) {
-  const std::vector<Blob> jobs = true_checks(300, 2);
+  const std::vector<ByteVector> jobs = true_checks(300, 2);
   const std::ptrdiff_t before = thread_count();
   const Engine one({.threads = 1});
   EXPECT_THAT(texts(one.check(kCurve, packed(jobs))), Each("true"));
@@ -104,9 +104,9 @@ TEST(Engine, ABudgetOfOneStartsNoThread) {
 }
 
 TEST(Engine, AnswersDoNotDependOnThreadsOrCallers) {
-  std::vector<Blob> jobs = true_checks(70, 1);
+  std::vector<ByteVector> jobs = true_checks(70, 1);
   for (const std::size_t pairs : {2, 5, 300}) jobs.push_back(true_checks(1, pairs + 1, pairs).front());
-  for (Blob& job : std::span(jobs).last(3)) job.resize(job.size() - 192);
+  for (ByteVector& job : std::span(jobs).last(3)) job.resize(job.size() - 192);
   jobs[17][100] ^= 1;
   const std::vector<Result<Gt>> expected = Engine({.threads = 1}).product(kCurve, packed(jobs));
 
@@ -149,7 +149,7 @@ TEST(Engine, CallersShareItsThreadsAndCacheToVerify) {
 }
 
 TEST(Engine, WorksInAForkedChild) {
-  const std::vector<Blob> jobs = true_checks(100, 2);
+  const std::vector<ByteVector> jobs = true_checks(100, 2);
   auto engine = std::make_unique<Engine>(Options{.threads = 3});
   const std::vector<Result<bool>> expected = engine->check(kCurve, packed(jobs));
   const pid_t child = fork();

@@ -23,8 +23,8 @@ class Eta : public CurveTest {
     return points;
   }
 
-  [[nodiscard]] Blob encoded(const std::vector<Word>& point) const {
-    Blob bytes;
+  [[nodiscard]] ByteVector encoded(const std::vector<Word>& point) const {
+    ByteVector bytes;
     for (const std::size_t first : {std::size_t{0}, spec.element_words}) {
       for (std::size_t i = spec.element_bytes; i-- > 0;) bytes.push_back(point[first + i / 8] >> i % 8 * 8);
     }
@@ -37,7 +37,7 @@ class Eta : public CurveTest {
 
 TEST_P(Eta, NoPointOfThePrimeFieldNorOfItsCosetIsInTheGroup) {
   const std::vector<Word> valid = Access::words(p(0));
-  std::vector<Blob> points;
+  std::vector<ByteVector> points;
   for (std::vector<Word> point : small_points()) {
     points.push_back(encoded(point));
     const Word* const terms[] = {point.data(), valid.data()};
@@ -50,7 +50,7 @@ TEST_P(Eta, NoPointOfThePrimeFieldNorOfItsCosetIsInTheGroup) {
 }
 
 TEST_P(Eta, ThePairingIsSymmetric) {
-  const std::vector<Blob> points = {p(1).encode(), q(2).encode(), q(2).encode(), p(1).encode()};
+  const std::vector<ByteVector> points = {p(1).encode(), q(2).encode(), q(2).encode(), p(1).encode()};
   EXPECT_THAT(engine.pair(as_pairs(points)), Each(generator_power(logarithm(1, 2))));
 }
 

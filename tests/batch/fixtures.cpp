@@ -31,7 +31,7 @@ std::map<std::string, const core::Backend*> hidden_backends(Curve curve) {
 
 }  // namespace
 
-Blob known_point(Curve curve, Group group, std::string_view label) {
+ByteVector known_point(Curve curve, Group group, std::string_view label) {
   for (const KnownAnswer& answer : known_answers(info(curve).name, "check")) {
     if (answer.label.starts_with(label)) return answer.points[group == Group::g1 ? 0 : 1];
   }
@@ -102,7 +102,7 @@ std::vector<Result<bool>> TestEngine::check(std::span<const Job> jobs, Encoding 
   return detail::answer<bool>(context(), jobs, encoding);
 }
 
-std::vector<std::string> TestEngine::decode(Group group, const std::vector<Blob>& points) const {
+std::vector<std::string> TestEngine::decode(Group group, const std::vector<ByteVector>& points) const {
   const std::vector<Bytes> views(points.begin(), points.end());
   if (group == Group::g1)
     return texts(detail::decode_points<Group::g1>(context(), views, Encoding::standard));
@@ -113,7 +113,7 @@ std::vector<PreparedG2> TestEngine::prepare(std::span<const G2> points) const {
   return detail::prepare_points(context(), points);
 }
 
-std::vector<Blob> CurveTest::random_jobs(std::size_t count, std::size_t pairs, std::uint64_t seed) const {
+std::vector<ByteVector> CurveTest::random_jobs(std::size_t count, std::size_t pairs, std::uint64_t seed) const {
   return detail::generate_jobs(Engine({.threads = 1}), curve, seed, 0, count, pairs);
 }
 

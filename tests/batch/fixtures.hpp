@@ -32,7 +32,7 @@ std::vector<std::string> texts(const std::vector<T>& results) {
 }
 
 // G1, G2, G1, G2, ... as pairs. The points must outlive them.
-inline std::vector<Pair> as_pairs(const std::vector<Blob>& points) {
+inline std::vector<Pair> as_pairs(const std::vector<ByteVector>& points) {
   std::vector<Pair> pairs;
   for (std::size_t k = 0; k + 1 < points.size(); k += 2) pairs.push_back({points[k], points[k + 1]});
   return pairs;
@@ -43,14 +43,14 @@ std::vector<Job> as_jobs(const std::vector<List>& lists) {
   return {lists.begin(), lists.end()};
 }
 
-inline std::vector<Job> packed(const std::vector<Blob>& calldata) {
+inline std::vector<Job> packed(const std::vector<ByteVector>& calldata) {
   std::vector<Job> jobs(calldata.size());
   std::ranges::transform(calldata, jobs.begin(), [](Bytes job) { return Job::packed(job); });
   return jobs;
 }
 
 // The point of that group in the first pair of the known check whose label starts so.
-Blob known_point(Curve curve, Group group, std::string_view label);
+ByteVector known_point(Curve curve, Group group, std::string_view label);
 
 struct Setting {
   Curve curve;
@@ -83,7 +83,7 @@ class TestEngine {
                                                 Encoding encoding = Encoding::standard) const;
   [[nodiscard]] std::vector<Result<bool>> check(std::span<const Job> jobs,
                                                 Encoding encoding = Encoding::standard) const;
-  [[nodiscard]] std::vector<std::string> decode(Group group, const std::vector<Blob>& points) const;
+  [[nodiscard]] std::vector<std::string> decode(Group group, const std::vector<ByteVector>& points) const;
   [[nodiscard]] std::vector<PreparedG2> prepare(std::span<const G2> points) const;
   [[nodiscard]] detail::Context context() const;
   [[nodiscard]] std::size_t lanes() const { return context().route.wide->lanes; }
@@ -103,7 +103,7 @@ class CurveTest : public testing::TestWithParam<Setting> {
   [[nodiscard]] std::string generator_power(std::uint64_t exponent) const {
     return text(generator.power(exponent));
   }
-  [[nodiscard]] std::vector<Blob> random_jobs(std::size_t count, std::size_t pairs,
+  [[nodiscard]] std::vector<ByteVector> random_jobs(std::size_t count, std::size_t pairs,
                                               std::uint64_t seed = 1) const;
 
   const Curve curve = GetParam().curve;

@@ -102,8 +102,8 @@ TEST_P(Folds, HoldOnlyForEquationsOfValidPoints) {
   using detail::Verdict;
   const detail::Context context = engine.context();
   const G1 infinity = G1::infinity(curve);
-  const Blob good_q = q(1).encode();
-  const Blob bad_q = known_point(curve, Group::g2, "G2 valid point plus");
+  const ByteVector good_q = q(1).encode();
+  const ByteVector bad_q = known_point(curve, Group::g2, "G2 valid point plus");
   for (const Weights weights : {Weights::none, Weights::bits64}) {
     detail::Arena arena;
     PointState valid_p = PointState::from_valid({Access::words(infinity).data(), Group::g1});

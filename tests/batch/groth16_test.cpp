@@ -12,7 +12,7 @@ using groth16::Format;
 using testing::HasSubstr;
 
 std::string read_text(const std::string& name) {
-  const Blob bytes = read_bytes(vector_path("groth16/" + name));
+  const ByteVector bytes = read_bytes(vector_path("groth16/" + name));
   return {bytes.begin(), bytes.end()};
 }
 
@@ -206,19 +206,19 @@ TEST_P(Groth16, RefusesAKeyThatAnyoneCanForgeFor) {
   const G1 sum = G1::decode(curve, sound.ic[0]).value();
   for (const bool is_opposite : {false, true}) {
     const auto signed_g1 = [&](const G1& point) { return is_opposite ? -point : point; };
-    const auto signed_g2 = [&](const Blob& bytes) {
+    const auto signed_g2 = [&](const ByteVector& bytes) {
       const G2 point = G2::decode(curve, bytes).value();
       return (is_opposite ? -point : point).encode(Encoding::gnark, Form::compressed);
     };
-    const auto expect = [&](Blob groth16::EncodedKey::*member, const Blob& like, const char* cause,
-                            const G1& a, const Blob& b, const G1& c) {
+    const auto expect = [&](ByteVector groth16::EncodedKey::*member, const ByteVector& like, const char* cause,
+                            const G1& a, const ByteVector& b, const G1& c) {
       groth16::EncodedKey encoded = sound;
       encoded.encoding = Encoding::gnark;  // so that equal points need not have equal bytes
       encoded.*member = signed_g2(like);
       EXPECT_THAT(fault(groth16::Key::prepare(threads, encoded)),
                   HasSubstr(std::string("bad_input: the key's ") + cause));
       encoded.allow_forgeable = true;
-      const groth16::Proof forgery{a.encode(), b, c.encode(), {Blob(32), Blob(32)}};
+      const groth16::Proof forgery{a.encode(), b, c.encode(), {ByteVector(32), ByteVector(32)}};
       EXPECT_EQ(
           text(groth16::verify(threads, groth16::Key::prepare(threads, encoded).value(), {&forgery, 1})[0]),
           "true")
@@ -280,8 +280,8 @@ TEST_P(Groth16, PointsAreThoseOfGnarkAndArkworks) {
       if (answer.label.starts_with("g1")) round_trip.template operator()<G1>(answer, encoding);
       if (answer.label.starts_with("g2")) round_trip.template operator()<G2>(answer, encoding);
     }
-    const Blob a = p(1).encode(encoding, Form::compressed);
-    const Blob b = q(2).encode(encoding);
+    const ByteVector a = p(1).encode(encoding, Form::compressed);
+    const ByteVector b = q(2).encode(encoding);
     EXPECT_THAT(engine.pair(std::vector<Pair>{{a, b}}, encoding),
                 testing::ElementsAre(generator_power(logarithm(1, 2))));
   }
@@ -306,7 +306,7 @@ TEST(Gnark, PointsThatNoProofNeedsAreValidatedToo) {
 // Version 0.10 wrote two points of G2 where later ones have a count.
 TEST(Gnark, OlderKeysOpen) {
   Files files(Format::gnark, Curve::bn254, "compressed");
-  const Blob point = G2::generator(Curve::bn254).encode(Encoding::gnark, Form::compressed);
+  const ByteVector point = G2::generator(Curve::bn254).encode(Encoding::gnark, Form::compressed);
   files.key.resize(files.key.size() - 4);
   for (int k = 0; k < 2; ++k) files.key.append(point.begin(), point.end());
   EXPECT_EQ(files.verdict(), "true");

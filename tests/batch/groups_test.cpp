@@ -9,8 +9,8 @@ namespace {
 
 class Groups : public CurveTest {
  protected:
-  Blob random_scalar(std::size_t size) {
-    Blob scalar(size);
+  ByteVector random_scalar(std::size_t size) {
+    ByteVector scalar(size);
     for (std::uint8_t& byte : scalar) byte = static_cast<std::uint8_t>(random());
     return scalar;
   }
@@ -31,7 +31,7 @@ class Groups : public CurveTest {
     EXPECT_EQ(a.multiply(Bytes()), zero);
     EXPECT_EQ(zero.multiply(7), zero);
     EXPECT_EQ(a.multiply(info(curve).order), zero);
-    EXPECT_EQ(a.multiply(Blob{1, 0, 0, 0, 0, 0, 0, 0, 0}), a.multiply(~std::uint64_t{0}) + a);
+    EXPECT_EQ(a.multiply(ByteVector{1, 0, 0, 0, 0, 0, 0, 0, 0}), a.multiply(~std::uint64_t{0}) + a);
     EXPECT_EQ(Point<kGroup>::decode(curve, a.encode()).value(), a);
     EXPECT_EQ(Point<kGroup>::decode(curve, zero.encode()).value(), zero);
   }
@@ -54,20 +54,20 @@ TEST_P(Groups, GtIsAGroupOfOrderR) {
 
 TEST_P(Groups, GtDecodingIsStrict) {
   const std::size_t size = info(curve).gt_bytes;
-  Blob two = Gt::one(curve).encode();
+  ByteVector two = Gt::one(curve).encode();
   EXPECT_EQ(to_hex(two), std::string(2 * size - 1, '0') + "1");
   two.back() = 2;
   EXPECT_EQ(text(Gt::decode(curve, two)), "error:not_in_subgroup");
-  EXPECT_EQ(text(Gt::decode(curve, Blob(size))), "error:not_in_subgroup");
-  EXPECT_EQ(text(Gt::decode(curve, Blob(size, 0xff))), "error:bad_encoding");
-  EXPECT_EQ(text(Gt::decode(curve, Blob(size - 1))), "error:bad_length");
+  EXPECT_EQ(text(Gt::decode(curve, ByteVector(size))), "error:not_in_subgroup");
+  EXPECT_EQ(text(Gt::decode(curve, ByteVector(size, 0xff))), "error:bad_encoding");
+  EXPECT_EQ(text(Gt::decode(curve, ByteVector(size - 1))), "error:bad_length");
 }
 
 TEST_P(Groups, ThePairingIsBilinear) {
   EXPECT_EQ(pair(G1::generator(curve), G2::generator(curve)), generator);
   for (const std::size_t size : {1, 32, 70}) {
-    const Blob a = random_scalar(size);
-    const Blob b = random_scalar(size);
+    const ByteVector a = random_scalar(size);
+    const ByteVector b = random_scalar(size);
     const G1 x = G1::generator(curve).multiply(a);
     const G2 y = G2::generator(curve).multiply(b);
     EXPECT_EQ(pair(x, y), generator.power(a).power(b));
@@ -90,7 +90,7 @@ TEST_P(Groups, CurvesDoNotMix) {
 }
 
 TEST_P(Groups, GeneratedJobsDependOnTheSeedAlone) {
-  const std::vector<Blob> jobs = random_jobs(12, 3);
+  const std::vector<ByteVector> jobs = random_jobs(12, 3);
   EXPECT_THAT(texts(engine.check(packed(jobs))), testing::Each("true"));
   EXPECT_THAT(texts(engine.check(packed(random_jobs(12, 1)))), testing::Each("false"));
   EXPECT_NE(random_jobs(12, 3, 2), jobs);

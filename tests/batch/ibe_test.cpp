@@ -18,9 +18,9 @@ std::string plain(const Result<SecretBytes>& result) {
                      : std::string(name(result.error().code));
 }
 
-Blob bytes(const std::string& text) { return {text.begin(), text.end()}; }
+ByteVector bytes(const std::string& text) { return {text.begin(), text.end()}; }
 
-Blob with(Blob blob, std::size_t at, const Blob& part) {
+ByteVector with(ByteVector blob, std::size_t at, const ByteVector& part) {
   std::ranges::copy(part, &blob.at(at));
   return blob;
 }
@@ -42,7 +42,7 @@ TEST(Ibe, OnlyTheIdentitysKeyOpensAMessage) {
   const MasterKey master = MasterKey::generate();
   const Parameters parameters = master.parameters();
   for (const std::string& message : {std::string(), std::string(16, 'k'), std::string(100'000, '\0')}) {
-    const Blob ciphertext = parameters.encrypt("alice", bytes(message));
+    const ByteVector ciphertext = parameters.encrypt("alice", bytes(message));
     EXPECT_EQ(ciphertext.size(), message.size() + 129);
     EXPECT_NE(parameters.encrypt("alice", bytes(message)), ciphertext);
     EXPECT_TRUE(plain(master.extract("alice").decrypt(ciphertext)) == message);
@@ -53,17 +53,17 @@ TEST(Ibe, OnlyTheIdentitysKeyOpensAMessage) {
 
 TEST(Ibe, ABatchGivesEachCiphertextItsOwnResultOnEveryBackend) {
   const Parameters parameters = Parameters::decode(stored("parameters")).value();
-  const Blob good = stored("ciphertext");
-  const std::vector<std::pair<Blob, std::string>> faults = {
+  const ByteVector good = stored("ciphertext");
+  const std::vector<std::pair<ByteVector, std::string>> faults = {
       {{}, "bad_length"},
-      {Blob(good.begin(), good.begin() + 128), "bad_length"},
+      {ByteVector(good.begin(), good.begin() + 128), "bad_length"},
       {with(good, 0, {2}), "bad_encoding"},
-      {with(good, 1, Blob(64, 0xff)), "bad_encoding"},
+      {with(good, 1, ByteVector(64, 0xff)), "bad_encoding"},
       {with(good, 9, {0}), "not_on_curve"},
       {with(good, 1, known_point(kCurve, Group::g2, "G2 valid point plus a point of order 2")),
        "not_in_subgroup"},
-      {with(good, 1, Blob(128)), "bad_input"}};
-  std::vector<Blob> ciphertexts;
+      {with(good, 1, ByteVector(128)), "bad_input"}};
+  std::vector<ByteVector> ciphertexts;
   std::vector<std::string> expected;
   for (std::size_t k = 0; k < 30; ++k) {
     expected.push_back(k % 4 == 1 && k / 4 < faults.size() ? faults[k / 4].second : std::string(k, 'm'));
@@ -83,26 +83,26 @@ TEST(Ibe, ABatchGivesEachCiphertextItsOwnResultOnEveryBackend) {
 
 TEST(Ibe, DecodingSaysWhatIsWrong) {
   using testing::HasSubstr;
-  const Blob key = stored("key");
-  const Blob parameters = stored("parameters");
+  const ByteVector key = stored("key");
+  const ByteVector parameters = stored("parameters");
   EXPECT_THAT(PrivateKey::decode({}).error().message, HasSubstr("start with PLIBE"));
   EXPECT_THAT(PrivateKey::decode(stored("master")).error().message,
               HasSubstr("not a private key, but a master key"));
   EXPECT_THAT(PrivateKey::decode(with(key, 6, {2})).error().message, HasSubstr("version 2"));
   EXPECT_THAT(PrivateKey::decode(Bytes(key).first(100)).error().message, HasSubstr("100 bytes, not 135"));
-  EXPECT_EQ(PrivateKey::decode(with(key, 7, Blob(64, 0xff))).error().code, ErrorCode::bad_encoding);
+  EXPECT_EQ(PrivateKey::decode(with(key, 7, ByteVector(64, 0xff))).error().code, ErrorCode::bad_encoding);
   EXPECT_EQ(PrivateKey::decode(with(key, 20, {0})).error().code, ErrorCode::not_on_curve);
-  EXPECT_EQ(PrivateKey::decode(with(key, 7, Blob(128))).error().code, ErrorCode::bad_input);
+  EXPECT_EQ(PrivateKey::decode(with(key, 7, ByteVector(128))).error().code, ErrorCode::bad_input);
   EXPECT_EQ(
       PrivateKey::decode(with(key, 7, known_point(kCurve, Group::g1, "G1 point of order 13"))).error().code,
       ErrorCode::not_in_subgroup);
   for (const std::uint8_t fill : {0, 0xff})
-    EXPECT_THAT(MasterKey::decode(with(stored("master"), 27, Blob(20, fill))).error().message,
+    EXPECT_THAT(MasterKey::decode(with(stored("master"), 27, ByteVector(20, fill))).error().message,
                 HasSubstr("out of range"));
   EXPECT_EQ(Parameters::decode(with(parameters, 140, {0})).error().code, ErrorCode::not_on_curve);
-  EXPECT_EQ(Parameters::decode(with(parameters, 7, Blob(128))).error().code, ErrorCode::bad_input);
+  EXPECT_EQ(Parameters::decode(with(parameters, 7, ByteVector(128))).error().code, ErrorCode::bad_input);
   EXPECT_EQ(Parameters::decode(with(parameters, 300, {0})).error().code, ErrorCode::not_in_subgroup);
-  EXPECT_EQ(Parameters::decode(with(parameters, 263, with(Blob(64), 63, {2}))).error().code,
+  EXPECT_EQ(Parameters::decode(with(parameters, 263, with(ByteVector(64), 63, {2}))).error().code,
             ErrorCode::bad_input);
 }
 
@@ -115,7 +115,7 @@ TEST(Ibe, DecodingSaysWhatIsWrong) {
   return false;
 }
 
-std::uint64_t word_at(const Blob& big_endian, std::size_t first) {
+std::uint64_t word_at(const ByteVector& big_endian, std::size_t first) {
   std::uint64_t word = 0;
   for (std::size_t i = first; i < first + 8; ++i) word = word << 8 | big_endian[i];
   return word;
@@ -125,7 +125,7 @@ TEST(Secrets, NoKeyIsLeftOnTheStackOrInScratchMemory) {
   const std::uint64_t of_s = word_at(stored("master"), 7 + 12);
   const std::uint64_t of_d = word_at(stored("key"), 7 + 120);
   const MasterKey master = MasterKey::decode(stored("master")).value();
-  const Blob ciphertext = stored("ciphertext");
+  const ByteVector ciphertext = stored("ciphertext");
   const core::PairingOps& ops = detail::single_ops(kCurve);
   const auto expect_wiped = [&](const auto& work) {
     static_cast<void>(work());

@@ -22,7 +22,7 @@ using testing::IsEmpty;
 
 constexpr Curve kCurve = Curve::bls12_381;
 
-Blob compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
+ByteVector compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
 
 class KeyTables : public testing::Test {
  protected:
@@ -31,22 +31,22 @@ class KeyTables : public testing::Test {
 
   // The secret of key k is k + 1.
   template <Group kGroup = Group::g1>
-  static std::vector<Blob> keys(size_t count) {
-    std::vector<Blob> all;
+  static std::vector<ByteVector> keys(size_t count) {
+    std::vector<ByteVector> all;
     for (auto key = Point<kGroup>::generator(kCurve); all.size() < count;
          key = key + Point<kGroup>::generator(kCurve))
       all.push_back(compressed(key));
     return all;
   }
 
-  std::map<size_t, Error> append(const std::vector<Blob>& more) {
+  std::map<size_t, Error> append(const std::vector<ByteVector>& more) {
     return table.append(engine, std::vector<Bytes>(more.begin(), more.end()));
   }
 
   // Of a signature by the sum of those secrets. Weights must change nothing.
   [[nodiscard]] std::string verdict(std::vector<bls::KeyView> signers, std::uint64_t secret) const {
     const std::array<Bytes, 1> messages{};
-    const Blob signature =
+    const ByteVector signature =
         table.group() == Group::g1
             ? compressed(bls::hash_to_g2(engine, messages, "tag").front().multiply(secret))
             : compressed(bls::hash_to_g1(engine, messages, "tag").front().multiply(secret));
@@ -63,7 +63,7 @@ class KeyTables : public testing::Test {
     std::ranges::copy(detail::Access::words(point), store->slot(0));
   }
 
-  [[nodiscard]] std::string error_of(const Blob& content) const {
+  [[nodiscard]] std::string error_of(const ByteVector& content) const {
     std::ofstream(file, std::ios::binary) << as_text(content);
     const Result<KeyTable> loaded = KeyTable::load_trusted(file);
     return loaded.ok() ? "loaded" : loaded.error().message;
@@ -73,20 +73,20 @@ class KeyTables : public testing::Test {
   KeyTable table;
   const fs::path folder = fs::path(testing::TempDir()) / ("pairlane-keys-" + std::to_string(getpid()));
   const fs::path file = folder / "keys";
-  const Blob stored_file = read_bytes(vector_path("bls/keys.v1.table"));
+  const ByteVector stored_file = read_bytes(vector_path("bls/keys.v1.table"));
 };
 
 TEST_F(KeyTables, AreAddressedByIndexOrBitfield) {
   EXPECT_THAT(append(keys(10)), IsEmpty());
   const G1 kept = G1::generator(kCurve).multiply(100);
-  const Blob bytes = compressed(kept);
+  const ByteVector bytes = compressed(kept);
   EXPECT_EQ(verdict({table[4]}, 5), "true");
   EXPECT_EQ(verdict({table[4]}, 4), "false");
   EXPECT_EQ(verdict({table[0], kept, table[9], bytes, table[0]}, 212), "true");
-  EXPECT_EQ(verdict(table.select(Blob{0x81, 0x02}).value(), 1 + 8 + 10), "true");
+  EXPECT_EQ(verdict(table.select(ByteVector{0x81, 0x02}).value(), 1 + 8 + 10), "true");
   const std::vector<std::uint32_t> committee{9, 3, 3, 0};
-  EXPECT_EQ(verdict(table.select(Blob{0b0111}, committee).value(), 10 + 4 + 4), "true");
-  EXPECT_EQ(verdict(table.select(Blob{0}, committee).value(), 0), "error:bad_input: the message has no key");
+  EXPECT_EQ(verdict(table.select(ByteVector{0b0111}, committee).value(), 10 + 4 + 4), "true");
+  EXPECT_EQ(verdict(table.select(ByteVector{0}, committee).value(), 0), "error:bad_input: the message has no key");
   EXPECT_EQ(verdict({table[1], table[10]}, 2),
             "error:bad_input: key 2 has the index 10, and its table has 10 keys");
 }
@@ -94,19 +94,19 @@ TEST_F(KeyTables, AreAddressedByIndexOrBitfield) {
 TEST_F(KeyTables, TakeABitfieldOfOneLengthOnly) {
   EXPECT_THAT(append(keys(10)), IsEmpty());
   const std::vector<std::uint32_t> eight(8);
-  EXPECT_EQ(table.select(Blob{1}).error(),
+  EXPECT_EQ(table.select(ByteVector{1}).error(),
             (Error{ErrorCode::bad_length, "the bitfield has 1 byte, not the 2 of 10 keys"}));
-  EXPECT_EQ(table.select(Blob{1, 0x80}).error(),
+  EXPECT_EQ(table.select(ByteVector{1, 0x80}).error(),
             (Error{ErrorCode::bad_encoding, "the bitfield has a bit set beyond its 10 keys"}));
-  EXPECT_THAT(table.select(Blob{1, 0x04}).error().message, HasSubstr("Bitlist"));
-  EXPECT_THAT(table.select(Blob{1, 0x01}, eight).error().message, HasSubstr("Bitlist"));
+  EXPECT_THAT(table.select(ByteVector{1, 0x04}).error().message, HasSubstr("Bitlist"));
+  EXPECT_THAT(table.select(ByteVector{1, 0x01}, eight).error().message, HasSubstr("Bitlist"));
   EXPECT_EQ(table.select({}).error().code, ErrorCode::bad_length);
 }
 
 TEST_F(KeyTables, KeepTheIndexOfAKeyThatTheyRefuse) {
   for (const size_t count : {20, 700}) {  // exact tests, and a batch test on each thread
     const size_t first = table.size();
-    std::vector<Blob> more = keys(count);
+    std::vector<ByteVector> more = keys(count);
     add_part<Group::g1>(more[1], 3, 1);
     add_part<Group::g1>(more[2], 3, -1);
     add_part<Group::g1>(more[count - 1], 11, 1);
@@ -130,7 +130,7 @@ TEST_F(KeyTables, DoNotSpareAnExactCallItsTests) {
   EXPECT_THAT(append(keys(2)), IsEmpty());
   replace_first_key(G1::generator(kCurve) + point_of_order<Group::g1>(3));
   const bls::KeyView key = table[0];
-  const Blob signature = compressed(G2::generator(kCurve));
+  const ByteVector signature = compressed(G2::generator(kCurve));
   const std::vector<bls::Item> items{{key, {}, signature}, {{{{table[1], key}, {}}}, signature}};
   EXPECT_THAT(texts(bls::verify(engine, items, {}, Weights::none)), testing::Each("error:not_in_subgroup"));
 }
@@ -154,7 +154,7 @@ TEST_F(KeyTables, HoldKeysOfEitherGroupAndKeepThemInAFile) {
 }
 
 TEST_F(KeyTables, GrowPastABlockWhileTheirViewsLast) {
-  const std::vector<Blob> some = keys(1000);
+  const std::vector<ByteVector> some = keys(1000);
   EXPECT_THAT(append(some), IsEmpty());
   const bls::KeyView early = table[6];
   while (table.size() <= detail::KeyStore::kBlockKeys) EXPECT_THAT(append(some), IsEmpty());
@@ -190,14 +190,14 @@ TEST_F(KeyTables, LetNobodyNewWriteTheirFile) {
 TEST_F(KeyTables, RefuseEveryDamageToAFile) {
   EXPECT_EQ(error_of(stored_file), "loaded");
   for (size_t k = 0; k < stored_file.size(); ++k) {
-    Blob changed = stored_file;
+    ByteVector changed = stored_file;
     changed[k] ^= 1 << k % 8;
     ASSERT_NE(error_of(changed), "loaded") << k;
     changed.resize(k);
     ASSERT_THAT(error_of(changed), HasSubstr(k < 28 ? "is not a key table" : "ends within")) << k;
   }
   const auto with = [&](size_t place, std::uint8_t byte) {
-    Blob changed = stored_file;
+    ByteVector changed = stored_file;
     changed.insert(changed.begin() + static_cast<int>(place), byte);
     return error_of(changed);
   };

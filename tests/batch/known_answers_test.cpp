@@ -53,7 +53,7 @@ TEST_P(KnownAnswers, EachJobAlone) {
 TEST_P(KnownAnswers, PointsOnTheirOwn) {
   read("check");
   for (const Group group : {Group::g1, Group::g2}) {
-    std::vector<Blob> points;
+    std::vector<ByteVector> points;
     std::vector<std::string> verdicts;
     for (const KnownAnswer& answer : answers) {
       if (answer.points.size() != 2) continue;
@@ -79,9 +79,9 @@ TEST_P(KnownAnswers, RepeatedProducts) {
 // Enough distinct points around them for the loops to be affine.
 TEST_P(KnownAnswers, ChecksInACrowd) {
   read("check");
-  const std::vector<Blob> crowd = random_jobs(6 * engine.lanes(), 2);
+  const std::vector<ByteVector> crowd = random_jobs(6 * engine.lanes(), 2);
   std::vector<Job> jobs = as_jobs(lists);
-  for (const Blob& job : crowd) jobs.push_back(Job::packed(job));
+  for (const ByteVector& job : crowd) jobs.push_back(Job::packed(job));
   expected.resize(jobs.size(), "true");
   EXPECT_EQ(texts(engine.check(jobs)), expected);
 }

@@ -30,21 +30,21 @@ TEST_F(Kzg, GivesTheVerdictsOfEthereumsSetup) {
 TEST_F(Kzg, TakesAnotherSetupInAnyForm) {
   const G2 tau = G2::decode(kCurve, kzg::ethereum_setup()).value();
   const PreparedG2 prepared(tau);
-  const Blob uncompressed = tau.encode();
+  const ByteVector uncompressed = tau.encode();
   for (const G2View setup : {G2View(tau), G2View(prepared), G2View(uncompressed)})
     EXPECT_EQ(texts(kzg::verify(engine, openings, setup)), expected);
   const G2 other = tau + tau;
   EXPECT_NE(texts(kzg::verify(engine, openings, other)), expected);
-  for (const Blob& bad :
-       {G2::infinity(kCurve).encode(), known_point(kCurve, Group::g2, "G2 valid point plus"), Blob(),
+  for (const ByteVector& bad :
+       {G2::infinity(kCurve).encode(), known_point(kCurve, Group::g2, "G2 valid point plus"), ByteVector(),
         G2::generator(kCurve).encode(), (-G2::generator(kCurve)).encode()})
     EXPECT_THROW(static_cast<void>(kzg::verify(engine, openings, bad)), std::invalid_argument);
 }
 
 TEST_F(Kzg, NamesTheLeftmostFaultAndSparesTheRest) {
-  const Blob r(info(kCurve).order.begin(), info(kCurve).order.end());
-  const Blob uncompressed = G1::generator(kCurve).encode();
-  Blob outside = known_point(kCurve, Group::g1, "G1 valid point plus");
+  const ByteVector r(info(kCurve).order.begin(), info(kCurve).order.end());
+  const ByteVector uncompressed = G1::generator(kCurve).encode();
+  ByteVector outside = known_point(kCurve, Group::g1, "G1 valid point plus");
   outside.resize(48);
   outside[0] |= 0x80;
   openings[0] = {uncompressed, r, r, outside};

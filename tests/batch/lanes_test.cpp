@@ -11,7 +11,7 @@ class Lanes : public CurveTest {
  protected:
   struct Oddity {
     Group group;
-    Blob point;
+    ByteVector point;
     std::string answer;  // empty if the pair counts as 1
   };
 
@@ -36,7 +36,7 @@ class Lanes : public CurveTest {
   }
 
   // On most curves it meets the exceptions of the addition formulas.
-  [[nodiscard]] Blob of_least_order(Group group) const {
+  [[nodiscard]] ByteVector of_least_order(Group group) const {
     const std::string label = group == Group::g1 ? "G1 point of order" : "G2 point of order";
     for (const KnownAnswer& known : known_answers(info(curve).name, "check")) {
       if (known.label.starts_with(label) && known.expected == "error:not_in_subgroup")
@@ -47,7 +47,7 @@ class Lanes : public CurveTest {
 
   // Past two full vectors.
   const std::size_t most = 2 * engine.lanes() + 1;
-  std::vector<Blob> points;
+  std::vector<ByteVector> points;
   std::vector<Oddity> oddities = {
       {Group::g1, G1::infinity(curve).encode(), ""},
       {Group::g2, G2::infinity(curve).encode(), ""},
@@ -98,9 +98,9 @@ TEST_P(Lanes, LongProducts) {
   const std::size_t lanes = engine.lanes();
   for (const std::size_t pairs : {(3 + lanes) * lanes, (3 + lanes) * lanes + 1, 64 * lanes, 64 * lanes + 1}) {
     if (curve == Curve::bn646_cheung && pairs >= 64 * lanes) break;  // seconds, for nothing that is its own
-    const Blob balanced = random_jobs(1, pairs - 2).front();
-    Blob calldata;
-    for (const Blob& part : {G1::infinity(curve).encode(), points[3], balanced, points[0], points[1]}) {
+    const ByteVector balanced = random_jobs(1, pairs - 2).front();
+    ByteVector calldata;
+    for (const ByteVector& part : {G1::infinity(curve).encode(), points[3], balanced, points[0], points[1]}) {
       calldata.insert(calldata.end(), part.begin(), part.end());
     }
     EXPECT_EQ(text(engine.product(packed({calldata})).front()), generator_power(logarithm(0, 0))) << pairs;
@@ -110,7 +110,7 @@ TEST_P(Lanes, LongProducts) {
 TEST_P(Lanes, AnyMixOfSizesAgreesWithPortable) {
   std::mt19937 random(1);
   const std::size_t pair_bytes = info(curve).g1_bytes + info(curve).g2_bytes;
-  std::vector<Blob> jobs;
+  std::vector<ByteVector> jobs;
   for (std::uint64_t k = 0; k < 19; ++k) {
     const std::size_t pairs = k == 7 ? 70 : random() % 6;
     jobs.push_back(random_jobs(1, pairs + 1, k).front());
@@ -121,9 +121,9 @@ TEST_P(Lanes, AnyMixOfSizesAgreesWithPortable) {
 }
 
 TEST_P(Lanes, TheLeftmostBadPointDecides) {
-  const Blob& outside = oddities[2].point;  // found last of all, by the Miller loop
-  const Blob& off_curve = oddities[3].point;
-  const Blob short_point(5);
+  const ByteVector& outside = oddities[2].point;  // found last of all, by the Miller loop
+  const ByteVector& off_curve = oddities[3].point;
+  const ByteVector short_point(5);
   const std::vector<std::vector<Pair>> lists = {
       {{points[0], points[1]}, {points[2], outside}, {short_point, points[3]}},
       {{points[0], outside}, {off_curve, points[3]}},
@@ -155,7 +155,7 @@ TEST_P(Lanes, GroupOperationsAgreeWithSingleCalls) {
   using detail::Access;
   const core::PairingOps& ops = *engine.context().route.wide;
   const auto expect_multiples = [&](auto operation, const auto& base, const auto& expected) {
-    std::vector<Blob> scalars(most);
+    std::vector<ByteVector> scalars(most);
     std::vector<std::vector<core::Word>> out(most, Access::words(base));
     std::vector<core::ScalarMultiplication> items(most);
     for (std::size_t k = 0; k < most; ++k) {

@@ -23,16 +23,16 @@ constexpr std::array kCompiles{requires(Bytes b){bls::Item(std::declval<T>(), b,
 };  // namespace pairlane::test
 
 TEST(Lifetimes, ItemsRefuseTemporariesThatOwnTheirBytes) {
-  for (const auto& ways : {kCompiles<Blob>, kCompiles<const Blob>, kCompiles<std::array<std::uint8_t, 32>>})
+  for (const auto& ways : {kCompiles<ByteVector>, kCompiles<const ByteVector>, kCompiles<std::array<std::uint8_t, 32>>})
     EXPECT_THAT(ways, testing::Each(false));
   for (const auto& ways :
-       {kCompiles<Blob&>, kCompiles<const Blob&>, kCompiles<Bytes>, kCompiles<std::span<std::uint8_t, 32>>,
+       {kCompiles<ByteVector&>, kCompiles<const ByteVector&>, kCompiles<Bytes>, kCompiles<std::span<std::uint8_t, 32>>,
         kCompiles<BytesView>, kCompiles<const BytesView>, kCompiles<std::uint8_t(&)[32]>})
     EXPECT_THAT(ways, testing::Each(true));
 }
 
 TEST(Lifetimes, AnItemTakesBytesAsASpanDoes) {
-  const Blob bytes{1, 2, 3};
+  const ByteVector bytes{1, 2, 3};
   const kzg::Opening opening{{bytes.data(), 2}, {bytes.begin() + 1, bytes.end()}, {bytes}, {}};
   EXPECT_EQ(to_hex(opening.commitment) + ' ' + to_hex(opening.z) + ' ' + to_hex(opening.y),
             "0102 0203 010203");

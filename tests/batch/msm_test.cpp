@@ -141,13 +141,13 @@ class Msm : public CurveTest {
       std::vector<MsmTerm<kGroup>> terms;
       std::vector<Point<kGroup>> points;
       std::vector<Scalar> scalars;
-      Blob calldata;
+      ByteVector calldata;
       for (size_t k = 0; k < answer.points.size(); k += 2) {
         terms.push_back({answer.points[k], answer.points[k + 1]});
         points.push_back(Point<kGroup>::decode(curve, answer.points[k]).value());
         scalars.push_back(Scalar::reduce(curve, answer.points[k + 1]));
       }
-      for (const Blob& token : answer.points) calldata.insert(calldata.end(), token.begin(), token.end());
+      for (const ByteVector& token : answer.points) calldata.insert(calldata.end(), token.begin(), token.end());
       const std::vector<MsmJob<kGroup>> jobs{terms, MsmJob<kGroup>::packed(calldata)};
       EXPECT_EQ(texts(msm(two_threads, curve, jobs)), Strings(2, answer.expected)) << answer.label;
       EXPECT_EQ(text(msm(two_threads, curve, points, scalars)), answer.expected) << answer.label;
@@ -183,9 +183,9 @@ TEST_P(Msm, SharesALongSumAmongTheThreads) {
 
 TEST_P(Msm, ABadJobNamesItsLeftmostFaultAndSparesTheRest) {
   const G2 good = q(1);
-  const Blob outside = known_point(curve, Group::g2, "G2 valid point plus");
+  const ByteVector outside = known_point(curve, Group::g2, "G2 valid point plus");
   const auto two = Scalar(curve, 2).encode();
-  const Blob stub{1};
+  const ByteVector stub{1};
   const std::vector<std::vector<MsmTerm<Group::g2>>> lists{
       {{good, two}, {outside, stub}},
       {{good, two}},
@@ -226,7 +226,7 @@ PAIRLANE_TEST_ON(Msm, (std::vector<Setting>{{Curve::bn254, "auto"}, {Curve::bls1
 
 TEST(MsmCalldata, FollowsEip2537) {
   const G1 g = G1::generator(Curve::bls12_381);
-  Blob calldata = g.encode(Encoding::eip2537);
+  ByteVector calldata = g.encode(Encoding::eip2537);
   calldata.resize(160);
   calldata.back() = 3;
   const std::vector jobs{G1Msm::packed(calldata), G1Msm::packed({}),

@@ -41,7 +41,7 @@ TEST_F(PublicVectors, Rfc9380Expands) {
     const Json file = read("rfc9380/expand_message_xmd_SHA256_" + length + ".json");
     ASSERT_EQ(at(file, "tests").children.size(), 10U);
     for (const Json& vector : at(file, "tests").children) {
-      Blob out(at(vector, "uniform_bytes").text.size() / 2);
+      ByteVector out(at(vector, "uniform_bytes").text.size() / 2);
       detail::Expander(at(file, "DST").text).expand(as_bytes(at(vector, "msg").text), out);
       EXPECT_EQ(to_hex(out), at(vector, "uniform_bytes").text);
     }
@@ -87,7 +87,7 @@ TEST_F(PublicVectors, TheArkworksProofOfZkVerifyHolds) {
   for (const Json& point : at(key, "gammaAbcG1").children) key_hex += point.text.substr(2);
   std::string proof_hex;
   for (const char* name : {"a", "b", "c"}) proof_hex += at(at(proof, "proof"), name).text.substr(2);
-  const Blob inputs = from_hex("0100000000000000" +
+  const ByteVector inputs = from_hex("0100000000000000" +
                                read("groth16-zkverify-arkworks/public.json").children.at(0).text.substr(2));
 
   const Engine engine;

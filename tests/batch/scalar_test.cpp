@@ -54,7 +54,7 @@ TEST_P(Scalars, ActOnTheGroups) {
 TEST_P(Scalars, AreDecodedStrictlyAndReducedFromAnyLength) {
   EXPECT_EQ(Scalar::decode(curve, info(curve).order).error().code, ErrorCode::bad_encoding);
   EXPECT_EQ(Scalar::decode(curve, info(curve).order.first(31)).error().code, ErrorCode::bad_length);
-  Blob bytes;
+  ByteVector bytes;
   for (Scalar expected = zero; bytes.size() < 100;
        expected = expected * Scalar(curve, 256) + Scalar(curve, 0xff)) {
     ASSERT_EQ(Scalar::reduce(curve, bytes), expected) << bytes.size();
@@ -84,16 +84,16 @@ TEST_P(Scalars, SplitWithinTheirBounds) {
 
 // The backends' own multiplication uses no endomorphism.
 TEST_P(Scalars, OfEveryLengthGiveThePlainMultiple) {
-  std::vector<Blob> scalars;
+  std::vector<ByteVector> scalars;
   for (std::size_t length = 1; length <= 34; ++length) scalars.emplace_back(length, 0xff);
-  for (const Scalar256& value : edges_and_runs(30)) scalars.push_back(to_blob(value.big_endian()));
+  for (const Scalar256& value : edges_and_runs(30)) scalars.push_back(copy_of(value.big_endian()));
   const auto expect_plain = [&]<Group kGroup>(const Point<kGroup>& point, Bytes scalar) {
     const auto plain = detail::single_ops(curve).of(kGroup).multiply;
     EXPECT_EQ(detail::Access::words(point.multiply(scalar)),
               detail::multiplied(plain, detail::Access::words(point), scalar))
         << to_hex(scalar);
   };
-  for (const Blob& scalar : scalars) {
+  for (const ByteVector& scalar : scalars) {
     expect_plain(p(1), scalar);
     expect_plain(q(1), scalar);
   }

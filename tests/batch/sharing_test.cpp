@@ -15,8 +15,8 @@ TEST_P(Sharing, BytesPointsAndPreparedPointsMixInOneJob) {
   const std::vector<G1> ps = {p(0), p(1), p(2), G1::infinity(curve)};
   const std::vector<G2> qs = {q(0), q(1), q(2), G2::infinity(curve)};
   const std::vector<PreparedG2> prepared = engine.prepare(qs);
-  const Blob p0 = ps[0].encode();
-  const Blob q1 = qs[1].encode();
+  const ByteVector p0 = ps[0].encode();
+  const ByteVector q1 = qs[1].encode();
   const std::vector<std::vector<Pair>> lists = {
       {{ps[0], prepared[0]}},
       {{p0, prepared[2]}, {ps[1], q1}, {ps[2], qs[0]}},
@@ -36,7 +36,7 @@ TEST_P(Sharing, BytesPointsAndPreparedPointsMixInOneJob) {
 TEST_P(Sharing, MergedPairsMayBeEqualOppositeOrInfinite) {
   const std::vector<G1> ps = {p(1), p(1), -p(1), G1::infinity(curve)};
   const std::uint64_t partial_sums[] = {0, 1, 2, 1};
-  const Blob shared = q(0).encode();
+  const ByteVector shared = q(0).encode();
   std::vector<std::vector<Pair>> lists;
   std::vector<std::string> expected;
   for (const std::size_t length : {2, 3, 4, 16, 17, 256, 257}) {
@@ -50,17 +50,17 @@ TEST_P(Sharing, MergedPairsMayBeEqualOppositeOrInfinite) {
 // The sum of these points of order 3 is infinity, which is valid: each must be tested before they merge.
 TEST(Merging, BadPointsDoNotCancel) {
   constexpr Curve kCurve = Curve::bls12_381;
-  const Blob torsion = known_point(kCurve, Group::g1, "G1 point of order 3");
-  const Blob shared = G2::generator(kCurve).encode();
+  const ByteVector torsion = known_point(kCurve, Group::g1, "G1 point of order 3");
+  const ByteVector shared = G2::generator(kCurve).encode();
   const std::vector<std::vector<Pair>> lists = {{{torsion, shared}, {torsion, shared}, {torsion, shared}}};
   EXPECT_THAT(texts(Engine().check(kCurve, as_jobs(lists))), ElementsAre("error:not_in_subgroup"));
 }
 
 TEST_P(Sharing, ASharedBadPointFailsAllOfItsJobsAndNoOther) {
-  const Blob outside = known_point(curve, Group::g2, "G2 valid point plus");
+  const ByteVector outside = known_point(curve, Group::g2, "G2 valid point plus");
   const G1 good = p(0);
   const G1 minus = -good;
-  const Blob shared = q(0).encode();
+  const ByteVector shared = q(0).encode();
   for (const std::size_t copies : {1, 2, 3, 20}) {
     std::vector<std::vector<Pair>> lists;
     for (std::size_t k = 0; k < copies; ++k) {
@@ -123,10 +123,10 @@ class Work : public CurveTest {
 };
 
 TEST_P(Work, ARecurringPointIsValidatedAndPreparedOnce) {
-  const std::vector<Blob> copies(40, q(0).encode());
+  const std::vector<ByteVector> copies(40, q(0).encode());
   std::vector<std::vector<Pair>> lists;
   lists.reserve(copies.size());
-  for (const Blob& copy : copies) lists.push_back({{point, copy}, {point, copies[0]}});
+  for (const ByteVector& copy : copies) lists.push_back({{point, copy}, {point, copies[0]}});
   EXPECT_EQ(count(lists), (Counts{1, 1, 0, 40}));
   EXPECT_THAT(answers, Each(generator_power(2 * logarithm(0, 0))));
 }
@@ -139,7 +139,7 @@ TEST_P(Work, AValidatedPointIsNotTestedAgain) {
 
 TEST_P(Work, TheCacheKeepsAPointThatRecursAcrossCalls) {
   detail::Cache cache(1 << 20);
-  const Blob bytes = q(0).encode();
+  const ByteVector bytes = q(0).encode();
   for (const Counts expected : {Counts{1, 0, 1, 0}, {1, 0, 1, 0}, {1, 1, 0, 1}, {0, 0, 0, 1}}) {
     EXPECT_EQ(count({{{point, bytes}}}, &cache), expected);
     EXPECT_THAT(answers, ElementsAre(generator_power(logarithm(0, 0))));
@@ -151,7 +151,7 @@ TEST_P(Work, TheCacheKeepsAPointThatRecursAcrossCalls) {
 
 TEST_P(Work, TheCacheNeverKeepsABadPoint) {
   detail::Cache cache(1 << 20);
-  const Blob outside = known_point(curve, Group::g2, "G2 valid point plus");
+  const ByteVector outside = known_point(curve, Group::g2, "G2 valid point plus");
   for (int call = 0; call < 5; ++call) {
     count({{{point, outside}}}, &cache);
     EXPECT_THAT(answers, ElementsAre("error:not_in_subgroup"));
@@ -162,7 +162,7 @@ TEST_P(Work, TheCacheNeverKeepsABadPoint) {
 TEST_P(Work, TheCacheIsBoundedAndDropsTheLeastRecentlyUsed) {
   constexpr std::size_t kCapacity = 30'000;  // two points
   detail::Cache cache(kCapacity);
-  const std::vector<Blob> points = {q(0).encode(), q(1).encode(), q(2).encode()};
+  const std::vector<ByteVector> points = {q(0).encode(), q(1).encode(), q(2).encode()};
   const auto is_kept = [&](std::size_t k) { return count({{{point, points[k]}}}, &cache).curve_tests == 0; };
   for (const std::size_t k : {0, 0, 0, 1, 1, 1, 0, 2, 2, 2}) {
     is_kept(k);

@@ -213,13 +213,13 @@ TEST_F(BatchTest, LeavesTheVerifiersTheErrorsOfExactTests) {
 // The jobs share their G1 point, so their G2 points are summed and no Miller loop tests them.
 TEST_F(BatchTest, FindsABadPointOfBn254) {
   const G1 infinity = G1::infinity(Curve::bn254);
-  std::vector<Blob> points;
+  std::vector<ByteVector> points;
   while (points.size() < 60)
     points.push_back(G2::generator(Curve::bn254).multiply(points.size() + 1).encode());
   points[40] = known_point(Curve::bn254, Group::g2, "G2 valid point plus");
   std::vector<std::vector<Pair>> lists;
   lists.reserve(points.size());
-  for (const Blob& point : points) lists.push_back({{infinity, point}});
+  for (const ByteVector& point : points) lists.push_back({{infinity, point}});
   std::vector<std::string> expected(points.size(), "true");
   expected[40] = "error:not_in_subgroup";
   EXPECT_EQ(texts(one_thread.check_randomized(Curve::bn254, as_jobs(lists))), expected);

@@ -48,7 +48,7 @@ TEST(Table, AKeyThatWasAllowedDoesNotPassForOneThatWasNot) {
 }
 
 TEST(Table, TheDigestSeesWhereEachFieldEnds) {
-  const auto digest = [](const Blob& alpha, const Blob& beta) {
+  const auto digest = [](const ByteVector& alpha, const ByteVector& beta) {
     const groth16::EncodedKey key{Curve::bn254, Encoding::standard, alpha, beta, {}, {}, {}};
     return BatchKey::of(parameters_of(key, Weights::bits64), kAutoBackend, 0).parameters;
   };
@@ -70,8 +70,8 @@ TEST(Table, PreparedParametersStayWithinTheBudget) {
 TEST(Table, ALongTagKeepsItsSchemeAndItsHashes) {
   const Engine engine({.threads = 1});
   const bls::Suite suite{.dst = std::string(300, 'x') + "_NUL_"};
-  const Blob key = G1::generator(Curve::bls12_381).encode(Encoding::standard, Form::compressed);
-  const Blob signature =
+  const ByteVector key = G1::generator(Curve::bls12_381).encode(Encoding::standard, Form::compressed);
+  const ByteVector signature =
       bls::hash_to_g2(engine, std::array{Bytes()}, suite.dst)[0].encode(Encoding::standard, Form::compressed);
   const Parameters parameters = parameters_of(suite, Weights::none);
   Records jobs;

@@ -23,19 +23,19 @@ TEST_P(Tate, CompressedPairingsAreTheKnownOnes) {
 
 TEST_P(Tate, CompressionCommutesWithPowersAndForgetsTheSign) {
   const Compressed g(generator);
-  for (const Blob& exponent :
-       {Blob{}, Blob{0}, Blob{1}, Blob{2}, Blob{0, 0x80, 1}, Blob(70, 0xff), Blob(20, 0x5a)})
+  for (const ByteVector& exponent :
+       {ByteVector{}, ByteVector{0}, ByteVector{1}, ByteVector{2}, ByteVector{0, 0x80, 1}, ByteVector(70, 0xff), ByteVector(20, 0x5a)})
     EXPECT_EQ(g.power(exponent), Compressed(generator.power(exponent))) << to_hex(exponent);
   EXPECT_EQ(Compressed(generator.inverse()), g);
-  EXPECT_NE(g.power(Blob{2}), g);
+  EXPECT_NE(g.power(ByteVector{2}), g);
 }
 
 TEST_P(Tate, CompressedDecodingIsStrict) {
-  const auto code = [](const Blob& bytes) { return Compressed::decode(bytes).error().code; };
+  const auto code = [](const ByteVector& bytes) { return Compressed::decode(bytes).error().code; };
   EXPECT_EQ(code(generator.encode()), ErrorCode::bad_length);
-  EXPECT_EQ(code(Blob(64, 0xff)), ErrorCode::bad_encoding);
-  EXPECT_EQ(code(Blob(64)), ErrorCode::not_in_subgroup);  // the trace of i
-  EXPECT_EQ(code(Blob(64, 1)), ErrorCode::not_in_subgroup);
+  EXPECT_EQ(code(ByteVector(64, 0xff)), ErrorCode::bad_encoding);
+  EXPECT_EQ(code(ByteVector(64)), ErrorCode::not_in_subgroup);  // the trace of i
+  EXPECT_EQ(code(ByteVector(64, 1)), ErrorCode::not_in_subgroup);
 }
 
 TEST_P(Tate, BlindingChangesNoValue) {
@@ -82,7 +82,7 @@ class TateBackends : public CurveTest {};
 PAIRLANE_TEST_ON(TateBackends, every_backend(kCurve));
 
 TEST_P(TateBackends, DeferringTheCofactorChangesNoPairing) {
-  std::vector<Blob> messages;
+  std::vector<ByteVector> messages;
   std::vector<Gt> expected;
   for (const std::string message : {"", "abc", "abcd", "abcde", "abc"}) {
     const G2 hash = tate::hash_to_g2(messages.emplace_back(message.begin(), message.end()), "a test");

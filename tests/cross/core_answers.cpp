@@ -27,7 +27,7 @@ Words decode(const CurveSpec& curve, const PairingOps& ops, Group group, Bytes b
 }
 
 // The product in hex, or "error".
-std::string product(const CurveSpec& curve, const PairingOps& ops, const std::vector<Blob>& points) {
+std::string product(const CurveSpec& curve, const PairingOps& ops, const std::vector<ByteVector>& points) {
   struct alignas(kScratchAlignment) Block {
     std::byte bytes[kScratchAlignment];
   };
@@ -49,7 +49,7 @@ std::string product(const CurveSpec& curve, const PairingOps& ops, const std::ve
     ops.multiply({&fold, 1});
   }
   ops.final_exponentiation(std::array{total.data()});
-  Blob bytes(curve.gt_parts * curve.element_bytes);
+  ByteVector bytes(curve.gt_parts * curve.element_bytes);
   encode_gt(curve, total.data(), bytes.data());
   return to_hex(bytes);
 }

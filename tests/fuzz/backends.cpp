@@ -8,18 +8,18 @@
 namespace pairlane::test {
 namespace {
 
-using Blob = std::vector<std::uint8_t>;
+using ByteVector = std::vector<std::uint8_t>;
 
 // One byte chooses a multiple from -8 to 7, or that the next four give one, and now and then a bit to flip.
 template <class AnyPoint>
-Blob draw_point(Curve curve, Choices& input) {
-  static std::map<std::pair<Curve, unsigned>, Blob> multiples;
+ByteVector draw_point(Curve curve, Choices& input) {
+  static std::map<std::pair<Curve, unsigned>, ByteVector> multiples;
   const unsigned choice = input.byte();
-  Blob& known = multiples[{curve, choice % 16}];
+  ByteVector& known = multiples[{curve, choice % 16}];
   if (known.empty())
     known =
         (AnyPoint::generator(curve).multiply(choice % 16) - AnyPoint::generator(curve).multiply(8)).encode();
-  Blob bytes = choice / 64 == 2 ? AnyPoint::generator(curve).multiply(input.take(4)).encode() : known;
+  ByteVector bytes = choice / 64 == 2 ? AnyPoint::generator(curve).multiply(input.take(4)).encode() : known;
   if (choice >= 0xe0 && curve == Curve::bls12_381)
     bytes = AnyPoint::decode(curve, bytes).value().encode(Encoding::standard, Form::compressed);
   if (choice >= 0xf0) {
@@ -38,12 +38,12 @@ void fuzz(Choices input) {
   const Engine engine({.threads = 1, .backend = std::string(input.one_of(backends(curve)))});
   const Engine reference({.threads = 1, .backend = "portable"});
 
-  std::deque<Blob> points;
+  std::deque<ByteVector> points;
   std::vector<std::vector<Pair>> lists;
   while (!input.rest().empty() && points.size() < 2 * most_pairs && lists.size() < most_pairs) {
     std::vector<Pair>& pairs = lists.emplace_back();
     for (unsigned left = input.byte() % 4; left > 0; --left) {
-      const Blob& p = points.emplace_back(draw_point<G1>(curve, input));
+      const ByteVector& p = points.emplace_back(draw_point<G1>(curve, input));
       pairs.push_back({p, points.emplace_back(draw_point<G2>(curve, input))});
     }
   }

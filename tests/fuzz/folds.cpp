@@ -19,7 +19,7 @@ const Samples& samples_of(const std::string& workload, int offset) {
 }
 
 template <Group kGroup>
-void add_part_if_valid(Blob& token, unsigned order, int multiple) {
+void add_part_if_valid(ByteVector& token, unsigned order, int multiple) {
   if (Point<kGroup>::decode(Curve::bls12_381, token).ok()) add_part<kGroup>(token, order, multiple);
 }
 
@@ -28,7 +28,7 @@ void change(const std::string& workload, std::vector<Samples::Row>& rows, Choice
   const std::size_t column = input.byte() % rows[item].size();
   const unsigned detail = input.byte();
   const int sign = detail % 2 == 0 ? 1 : -1;
-  Blob& token = rows[item][column];
+  ByteVector& token = rows[item][column];
   switch (input.byte() % 6) {
     case 0:
       rows[item] = samples_of(workload, sign).rows[item];

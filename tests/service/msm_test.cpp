@@ -78,7 +78,7 @@ TEST(MsmRpc, TheClientSendsPointsAndTheKeysOfATable) {
   EXPECT_THROW(static_cast<void>(client.msm(Curve::bn254, std::vector<G2Msm>{terms})), std::invalid_argument);
 
   const bls::KeyTable table = bls::KeyTable::load_trusted(vector_path("bls/keys.v1.table")).value();
-  const Blob signature = bls::hash_to_g2(Engine(), std::array<Bytes, 1>{}, "tag")[0].encode(
+  const ByteVector signature = bls::hash_to_g2(Engine(), std::array<Bytes, 1>{}, "tag")[0].encode(
       Encoding::standard, Form::compressed);
   const std::vector<bls::Item> items{
       {table[0], {}, signature}, {table[2], {}, signature}, {table[3], {}, signature}};

@@ -21,12 +21,12 @@ TEST(Text, Utf8IsReadOnBothSidesOfEachLength) {
 }
 
 TEST(Hex, RoundTripsEveryByteInEitherCase) {
-  Blob bytes(256);
+  ByteVector bytes(256);
   std::iota(bytes.begin(), bytes.end(), 0);
   std::string text;
   append_hex(text, bytes);
   EXPECT_EQ(text.substr(18, 6), "090a0b");
-  Blob read;
+  ByteVector read;
   append_from_hex(read, text);
   EXPECT_EQ(read, bytes);
   EXPECT_EQ(std::ranges::count_if(as_text(bytes), is_hex_digit), 22);

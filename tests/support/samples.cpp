@@ -83,7 +83,7 @@ void take_from_sampler(Samples& samples, const detail::Recipe& recipe, std::size
   for (std::size_t k = 0; k < count; ++k) sampler->shift(samples.rows[k], offset(k));
   const detail::Parameters parameters = sampler->parameters(Weights::none);
   for (const detail::Field& field : parameters.record()) {
-    if (!field.bytes.empty()) samples.head.push_back(to_blob(field.bytes));
+    if (!field.bytes.empty()) samples.head.push_back(copy_of(field.bytes));
   }
 }
 

@@ -11,7 +11,7 @@ namespace pairlane::test {
 template <Group kGroup>
 Point<kGroup> point_of_order(unsigned order) {
   static const std::vector<KnownAnswer> known = read_answers("bls12-381.small-orders.txt");
-  const Blob& bytes = std::ranges::find(known, std::to_string(order), &KnownAnswer::expected)->points.front();
+  const ByteVector& bytes = std::ranges::find(known, std::to_string(order), &KnownAnswer::expected)->points.front();
   const core::CurveSpec& curve = detail::spec_of(Curve::bls12_381);
   std::vector<core::Word> words(curve.point_words(kGroup));
   core::PointCodec(curve, kGroup, Encoding::standard).decode(bytes, words.data());
@@ -20,7 +20,7 @@ Point<kGroup> point_of_order(unsigned order) {
 
 // Adds a multiple of that point to an encoded one, which must be valid, and keeps its form.
 template <Group kGroup>
-void add_part(Blob& encoded, unsigned order, int multiple) {
+void add_part(ByteVector& encoded, unsigned order, int multiple) {
   auto point = Point<kGroup>::decode(Curve::bls12_381, encoded).value();
   const Point<kGroup> part = multiple > 0 ? point_of_order<kGroup>(order) : -point_of_order<kGroup>(order);
   for (int k = 0; k < std::abs(multiple); ++k) point = point + part;

@@ -6,9 +6,9 @@
 
 namespace pairlane::test {
 
-Blob from_hex(std::string_view hex) {
+ByteVector from_hex(std::string_view hex) {
   if (hex.starts_with("0x")) hex.remove_prefix(2);
-  Blob bytes;
+  ByteVector bytes;
   for (std::size_t at = 0; at < hex.size(); at += 2) {
     bytes.push_back(static_cast<std::uint8_t>(std::stoi(std::string(hex.substr(at, 2)), nullptr, 16)));
   }
@@ -24,7 +24,7 @@ std::string to_hex(std::span<const std::uint8_t> bytes) {
 
 std::string vector_path(const std::string& name) { return PAIRLANE_VECTORS "/" + name; }
 
-Blob read_bytes(const std::string& path) {
+ByteVector read_bytes(const std::string& path) {
   std::ifstream file(path, std::ios::binary);
   if (!file) throw std::runtime_error("cannot read " + path);
   return {std::istreambuf_iterator<char>(file), {}};
@@ -54,7 +54,7 @@ std::vector<KnownAnswer> read_answers(const std::string& name) {
   return answers;
 }
 
-Blob stored(std::string_view name) {
+ByteVector stored(std::string_view name) {
   std::ifstream file(PAIRLANE_VECTORS "/tate512-scott.stored.txt");
   for (std::string label, hex; file >> label >> hex;) {
     if (label == name) return from_hex(hex);

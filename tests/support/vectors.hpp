@@ -9,14 +9,14 @@
 
 namespace pairlane::test {
 
-using Blob = std::vector<std::uint8_t>;
+using ByteVector = std::vector<std::uint8_t>;
 
-Blob from_hex(std::string_view hex);
+ByteVector from_hex(std::string_view hex);
 std::string to_hex(std::span<const std::uint8_t> bytes);
 
 struct KnownAnswer {
   std::string line;          // the job as the command reads it
-  std::vector<Blob> points;  // G1, G2, G1, G2, ...
+  std::vector<ByteVector> points;  // G1, G2, G1, G2, ...
   std::string expected;      // hex, "true", "false" or "error:CODE"
   std::string label;
 };
@@ -30,9 +30,9 @@ std::vector<KnownAnswer> read_answers(const std::string& name);
 
 std::string vector_path(const std::string& name);
 // Throws if it cannot be read.
-Blob read_bytes(const std::string& path);
+ByteVector read_bytes(const std::string& path);
 
 // The bytes of that name in tate512-scott.stored.txt.
-Blob stored(std::string_view name);
+ByteVector stored(std::string_view name);
 
 }  // namespace pairlane::test

@@ -86,7 +86,7 @@ void write_table(const File& file, const KeyStore& store) {
 
   const core::PointCodec codec(store.curve, store.group, Encoding::standard);
   const size_t size = codec.size(Form::uncompressed);
-  Blob block;
+  ByteVector block;
   for (size_t first = 0; first < store.size(); first += KeyStore::kBlockKeys) {
     block.resize(std::min(KeyStore::kBlockKeys, store.size() - first) * size);
     for (size_t k = 0; k * size < block.size(); ++k)
@@ -105,7 +105,7 @@ class TableReader {
   explicit TableReader(const std::filesystem::path& path) : file_(path, "rbe", path) {}
 
   std::unique_ptr<KeyStore> read() {
-    Blob buffer(kHeaderBytes);
+    ByteVector buffer(kHeaderBytes);
     const Bytes header = file_.read(buffer);
     require_version(as_text(header));
     verify(header, kHeaderBytes, "its header");
@@ -137,7 +137,7 @@ class TableReader {
     if (stored != checksums_.next(bytes)) throw Damage{"is damaged: the checksum of " + place + " is wrong"};
   }
 
-  void read_block(KeyStore& store, size_t count, Blob& buffer) {
+  void read_block(KeyStore& store, size_t count, ByteVector& buffer) {
     const core::PointCodec codec(store.curve, store.group, Encoding::standard);
     const size_t size = codec.size(Form::uncompressed);
     const size_t first = store.size();

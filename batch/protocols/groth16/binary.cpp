@@ -30,7 +30,7 @@ class Reader {
     fail_parse(subject_ + ' ' + cause, code);
   }
 
-  Blob take(size_t count, const std::string& field) {
+  ByteVector take(size_t count, const std::string& field) {
     if (count > left())
       refuse("ends after " + counted(size_, "byte") + ", inside " + field, ErrorCode::bad_length);
     const Bytes taken = std::exchange(rest_, rest_.subspan(count)).first(count);
@@ -38,8 +38,8 @@ class Reader {
   }
 
   // Returns the number in big-endian order, whichever order the file uses.
-  Blob take_number(size_t count, const std::string& field) {
-    Blob bytes = take(count, field);
+  ByteVector take_number(size_t count, const std::string& field) {
+    ByteVector bytes = take(count, field);
     if (encoding_ == Encoding::arkworks) std::ranges::reverse(bytes);
     return bytes;
   }
@@ -118,7 +118,7 @@ groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding 
                                                           : fits_compressed(key, {curve, encoding, true}));
   Reader reader(key, encoding, std::string(curve.name) + " key");
   groth16::EncodedKey read{curve.id, encoding, reader.take(sizes.g1, "alpha"), {}, {}, {}, {}};
-  std::vector<Blob> unused;  // by a verifier
+  std::vector<ByteVector> unused;  // by a verifier
   if (is_gnark) unused.push_back(reader.take(sizes.g1, "beta"));
   read.beta = reader.take(sizes.g2, "beta");
   read.gamma = reader.take(sizes.g2, "gamma");
@@ -154,7 +154,7 @@ groth16::Proof proof_from_binary(Bytes proof, const CurveSpec& curve, Encoding e
   return read;
 }
 
-std::vector<Blob> inputs_from_binary(Bytes inputs, Encoding encoding) {
+std::vector<ByteVector> inputs_from_binary(Bytes inputs, Encoding encoding) {
   Reader reader(inputs, encoding, "list of public inputs");
   const Word count = reader.take_count("its count");
   if (encoding == Encoding::gnark) {
@@ -163,7 +163,7 @@ std::vector<Blob> inputs_from_binary(Bytes inputs, Encoding encoding) {
     if (reader.take_count("its count") != count) reader.refuse("has two counts that differ");
   }
   if (count > groth16::kMaxInputs) throw ParseError{too_many_inputs(count)};
-  std::vector<Blob> read;
+  std::vector<ByteVector> read;
   while (read.size() < count) read.push_back(reader.take_number(kScalarBytes, "its values"));
   reader.finish();
   return read;

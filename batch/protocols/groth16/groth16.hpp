@@ -28,12 +28,12 @@ std::vector<Result<bool>> verify_proofs(const Context& context, const PreparedKe
 // snarkjs. The points come out in the standard encoding, and a proof has no inputs yet.
 groth16::EncodedKey key_from_json(const Json& key, std::optional<Curve> curve);
 groth16::Proof proof_from_json(const Json& proof, const CurveSpec& curve);
-std::vector<Blob> inputs_from_json(const Json& inputs);
-Blob bytes_from_json(const Json& hex, const std::string& subject);
+std::vector<ByteVector> inputs_from_json(const Json& inputs);
+ByteVector bytes_from_json(const Json& hex, const std::string& subject);
 
 // gnark and arkworks, each in its own encoding.
 groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding encoding);
 groth16::Proof proof_from_binary(Bytes proof, const CurveSpec& curve, Encoding encoding);
-std::vector<Blob> inputs_from_binary(Bytes inputs, Encoding encoding);
+std::vector<ByteVector> inputs_from_binary(Bytes inputs, Encoding encoding);
 
 }  // namespace pairlane::detail

@@ -12,25 +12,25 @@ constexpr std::string_view kParameterFields[] = {"alpha", "beta", "gamma", "delt
 enum JobField : std::uint8_t { a, b, c, input };
 constexpr std::string_view kJobFields[] = {"a", "b", "c", "inputs"};
 
-std::vector<Blob> copy_list(const Context& context, Record record, unsigned index) {
-  std::vector<Blob> list;
+std::vector<ByteVector> copy_list(const Context& context, Record record, unsigned index) {
+  std::vector<ByteVector> list;
   for (const Field& field : record) {
     context.tick();
-    if (field.index == index) list.push_back(to_blob(field.bytes));
+    if (field.index == index) list.push_back(copy_of(field.bytes));
   }
   return list;
 }
 
 groth16::Proof to_proof(const Context& context, Record job) {
-  return {to_blob(job[a].bytes), to_blob(job[b].bytes), to_blob(job[c].bytes),
+  return {copy_of(job[a].bytes), copy_of(job[b].bytes), copy_of(job[c].bytes),
           copy_list(context, job, input)};
 }
 
 PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
   const Record fields = parameters.record();
   Result<PreparedKey> prepared = prepare_key(
-      preparing, {parameters.curve, parameters.encoding, to_blob(fields[alpha].bytes),
-                  to_blob(fields[beta].bytes), to_blob(fields[gamma].bytes), to_blob(fields[delta].bytes),
+      preparing, {parameters.curve, parameters.encoding, copy_of(fields[alpha].bytes),
+                  copy_of(fields[beta].bytes), copy_of(fields[gamma].bytes), copy_of(fields[delta].bytes),
                   copy_list(preparing, fields, ic), fields.back().number != 0});
   if (!prepared.ok()) throw std::invalid_argument(prepared.error().message);
   const auto key = std::make_shared<const PreparedKey>(std::move(prepared).value());
@@ -61,7 +61,7 @@ Parameters parameters_of(const groth16::EncodedKey& key, Weights weights) {
   parameters.fields.add(beta, key.beta);
   parameters.fields.add(gamma, key.gamma);
   parameters.fields.add(delta, key.delta);
-  for (const Blob& point : key.ic) parameters.fields.add(ic, point);
+  for (const ByteVector& point : key.ic) parameters.fields.add(ic, point);
   parameters.fields.add_number(allow_forgeable, key.allow_forgeable ? 1 : 0);
   parameters.fields.close();
   return parameters;
@@ -71,7 +71,7 @@ void add_job(const Parameters& /*parameters*/, groth16::Proof proof, Records& jo
   jobs.add(a, jobs.keep(std::move(proof.a)));
   jobs.add(b, jobs.keep(std::move(proof.b)));
   jobs.add(c, jobs.keep(std::move(proof.c)));
-  for (Blob& value : proof.inputs) jobs.add(input, jobs.keep(std::move(value)));
+  for (ByteVector& value : proof.inputs) jobs.add(input, jobs.keep(std::move(value)));
   jobs.close();
 }
 

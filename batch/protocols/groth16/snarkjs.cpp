@@ -45,14 +45,14 @@ std::optional<Number> parse_number(const Json& json) {
 }
 
 // A number that does not fit is saturated, so that it later fails its range check and is never reduced.
-void append_number(Blob& out, Number number, size_t bytes, size_t flag_bits = 0) {
+void append_number(ByteVector& out, Number number, size_t bytes, size_t flag_bits = 0) {
   const bool fits = number.bit_length() <= 8 * bytes - flag_bits;
   const auto all = (fits ? number : kHuge).big_endian();
   const auto first = out.insert(out.end(), all.end() - static_cast<std::ptrdiff_t>(bytes), all.end());
   *first &= 0xff >> flag_bits;
 }
 
-Blob read_point(const Json& point, const CurveSpec& curve, Group group, std::string_view name) {
+ByteVector read_point(const Json& point, const CurveSpec& curve, Group group, std::string_view name) {
   const size_t parts = curve.coordinate_parts(group);
   const auto refuse = [&](const std::string& cause) { fail_parse('"' + std::string(name) + "\" " + cause); };
   const auto refuse_shape = [&] {
@@ -80,7 +80,7 @@ Blob read_point(const Json& point, const CurveSpec& curve, Group group, std::str
   // (0, 0) is not on the curve, but its bytes can mean infinity. So use (0, 1), which is not on it either.
   if (equals(x, 0) && equals(y, 0)) y[0] = {1};
 
-  Blob bytes;
+  ByteVector bytes;
   bytes.reserve(2 * parts * curve.element_bytes);
   for (size_t k = 0; k < 2 * parts; ++k)
     append_number(bytes, coordinates[k / parts][parts - 1 - k % parts], curve.element_bytes,
@@ -122,7 +122,7 @@ class Document {
     return *found;
   }
 
-  [[nodiscard]] Blob point(const CurveSpec& curve, Group group, std::string_view name) const {
+  [[nodiscard]] ByteVector point(const CurveSpec& curve, Group group, std::string_view name) const {
     return read_point(member(name), curve, group, name);
   }
 
@@ -163,10 +163,10 @@ groth16::Proof proof_from_json(const Json& proof, const CurveSpec& curve) {
           {}};
 }
 
-std::vector<Blob> inputs_from_json(const Json& inputs) {
+std::vector<ByteVector> inputs_from_json(const Json& inputs) {
   if (inputs.kind != Kind::array) fail_parse("the public inputs are not a JSON array");
   if (inputs.children.size() > groth16::kMaxInputs) throw ParseError{too_many_inputs(inputs.children.size())};
-  std::vector<Blob> read;
+  std::vector<ByteVector> read;
   read.reserve(inputs.children.size());
   for (const Json& input : inputs.children) {
     const std::optional<Number> number = parse_number(input);
@@ -178,12 +178,12 @@ std::vector<Blob> inputs_from_json(const Json& inputs) {
   return read;
 }
 
-Blob bytes_from_json(const Json& hex, const std::string& subject) {
+ByteVector bytes_from_json(const Json& hex, const std::string& subject) {
   std::string_view text = hex.text;
   remove_hex_prefix(text);
   if (hex.kind != Kind::text || text.size() % 2 != 0 || !std::ranges::all_of(text, is_hex_digit))
     fail_parse(subject + " must be a string of hex bytes");
-  Blob bytes;
+  ByteVector bytes;
   append_from_hex(bytes, text);
   return bytes;
 }

@@ -84,7 +84,7 @@ void cut(const Parameters& parameters, Record job, size_t first, size_t count, R
 }
 
 // The final exponentiation is a homomorphism, so a job's value is the product of those of its parts.
-Blob multiply(Curve curve, const Blob& a, const Blob& b) {
+ByteVector multiply(Curve curve, const ByteVector& a, const ByteVector& b) {
   const auto decode_unchecked = [curve](Bytes bytes) {
     std::vector<Word> words(spec_of(curve).gt_words());
     core::decode_gt(spec_of(curve), bytes, words.data());
@@ -94,8 +94,8 @@ Blob multiply(Curve curve, const Blob& a, const Blob& b) {
 }
 
 constexpr Splitting kSplitValues{&kProduct, cut, multiply,
-                                 [](Curve, const Blob& value) -> Answer { return value; }};
-constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, const Blob& value) -> Answer {
+                                 [](Curve, const ByteVector& value) -> Answer { return value; }};
+constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, const ByteVector& value) -> Answer {
                                    return value == Gt::one(curve).encode();
                                  }};
 

@@ -98,7 +98,7 @@ std::vector<Gt> pair_with_hashes(const Engine& engine, const G1& p, std::span<co
 
 }  // namespace pairlane::tate
 
-pairlane::Blob pairlane::detail::compress_gt(Bytes gt) {
+pairlane::ByteVector pairlane::detail::compress_gt(Bytes gt) {
   using namespace scott;  // NOLINT(google-build-using-namespace)
   if (gt.size() != 2 * kElementBytes) throw std::invalid_argument("that is no value of tate512-scott");
   const auto bytes =

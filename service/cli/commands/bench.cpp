@@ -31,7 +31,7 @@ double time_call(const Engine& engine, Curve curve, std::span<const Job> jobs) {
 
 // Each round gives every backend a turn, so that a slow spell of the machine falls on all alike.
 std::vector<Speed> measure(Curve curve) {
-  const std::vector<Blob> pairs = detail::generate_jobs(Engine({.threads = 1}), curve, 1, 0, kBatch, 1);
+  const std::vector<ByteVector> pairs = detail::generate_jobs(Engine({.threads = 1}), curve, 1, 0, kBatch, 1);
   std::vector<Job> jobs(pairs.size());
   std::ranges::transform(pairs, jobs.begin(), [](Bytes pair) { return Job::packed(pair); });
   std::vector<Speed> speeds{{std::string(kAutoBackend)}};

@@ -105,7 +105,7 @@ Outcome decrypt_lines(const Flags& flags) {
     for (const Record job : jobs) ciphertexts.push_back(job[0].bytes);
     std::vector<Answer> answers;
     for (const Result<SecretBytes>& message : key.decrypt(engine, ciphertexts))
-      answers.push_back(message.ok() ? Answer(to_blob(message.value())) : message.error());
+      answers.push_back(message.ok() ? Answer(copy_of(message.value())) : message.error());
     return answers;
   });
 }

@@ -18,7 +18,7 @@ struct Flags : JobFlags {
   std::string setup;
 };
 
-Blob read_setup(const std::string& path) {
+ByteVector read_setup(const std::string& path) {
   Input input(path);
   const auto refuse = [&](const std::string& cause) {
     return std::runtime_error(input.name() + ": " + cause);
@@ -37,7 +37,7 @@ Blob read_setup(const std::string& path) {
 Outcome verify(const Flags& flags) try {
   require_one_reader({flags.setup, flags.file});
   require_compressed_form(flags.encoding);
-  const Blob setup = flags.setup.empty() ? to_blob(kzg::ethereum_setup()) : read_setup(flags.setup);
+  const ByteVector setup = flags.setup.empty() ? copy_of(kzg::ethereum_setup()) : read_setup(flags.setup);
   const Parameters parameters = detail::parameters_of(setup, flags.weights);
   const JobFormat format{"a line of hex: " + describe_tokens(detail::kKzg), Syntax::hex,
                          std::bind_front(read_tokens, std::cref(parameters))};

@@ -42,7 +42,7 @@ Outcome answer_jobs(const Protocol& protocol, const Flags& flags) {
     runner.run = [run = runner.run](Records& jobs) {
       std::vector<Answer> answers = run(jobs);
       for (Answer& answer : answers) {
-        if (auto* value = std::get_if<Blob>(&answer)) *value = detail::compress_gt(*value);
+        if (auto* value = std::get_if<ByteVector>(&answer)) *value = detail::compress_gt(*value);
       }
       return answers;
     };

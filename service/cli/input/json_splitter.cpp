@@ -139,7 +139,7 @@ Line JsonSplitter::skip_large_line(std::string_view& text) {
 
 Line JsonSplitter::take(std::string_view& text, std::size_t size) {
   if (array_ != Array::none) array_ = Array::after_element;
-  Line line{.number = line_number_, .bytes = to_blob(as_bytes(text).first(size))};
+  Line line{.number = line_number_, .bytes = copy_of(as_bytes(text).first(size))};
   advance(text, size);
   may_continue_ = line_number_ != line.number;
   return line;

@@ -20,7 +20,7 @@ constexpr std::size_t kDistinctUnits = 4096;
 
 void require_fit(const Sample& sample, std::size_t jobs) {
   std::size_t bytes = 0;
-  for (const Blob& token : sample) bytes += token.size();
+  for (const ByteVector& token : sample) bytes += token.size();
   if (jobs * bytes > kMaxJobBytes) {
     throw std::invalid_argument(counted(jobs, "job") + " of " + counted(bytes, "byte") + " are over " +
                                 std::to_string(kMaxJobBytes / kMiB) + " MiB a request");

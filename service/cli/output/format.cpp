@@ -34,7 +34,7 @@ void append_answer(std::string& out, bool is_json, std::optional<std::uint64_t> 
   }
   // A value has nothing to escape, and the JSON library would spend microseconds finding that out.
   if (is_json) out.append(R"({"line":)").append(std::to_string(line.value_or(1))).append(R"(,"value":)");
-  if (const auto* value = std::get_if<Blob>(&answer)) {
+  if (const auto* value = std::get_if<ByteVector>(&answer)) {
     if (is_json) out += '"';
     append_hex(out, *value);
     if (!is_json && value->empty()) out += "0x";  // a blank line would be no job

@@ -102,7 +102,7 @@ bool Task::settle(const Part& part, Answer answer) {
   std::optional<Answer> whole =
       part.pairs < pairs_[part.job] ? merge(part, std::move(answer)) : std::move(answer);
   if (whole) {
-    const Blob* const value = key.is_splittable() ? std::get_if<Blob>(&*whole) : nullptr;
+    const ByteVector* const value = key.is_splittable() ? std::get_if<ByteVector>(&*whole) : nullptr;
     answers_[part.job] =
         value != nullptr ? parameters.protocol->splitting->finish(key.curve, *value) : std::move(*whole);
   }
@@ -117,7 +117,7 @@ std::optional<Answer> Task::merge(const Part& part, Answer answer) {
     if (!partial.leftmost_error || error->pair < partial.leftmost_error->pair)
       partial.leftmost_error = *error;
   } else {
-    const Blob& value = std::get<Blob>(answer);
+    const ByteVector& value = std::get<ByteVector>(answer);
     partial.value = partial.value ? key.protocol->splitting->merge(key.curve, *partial.value, value) : value;
   }
   partial.pairs += part.pairs;

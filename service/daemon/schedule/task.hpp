@@ -92,7 +92,7 @@ class Task {
   // The merged result of a job's parts so far.
   struct Partial {
     std::size_t pairs = 0;
-    std::optional<Blob> value;
+    std::optional<ByteVector> value;
     std::optional<Error> leftmost_error;
   };
 
