@@ -14,10 +14,12 @@ namespace {
 constexpr size_t kMaxPairsToFold = 64;
 
 // The lengths are hashed too, or a client could make its own key pass for another's.
-Digest digest_of(const Parameters& parameters) {
+// Tables are in one backend's form, so their digest has its name.
+Digest digest_of(const Parameters& parameters, std::string_view backend) {
+  if (parameters.protocol->table_bytes == 0) backend = {};
   const Record record = parameters.record();
-  std::vector<size_t> numbers{parameters.protocol->name.size(), record.size()};
-  std::vector<Bytes> parts{{}, as_bytes(parameters.protocol->name)};
+  std::vector<size_t> numbers{parameters.protocol->name.size(), backend.size(), record.size()};
+  std::vector<Bytes> parts{{}, as_bytes(parameters.protocol->name), as_bytes(backend)};
   for (const Field& field : record) {
     numbers.insert(numbers.end(), {field.index, static_cast<size_t>(field.number), field.bytes.size()});
     parts.push_back(field.bytes);
@@ -80,7 +82,7 @@ BatchKey BatchKey::of(const Parameters& parameters, std::string_view backend_nam
     if (most_pairs > kMaxPairsToFold || spec_of(key.curve).scalars == nullptr) key.weights = Weights::none;
     if (key.is_splittable()) key.protocol = splitting->computed_as;
   }
-  if (!parameters.record().empty()) key.parameters = digest_of(parameters);
+  if (!parameters.record().empty()) key.parameters = digest_of(parameters, backend_name);
   return key;
 }
 
@@ -105,6 +107,11 @@ CostModel SliceEngine::cost_model(const BatchKey& key) const {
   return {.lanes = on.route.wide->lanes, .pair_nanoseconds = pair, .job_nanoseconds = job};
 }
 
+size_t SliceEngine::table_bytes(const BatchKey& key, const Parameters& parameters) const {
+  const size_t bytes = key.protocol->table_bytes;
+  return bytes == 0 || is_shared_by_process(context(key, nullptr), parameters) ? 0 : bytes;
+}
+
 std::shared_ptr<const PreparedProtocol> SliceEngine::find(const BatchKey& key, Monitor& monitor) const {
   if (cache_ == nullptr) return nullptr;
   auto kept = std::static_pointer_cast<const PreparedProtocol>(cache_->find(place_of(key)).value);
@@ -117,6 +124,7 @@ std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key
                                                              Monitor& monitor) const {
   auto prepared = std::make_shared<const PreparedProtocol>(
       key.protocol->prepare(context(key, &monitor).without_cache(), parameters));
+  if (prepared->build_tables) prepared->build_tables(context(key, &monitor));
   if (cache_ != nullptr && !parameters.record().empty())
     cache_->insert(place_of(key), prepared, prepared->bytes);
   return prepared;

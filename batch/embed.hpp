@@ -70,9 +70,11 @@ class SliceEngine {
   ~SliceEngine();
 
   [[nodiscard]] CostModel cost_model(const BatchKey& key) const;
+  // The memory that prepare() takes for tables that are the key's alone.
+  [[nodiscard]] std::size_t table_bytes(const BatchKey& key, const Parameters& parameters) const;
   // Takes the key's parameters from the cache, by their digest. Gives null if they are not there.
   [[nodiscard]] std::shared_ptr<const PreparedProtocol> find(const BatchKey& key, Monitor& monitor) const;
-  // Prepares them, and puts them there.
+  // Prepares them, with their tables, and puts them there.
   [[nodiscard]] std::shared_ptr<const PreparedProtocol> prepare(const BatchKey& key,
                                                                 const Parameters& parameters,
                                                                 Monitor& monitor) const;

@@ -10,7 +10,8 @@ LAYERS = """
     core/poly/ core/codec/ core/papers/doubles/ core/papers/eta/ core/papers/rns/ core/papers/tate/ core/backend/
 
     batch/include/ batch/support/ batch/runtime/ batch/points/ batch/polynomials/ batch/pairing/ batch/folding/
-    batch/api/ batch/protocols/ batch/protocols/pairs/ batch/protocols/bls/ batch/protocols/groth16/ batch/protocols/kzg/
+    batch/api/ batch/protocols/ batch/protocols/kzg/setup_points.hpp batch/protocols/kzg/records.hpp batch/protocols/table.
+    batch/protocols/pairs/ batch/protocols/bls/ batch/protocols/groth16/ batch/protocols/kzg/
     batch/protocols/msm/ batch/protocols/tate/ batch/protocols/ibe/ batch/samples/ batch/embed. batch/c/ batch/python/
 
     service/wire/ service/net/ service/flags. service/client/
@@ -23,7 +24,7 @@ LAYERS = """
 FOR_SERVICE = ("pairlane/", "batch/embed.hpp", "batch/support/")
 # These work from the table of protocols, and may name none of them.
 GENERIC = ("service/daemon/", "service/client/connection.", "service/client/rpc.", "service/cli/pipeline/")
-PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|msm|\bk(Pair|Product|Check)\b", re.IGNORECASE)
+PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|msm|blob|\bk(Pair|Product|Check)\b", re.IGNORECASE)
 
 
 def rank(path):

@@ -58,8 +58,8 @@ void write_points(const Context& context, Group group, std::span<const Logarithm
 
 }  // namespace
 
-std::vector<ByteVector> generate_jobs(const Engine& engine, Curve curve, std::uint64_t seed, std::uint64_t first,
-                                size_t count, size_t pairs) {
+std::vector<ByteVector> generate_jobs(const Engine& engine, Curve curve, std::uint64_t seed,
+                                      std::uint64_t first, size_t count, size_t pairs) {
   if (pairs > kMaxPairsPerJob)
     throw std::invalid_argument("a job has at most " + std::to_string(kMaxPairsPerJob) + " pairs");
   const Context context = Access::context(engine, spec_of(curve));

@@ -1,4 +1,4 @@
-add_library(pairlane_c_objects OBJECT calls.cpp results.cpp)
+add_library(pairlane_c_objects OBJECT blobs.cpp calls.cpp results.cpp)
 target_link_libraries(pairlane_c_objects PRIVATE pairlane pairlane_internal)
 
 add_library(pairlane_c SHARED)

@@ -3,45 +3,11 @@
 #include <string>
 
 #include "batch/api/names.hpp"
-#include "batch/c/handles.hpp"
+#include "batch/c/conversions.hpp"
 #include "batch/protocols/table.hpp"
 
 namespace pairlane::c {
 namespace {
-
-template <class T>
-const T& required(const T* pointer, const char* what) {
-  if (pointer == nullptr) throw std::invalid_argument(std::string(what) + " is NULL");
-  return *pointer;
-}
-
-// Converts each element of a C array. The exception for a bad element names it by `noun` and index.
-template <class T, class Convert>
-auto converted(const std::string& noun, const T* items, std::size_t count, const Convert& convert) {
-  if (count > 0 && items == nullptr) throw std::invalid_argument("the array of " + noun + "s is NULL");
-  std::vector<std::invoke_result_t<Convert, const T&>> all;
-  all.reserve(count);
-  try {
-    for (const T& item : std::span(items, count)) all.push_back(convert(item));
-  } catch (const std::invalid_argument& misuse) {
-    throw std::invalid_argument(noun + ' ' + std::to_string(all.size()) + ": " + misuse.what());
-  }
-  return all;
-}
-
-const Engine& engine_of(const pairlane_engine* engine) { return required(engine, "the engine").engine; }
-
-Bytes bytes_of(pairlane_bytes bytes) {
-  if (bytes.size > 0) required(bytes.data, "a pointer to bytes");
-  return {bytes.data, bytes.size};
-}
-
-Weights weights_of(unsigned bits) {
-  if (bits == 0) return Weights::none;
-  if (bits == 64) return Weights::bits64;
-  if (bits == 128) return Weights::bits128;
-  throw std::invalid_argument("weights have 64 or 128 bits, or 0 for none, and not " + std::to_string(bits));
-}
 
 Group group_of(int number) {
   if (number == 1 || number == 2) return static_cast<Group>(number);
@@ -140,27 +106,6 @@ bls::Suite suite_of(const pairlane_bls_suite& suite) {
           .keys = suite.keys != 0 ? std::optional(group_of(suite.keys)) : std::nullopt};
 }
 
-bool entry_of(bool verdict) { return verdict; }
-std::vector<std::uint8_t> entry_of(const Gt& value) { return value.encode(); }
-template <Group kGroup>
-pairlane_point entry_of(const Point<kGroup>& point) {
-  return {point};
-}
-
-template <class T>
-pairlane_results results_of(const std::vector<Result<T>>& results) {
-  pairlane_results all;
-  all.entries.reserve(results.size());
-  for (const Result<T>& result : results) {
-    if (result.ok()) {
-      all.entries.emplace_back(entry_of(result.value()));
-    } else {
-      all.entries.emplace_back(result.error());
-    }
-  }
-  return all;
-}
-
 // An item that could not be read is verified as `blank`, and then gets its own error.
 template <class Item>
 pairlane_results verify_readable(std::vector<Result<Item>> given, const Item& blank, const auto& verify) {
@@ -218,9 +163,12 @@ pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* form
 using namespace pairlane;     // NOLINT(google-build-using-namespace)
 using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
 
-static_assert(detail::has_one_for_each_protocol(pairlane_pair, pairlane_product, pairlane_check,
-                                                pairlane_verify_bls_suite, pairlane_verify_groth16,
-                                                pairlane_verify_kzg, pairlane_msm));
+static_assert(detail::has_one_for_each_protocol(
+    pairlane_pair, pairlane_product, pairlane_check, pairlane_verify_bls_suite, pairlane_verify_groth16,
+    pairlane_verify_kzg, pairlane_msm, pairlane_verify_blob_kzg_proof_batch,
+    pairlane_verify_cell_kzg_proof_batch, pairlane_blob_to_kzg_commitment, pairlane_compute_kzg_proof,
+    pairlane_compute_blob_kzg_proof, pairlane_compute_cells_and_kzg_proofs,
+    pairlane_recover_cells_and_kzg_proofs));
 
 pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
                                     pairlane_engine** engine) {

@@ -31,6 +31,10 @@ struct pairlane_groth16_key {
   pairlane::Curve curve;
   pairlane::groth16::Key key;
 };
+
+struct pairlane_kzg_setup {
+  pairlane::kzg::Setup setup;
+};
 // NOLINTEND(readability-identifier-naming)
 
 namespace pairlane::c {

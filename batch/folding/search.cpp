@@ -65,12 +65,14 @@ std::vector<size_t> draw_sample(const Context& context, std::span<const size_t> 
   const size_t size = std::max<size_t>(context.route.wide->lanes, 4);
   if (equations.size() < 16 * size) return {};
   std::vector<size_t> sample;
-  for (const size_t drawn : draw_below(0xffff, size)) sample.push_back(equations[drawn * equations.size() >> 16]);
+  for (const size_t drawn : draw_below(0xffff, size))
+    sample.push_back(equations[drawn * equations.size() >> 16]);
   return sample;
 }
 
 bool is_mostly_false(std::span<const size_t> sample, std::span<const Verdict> verdicts) {
-  return 2 * std::ranges::count(sample, Verdict::holds, [&](size_t k) { return verdicts[k]; }) < std::ssize(sample);
+  return 2 * std::ranges::count(sample, Verdict::holds, [&](size_t k) { return verdicts[k]; }) <
+         std::ssize(sample);
 }
 
 }  // namespace pairlane::detail

@@ -45,8 +45,8 @@ class Search {
   std::vector<TestedRange> passes_, failures_;
 };
 
-// When most equations are false, neither a fold nor a search saves time. This draws a few to check exactly, or none if
-// that would not be cheap.
+// When most equations are false, neither a fold nor a search saves time. This draws a few to check exactly,
+// or none if that would not be cheap.
 std::vector<size_t> draw_sample(const Context& context, std::span<const size_t> equations);
 bool is_mostly_false(std::span<const size_t> sample, std::span<const Verdict> verdicts);
 

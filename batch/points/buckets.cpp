@@ -63,7 +63,8 @@ std::vector<Summand> Buckets::join_turns(std::vector<Summand> lists) {
   open(count);
   for (unsigned turns = 0; turns < 3; ++turns) {
     for (size_t first = 0; first < count; first += queue_.size()) {
-      const auto some = std::span(lists).subspan(turns * count + first, std::min(queue_.size(), count - first));
+      const auto some =
+          std::span(lists).subspan(turns * count + first, std::min(queue_.size(), count - first));
       if (turns > 0) turn(some, turns);
       for (size_t k = 0; k < some.size(); ++k) add_if_finite(first + k, some[k]);
     }

@@ -59,8 +59,8 @@ class Buckets {
 
   // Gives each bucket's sum, which lasts as long as this object, and leaves no bucket.
   std::vector<Summand> close();
-  // Takes three lists of one length, and gives the sums of the first, w times the second and w^2 times the third, for
-  // the w of MultiScalarOps::turn. There must be no bucket.
+  // Takes three lists of one length, and gives the sums of the first, w times the second and w^2 times the
+  // third, for the w of MultiScalarOps::turn. There must be no bucket.
   std::vector<Summand> join_turns(std::vector<Summand> lists);
   // Takes back the memory of every sum that it has given.
   void forget_sums() { spare_ = all_; }

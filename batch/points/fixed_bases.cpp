@@ -9,13 +9,17 @@
 namespace pairlane::detail {
 namespace {
 
-// The orbits of the sums that are computed together. Fewer would share too few inversions, and more leave the cache.
+// The orbits of the sums that are computed together. Fewer would share too few inversions, and more leave the
+// cache.
 constexpr size_t kOrbitsAtOnce = 2048;
 
 }  // namespace
 
 BaseTable::BaseTable(const Context& context, Group group, std::span<const Word* const> points, size_t length)
-    : curve(context.curve.id), ops_(*context.route.wide), group_(group), images_(context.curve.coordinate_parts(group)) {
+    : curve(context.curve.id),
+      ops_(*context.route.wide),
+      group_(group),
+      images_(context.curve.coordinate_parts(group)) {
   const size_t bits = std::ranges::max(context.curve.scalars->of(group).split({}).bits);
   // A sixth of the digits start an orbit, and each orbit costs an addition and two turns.
   const auto cost = [&](size_t width) {
@@ -66,7 +70,8 @@ void BaseTable::fill(const Context& context, std::span<const Word* const> points
 }
 
 // Gives, sum by sum, what the first digit of each orbit is to multiply.
-std::vector<Summand> BaseTable::sum_by_orbits(const Context& context, Buckets& buckets, std::span<const TermSum> sums) const {
+std::vector<Summand> BaseTable::sum_by_orbits(const Context& context, Buckets& buckets,
+                                              std::span<const TermSum> sums) const {
   const size_t words = entry_words();
   const size_t count = sums.size() * orbits_.size();
   buckets.open(3 * count);
@@ -79,7 +84,8 @@ std::vector<Summand> BaseTable::sum_by_orbits(const Context& context, Buckets& b
         core::SignedDoubleWord b = group_ == Group::g1 ? split.part[1] : -split.part[2 + image];
         for (; (a | b) != 0; entry += words) {
           const core::EisensteinDigit digit = core::take_digit(a, b, digits_.data(), width_);
-          if (!digit.is_zero()) buckets.add(digit.turns * count + first + digit.orbit, Summand(entry, digit.is_negative));
+          if (!digit.is_zero())
+            buckets.add(digit.turns * count + first + digit.orbit, Summand(entry, digit.is_negative));
         }
       }
     }
@@ -97,7 +103,8 @@ void BaseTable::weigh_orbits(const Context& context, Buckets& buckets, std::span
   for (size_t first = 0; first < count; first += most) {
     for (const auto [a, b] : orbits_) {
       buckets.add_if_finite(first + static_cast<size_t>(a - b - 1), by_orbit.front().kept());
-      if (b > 0) buckets.add_if_finite(2 * count + first + static_cast<size_t>(b - 1), by_orbit.front().kept(true));
+      if (b > 0)
+        buckets.add_if_finite(2 * count + first + static_cast<size_t>(b - 1), by_orbit.front().kept(true));
       by_orbit = by_orbit.subspan(1);
     }
   }
@@ -112,7 +119,8 @@ void BaseTable::weigh_orbits(const Context& context, Buckets& buckets, std::span
   std::vector<Word> points(bits.size() * context.curve.point_words(group_));
   buckets.unpack(bit_sums.close(bits.size()), points.data(), bits);
   std::vector<core::Sum> joins(sums.size());
-  for (size_t n = 0; n < sums.size(); ++n) joins[n] = {std::span(bits).subspan(n * width_, width_), sums[n].out};
+  for (size_t n = 0; n < sums.size(); ++n)
+    joins[n] = {std::span(bits).subspan(n * width_, width_), sums[n].out};
   join_bits_var(context, group_, joins);
 }
 
@@ -127,14 +135,15 @@ void BaseTable::sum_multiples_var(const Context& context, std::span<const Sum> s
     context.tick();
   }
   const size_t step = std::bit_ceil(divide_up(kOrbitsAtOnce, orbits_.size()));
-  sum_in_units(context, group_, lists.operands<TermSum>(), [&](const Context& own, std::span<const TermSum> unit) {
-    Buckets buckets(own, ops_, group_);
-    for (size_t first = 0; first < unit.size(); first += step) {
-      const std::span<const TermSum> some = unit.subspan(first, std::min(step, unit.size() - first));
-      weigh_orbits(own, buckets, sum_by_orbits(own, buckets, some), some);
-      buckets.forget_sums();
-    }
-  });
+  sum_in_units(
+      context, group_, lists.operands<TermSum>(), [&](const Context& own, std::span<const TermSum> unit) {
+        Buckets buckets(own, ops_, group_);
+        for (size_t first = 0; first < unit.size(); first += step) {
+          const std::span<const TermSum> some = unit.subspan(first, std::min(step, unit.size() - first));
+          weigh_orbits(own, buckets, sum_by_orbits(own, buckets, some), some);
+          buckets.forget_sums();
+        }
+      });
 }
 
 }  // namespace pairlane::detail

@@ -44,8 +44,10 @@ class BaseTable {
   [[nodiscard]] size_t entries() const { return images_ * windows_; }
   [[nodiscard]] size_t entry_words() const { return ops_.of(group_).multi_scalar->packed_words; }
   void fill(const Context& context, std::span<const Word* const> points, Word* entries) const;
-  [[nodiscard]] std::vector<Summand> sum_by_orbits(const Context& context, Buckets& buckets, std::span<const TermSum> sums) const;
-  void weigh_orbits(const Context& context, Buckets& buckets, std::span<const Summand> by_orbit, std::span<const TermSum> sums) const;
+  [[nodiscard]] std::vector<Summand> sum_by_orbits(const Context& context, Buckets& buckets,
+                                                   std::span<const TermSum> sums) const;
+  void weigh_orbits(const Context& context, Buckets& buckets, std::span<const Summand> by_orbit,
+                    std::span<const TermSum> sums) const;
 
   const PairingOps& ops_;
   const Group group_;

@@ -15,7 +15,7 @@ const core::ScalarField& scalar_field(Curve curve) {
 
 std::optional<Scalar256> read_scalar(const core::ScalarField& field, Bytes bytes) {
   if (bytes.size() != kScalarBytes) return {};
-  const Scalar256 scalar = Scalar256::from_big_endian(bytes);
+  const Scalar256 scalar = from_big_endian(bytes.data());
   return scalar < field.value ? std::optional(scalar) : std::nullopt;
 }
 

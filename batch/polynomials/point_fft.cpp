@@ -83,8 +83,9 @@ void PointFft::multiply(const Blocks& blocks, size_t first, size_t order, std::s
     }
   }
   const size_t vectors = std::clamp<size_t>(divide_up(items.size(), ops_.lanes * context_.threads()), 1, 8);
-  context_.in_steps(items.size(), vectors * ops_.lanes,
-                    [&](const Slice& slice) { ops_.polynomial->multiply_var(slice.of(items), scratch_for(ops_)); });
+  context_.in_steps(items.size(), vectors * ops_.lanes, [&](const Slice& slice) {
+    ops_.polynomial->multiply_var(slice.of(items), scratch_for(ops_));
+  });
 }
 
 }  // namespace pairlane::detail

@@ -1,7 +1,8 @@
 // The FFT over G1, on public points of the subgroup.
 //
-// Multiplications are nearly all of the cost. One by the fourth root of 1, which is the cube of the curve's seed, takes
-// a third of any other. So the radix is split (Duhamel and Hollmann, 1984): that has the fewest others.
+// Multiplications are nearly all of the cost. One by the fourth root of 1, which is the cube of the curve's
+// seed, takes a third of any other. So the radix is split (Duhamel and Hollmann, 1984): that has the fewest
+// others.
 #pragma once
 
 #include "batch/points/buckets.hpp"

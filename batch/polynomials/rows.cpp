@@ -14,31 +14,24 @@ constexpr size_t kRowsPerSlice = 64;
 const PolynomialOps& ops_of(const Context& context) { return *context.route.wide->polynomial; }
 core::Scratch scratch_of(const Context& context) { return scratch_for(*context.route.wide); }
 
-void transform(const Context& context, Ntt ntt, core::TransformShape shape, const std::vector<core::Transform>& items) {
-  context.in_steps(items.size(), kRowsPerSlice,
-                   [&](const Slice& slice) { (ops_of(context).*ntt)(slice.of(items), shape, scratch_of(context)); });
+void transform(const Context& context, Ntt ntt, core::TransformShape shape,
+               const std::vector<core::Transform>& items) {
+  context.in_steps(items.size(), kRowsPerSlice, [&](const Slice& slice) {
+    (ops_of(context).*ntt)(slice.of(items), shape, scratch_of(context));
+  });
 }
 
-void transform_columns(const Context& context, Ntt ntt, ConstScalars in, Scalars out, const Scalar256& shift = {1}) {
+void transform_columns(const Context& context, Ntt ntt, ConstScalars in, Scalars out,
+                       const Scalar256& shift = {1}) {
   std::vector<core::Transform> columns(kRowLength);
   for (size_t i = 0; i < kRowLength; ++i) columns[i] = {&in[i], &out[i], shift};
   transform(context, ntt, {in.size() / kRowLength, kRowLength}, columns);
 }
 
-// Multiplies each row by its factor. `out` may be `in`.
-void scale_rows(const Context& context, ConstScalars in, ConstScalars factors, Scalars out) {
-  std::vector<core::WeightedRow> terms(factors.size());
-  std::vector<core::RowSum> sums(factors.size());
-  for (size_t k = 0; k < factors.size(); ++k) {
-    terms[k] = {&in[k * kRowLength], factors[k]};
-    sums[k] = {{&terms[k], factors[k].is_zero() ? 0U : 1U}, &out[k * kRowLength]};
-  }
-  combine_rows(context, sums);
-}
-
-// The polynomial Z that is zero at the roots of the rows that are not known: its values, and those of Y Z'(Y).
-std::pair<std::vector<Scalar256>, std::vector<Scalar256>> vanishing_values(const Context& context,
-                                                                           const std::bitset<kExtendedRows>& known) {
+// The polynomial Z that is zero at the roots of the rows that are not known: its values, and those of Y
+// Z'(Y).
+std::pair<std::vector<Scalar256>, std::vector<Scalar256>> vanishing_values(
+    const Context& context, const std::bitset<kExtendedRows>& known) {
   const core::ScalarField& r = *context.curve.scalars;
   std::vector<Scalar256> z(kExtendedRows);
   z[0] = {1};
@@ -50,7 +43,8 @@ std::pair<std::vector<Scalar256>, std::vector<Scalar256>> vanishing_values(const
   }
   std::vector<Scalar256> slopes(kExtendedRows);
   for (Word j = 0; j < kExtendedRows; ++j) slopes[j] = r.multiply(z[j], {j});
-  transform(context, &PolynomialOps::ntt, {kExtendedRows, 1}, {{z.data(), z.data(), {1}}, {slopes.data(), slopes.data(), {1}}});
+  transform(context, &PolynomialOps::ntt, {kExtendedRows, 1},
+            {{z.data(), z.data(), {1}}, {slopes.data(), slopes.data(), {1}}});
   return {std::move(z), std::move(slopes)};
 }
 
@@ -77,8 +71,19 @@ void remainders_to_values(const Context& context, std::span<const RowOnCoset> ro
 void combine_rows(const Context& context, std::span<const core::RowSum> sums) {
   size_t terms = 1;
   for (const core::RowSum& sum : sums) terms += sum.terms.size();
-  context.in_steps(sums.size(), sums.size() * 4 * kRowsPerSlice / terms + 1,
-                   [&](const Slice& slice) { ops_of(context).combine_rows(sums.subspan(slice.first, slice.count)); });
+  context.in_steps(sums.size(), sums.size() * 4 * kRowsPerSlice / terms + 1, [&](const Slice& slice) {
+    ops_of(context).combine_rows(sums.subspan(slice.first, slice.count));
+  });
+}
+
+void scale_rows(const Context& context, ConstScalars in, ConstScalars factors, Scalars out) {
+  std::vector<core::WeightedRow> terms(factors.size());
+  std::vector<core::RowSum> sums(factors.size());
+  for (size_t k = 0; k < factors.size(); ++k) {
+    terms[k] = {&in[k * kRowLength], factors[k]};
+    sums[k] = {{&terms[k], factors[k].is_zero() ? 0U : 1U}, &out[k * kRowLength]};
+  }
+  combine_rows(context, sums);
 }
 
 void remainders_to_coefficients(const Context& context, ConstScalars remainders, Scalars out) {
@@ -91,21 +96,23 @@ void extend_remainders(const Context& context, Scalars remainders) {
   transform_columns(context, &PolynomialOps::ntt, second, second, roots_of_unity()[kRows]);
 }
 
-// For each column's f, all values of f Z are known, and so are its coefficients. Where Z is zero, the derivative of
-// f Z is f Z'. And f has a degree below kRows exactly if the coefficients end in time.
+// For each column's f, all values of f Z are known, and so are its coefficients. Where Z is zero, the
+// derivative of f Z is f Z'. And f has a degree below kRows exactly if the coefficients end in time.
 bool recover_remainders(const Context& context, Scalars remainders, const std::bitset<kExtendedRows>& known) {
   const auto [z, slopes] = vanishing_values(context, known);
   std::vector<Scalar256> product(remainders.size());
   scale_rows(context, remainders, z, product);
   transform_columns(context, &PolynomialOps::inverse_ntt, product, product);
-  if (!std::ranges::all_of(Scalars(product).last((known.count() - kRows) * kRowLength), &Scalar256::is_zero)) return false;
+  if (!std::ranges::all_of(Scalars(product).last((known.count() - kRows) * kRowLength), &Scalar256::is_zero))
+    return false;
 
   std::vector<Scalar256> factors(kExtendedRows);
   for (Word j = 0; j < kExtendedRows; ++j) factors[j] = {j};
   scale_rows(context, product, factors, product);
   transform_columns(context, &PolynomialOps::ntt, product, product);
   for (size_t k = 0; k < kExtendedRows; ++k) factors[k] = {known[k] ? 0U : 1U};
-  context.take_turn([&, &divisors = slopes] { ops_of(context).divide(factors, divisors, scratch_of(context)); });
+  context.take_turn(
+      [&, &divisors = slopes] { ops_of(context).divide(factors, divisors, scratch_of(context)); });
   scale_rows(context, product, factors, product);
   for (size_t k = 0; k < kExtendedRows; ++k) {
     if (!known[k]) std::copy_n(&product[k * kRowLength], kRowLength, &remainders[k * kRowLength]);
@@ -113,7 +120,8 @@ bool recover_remainders(const Context& context, Scalars remainders, const std::b
   return true;
 }
 
-// As a polynomial in Y, the sum of z^i f_i(Y) has at root k the value of remainder k at z, and at z^64 the value f(z).
+// As a polynomial in Y, the sum of z^i f_i(Y) has at root k the value of remainder k at z, and at z^64 the
+// value f(z).
 Scalar256 evaluate(const Context& context, ConstScalars values, const Scalar256& z) {
   const core::ScalarField& r = *context.curve.scalars;
   std::array<Scalar256, kRows> by_row{};
@@ -141,7 +149,8 @@ void divide_by_linear(const Context& context, Scalars values, const Scalar256& z
   }
   context.take_turn([&] { ops_of(context).divide(values, divisors, scratch_of(context)); });
 
-  // The quotient lacks the top coefficient, so its values times their roots sum to zero. That gives the one at z.
+  // The quotient lacks the top coefficient, so its values times their roots sum to zero. That gives the one
+  // at z.
   const auto at = static_cast<size_t>(std::ranges::find_if(divisors, &Scalar256::is_zero) - divisors.begin());
   if (at == values.size()) return;
   Scalar256 others{};

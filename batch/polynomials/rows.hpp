@@ -1,8 +1,9 @@
 // Polynomials of 4,096 coefficients, as rows of 64 scalars.
 //
-// Write f(X) as the sum of X^i f_i(X^64), for i below 64. Row k of its values lies on a coset where X^64 is root k.
-// There f agrees with its remainder, whose coefficient i is f_i(root k). So a transform along a row takes values to a
-// remainder, and each column of the remainders holds the values of one short polynomial, f_i.
+// Write f(X) as the sum of X^i f_i(X^64), for i below 64. Row k of its values lies on a coset where X^64 is
+// root k. There f agrees with its remainder, whose coefficient i is f_i(root k). So a transform along a row
+// takes values to a remainder, and each column of the remainders holds the values of one short polynomial,
+// f_i.
 #pragma once
 
 #include <bitset>
@@ -30,14 +31,17 @@ std::vector<RowOnCoset> rows_on_cosets(ConstScalars in, Scalars out, size_t firs
 void values_to_remainders(const Context& context, std::span<const RowOnCoset> rows);
 void remainders_to_values(const Context& context, std::span<const RowOnCoset> rows);
 void combine_rows(const Context& context, std::span<const core::RowSum> sums);
+// Multiplies each row by its factor. `out` may be `in`.
+void scale_rows(const Context& context, ConstScalars in, ConstScalars factors, Scalars out);
 
 // From kRows of remainders. `out` may be the same.
 void remainders_to_coefficients(const Context& context, ConstScalars remainders, Scalars out);
 // Of kExtendedRows, fills the second half from the first.
 void extend_remainders(const Context& context, Scalars remainders);
-// Fills those that are not known from those that are, which must be at least half. Returns false if no polynomial
-// has them all.
-[[nodiscard]] bool recover_remainders(const Context& context, Scalars remainders, const std::bitset<kExtendedRows>& known);
+// Fills those that are not known from those that are, which must be at least half. Returns false if no
+// polynomial has them all.
+[[nodiscard]] bool recover_remainders(const Context& context, Scalars remainders,
+                                      const std::bitset<kExtendedRows>& known);
 
 // These take kRows of values. z may be one of the roots.
 Scalar256 evaluate(const Context& context, ConstScalars values, const Scalar256& z);

@@ -12,6 +12,11 @@ size_t compressed_size(const CurveSpec& curve, Group group) {
 
 }  // namespace
 
+bool is_shared_by_process(const Context& context, const Parameters& parameters) {
+  return count_bytes(parameters.record()) == 0 &&
+         context.route.wide == Context::single(parameters.curve).route.wide;
+}
+
 void require_compressed(const CurveSpec& curve, Group group, std::span<PointState> points) {
   const size_t size = compressed_size(curve, group);
   for (PointState& point : points) {
@@ -31,6 +36,23 @@ Error diagnose_compressed(const Context& context, Group group, const PointState&
               " point",
           {},
           group};
+}
+
+std::vector<PointState> states_of(Bytes points, size_t size) {
+  std::vector<PointState> states(points.size() / size);
+  for (size_t k = 0; k < states.size(); ++k)
+    states[k] = PointState::from_bytes(points.subspan(k * size, size));
+  return states;
+}
+
+ByteVector compress(const CurveSpec& curve, std::span<const Word> points) {
+  const core::PointCodec codec(curve, Group::g1, Encoding::standard);
+  const size_t words = curve.point_words(Group::g1);
+  const size_t size = codec.size(Form::compressed);
+  ByteVector bytes(points.size() / words * size);
+  for (size_t k = 0; k * words < points.size(); ++k)
+    codec.encode(&points[k * words], Form::compressed, &bytes[k * size]);
+  return bytes;
 }
 
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {

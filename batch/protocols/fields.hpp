@@ -18,6 +18,11 @@ void require_compressed(const CurveSpec& curve, Group group, std::span<PointStat
 Error diagnose_compressed(const Context& context, Group group, const PointState& point,
                           const std::string& subject);
 
+// Cuts the bytes into points of that size.
+std::vector<PointState> states_of(Bytes points, size_t size);
+// Of G1, one after another.
+ByteVector compress(const CurveSpec& curve, std::span<const Word> points);
+
 // The point must be valid.
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
 

@@ -27,6 +27,15 @@ struct PreparedProtocol {
   // Gives each job a verdict, bytes or an error. Every job must have passed Protocol::cost.
   std::function<std::vector<Answer>(const Context&, std::span<const Record> jobs, Weights)> run;
   std::size_t bytes = 0;  // of memory
+  // Builds now what the first jobs would. It may be null.
+  std::function<void(const Context&)> build_tables = nullptr;
+};
+
+// A part of an answer, or a list of `count` parts.
+struct AnswerField {
+  std::string_view name;
+  std::size_t bytes;
+  std::size_t count = 1;
 };
 
 // How to compute a long product of pairs in parts. Jobs without weights share lanes as jobs of `computed_as`.
@@ -54,11 +63,27 @@ struct Protocol {
   std::size_t (*working_bytes)(Record job, std::size_t cost);
   std::size_t (*answer_bytes)(Curve) = nullptr;  // null if the answers are verdicts
   const Splitting* splitting = nullptr;
+  // If an answer's bytes have parts, which have the same names in the proto. It may end before the last.
+  std::span<const AnswerField> answer_fields = {};
+  // Bounds the memory of prepared parameters, if their size does not show it.
+  std::size_t table_bytes = 0;
 
   [[nodiscard]] bool runs_on(Curve curve) const {
     return curves.empty() || std::ranges::count(curves, curve) > 0;
   }
 };
+
+// The process keeps one copy of the tables for default parameters and the best backend. No request pays for
+// that.
+bool is_shared_by_process(const Context& context, const Parameters& parameters);
+
+// Calls take(field, bytes) for each part of an answer.
+void for_each_part(std::span<const AnswerField> fields, Bytes answer, const auto& take) {
+  for (const AnswerField& field : fields) {
+    for (std::size_t k = 0; k < field.count && !answer.empty(); ++k, answer = answer.subspan(field.bytes))
+      take(field, answer.first(field.bytes));
+  }
+}
 
 inline constexpr Curve kProtocolCurves[] = {Curve::bn254, Curve::bls12_381};
 inline constexpr Curve kOnlyBls12381[] = {Curve::bls12_381};

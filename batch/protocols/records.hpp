@@ -1,7 +1,9 @@
 // One form for the jobs of every protocol, so that the code that carries them needs to know no protocol.
 #pragma once
 
+#include <algorithm>
 #include <functional>
+#include <limits>
 #include <map>
 #include <span>
 #include <variant>
@@ -14,7 +16,7 @@ namespace pairlane::detail {
 
 struct Field {
   unsigned index;  // of its name in the protocol's row
-  int number;      // if it is a choice or a flag, where 0 is the default
+  int number;      // if it is an index; or a choice or a flag, where 0 is the default
   Bytes bytes;
 };
 
@@ -33,6 +35,10 @@ class Records {
 
   void add(unsigned index, Bytes bytes) { fields_.push_back({index, 0, bytes}); }
   void add_number(unsigned index, int number) { fields_.push_back({index, number, {}}); }
+  // One too large for a number stays too large.
+  void add_index(unsigned index, std::uint64_t value) {
+    add_number(index, static_cast<int>(std::min<std::uint64_t>(value, std::numeric_limits<int>::max())));
+  }
   void add(Record fields) { fields_.insert(fields_.end(), fields.begin(), fields.end()); }
   Bytes keep(ByteVector bytes) { return kept_.emplace_back(std::move(bytes)); }
   void close() { ends_.push_back(fields_.size()); }

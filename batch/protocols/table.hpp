@@ -4,6 +4,7 @@
 
 #include <array>
 
+#include "batch/protocols/kzg/records.hpp"
 #include "batch/protocols/protocol.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
@@ -34,12 +35,23 @@ extern const Protocol kKzg;
 Parameters parameters_of(G2View setup, Weights weights);
 void add_job(const Parameters& parameters, const kzg::Opening& opening, Records& jobs);
 
+// Reads the 192 bytes of EIP-4844's point-evaluation precompile.
+Result<kzg::Opening> read_calldata(Bytes calldata);
+
+// Their jobs come from add_fields().
+extern const Protocol kBlob, kCell, kBlobCommit, kBlobProve, kBlobOpen, kBlobCells, kBlobRecover;
+Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights = Weights::none,
+                         bool proves = true);
+const SetupPoints& points_of(const kzg::Setup& setup);
+
 extern const Protocol kMsm;
 Parameters parameters_of(Curve curve, Group group, Encoding encoding);
 template <Group kGroup>
 void add_job(const Parameters& parameters, const MsmJob<kGroup>& job, Records& jobs);
 
-inline constexpr std::array kProtocols{&kPair, &kProduct, &kCheck, &kBls, &kGroth16, &kKzg, &kMsm};
+inline constexpr std::array kProtocols{&kPair,      &kProduct,  &kCheck,     &kBls,        &kGroth16,
+                                       &kKzg,       &kMsm,      &kBlob,      &kCell,       &kBlobCommit,
+                                       &kBlobProve, &kBlobOpen, &kBlobCells, &kBlobRecover};
 
 // Each public interface asserts this of its functions, so that it does not compile if it lacks a protocol.
 consteval bool has_one_for_each_protocol(const auto&... faces) {

@@ -97,6 +97,32 @@ class Arguments {
     return {bytes(four[0]), bytes(four[1]), bytes(four[2]), bytes(four[3])};
   }
 
+  pairlane_blob_proof blob_proof(nb::handle object) {
+    const nb::tuple three = fields(object, 3, "(blob, commitment, proof)");
+    return {bytes(three[0]), bytes(three[1]), bytes(three[2])};
+  }
+
+  pairlane_cell_proof cell_proof(nb::handle object) {
+    const nb::tuple four = fields(object, 4, "(commitment, index, cell, proof)");
+    return {bytes(four[0]), index(four[1]), bytes(four[2]), bytes(four[3])};
+  }
+
+  pairlane_committed_blob committed_blob(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(blob, commitment)");
+    return {bytes(two[0]), bytes(two[1])};
+  }
+
+  pairlane_blob_and_point blob_and_point(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(blob, z)");
+    return {bytes(two[0]), bytes(two[1])};
+  }
+
+  pairlane_some_cells some_cells(nb::handle object) {
+    const auto& cells = each(is_mapping(object) ? object.attr("items")() : nb::borrow(object),
+                             &Arguments::indexed_cell, "cell");
+    return {cells.data(), cells.size()};
+  }
+
   // Converts each element. The TypeError for a bad one names it by `noun` and index.
   template <class T>
   const std::vector<T>& each(nb::handle iterable, T (Arguments::*convert)(nb::handle),
@@ -156,6 +182,19 @@ class Arguments {
   } catch (const nb::python_error& error) {
     if (!error.matches(PyExc_OverflowError)) throw;
     refuse(object, "a scalar from 0 to 2**256 - 1");
+  }
+
+  // One that is negative or too large is its job's error, and no other's.
+  static std::uint64_t index(nb::handle object) {
+    if (PyIndex_Check(object.ptr()) == 0) refuse(object, "an index");
+    const Py_ssize_t clipped = PyNumber_AsSsize_t(object.ptr(), nullptr);
+    if (PyErr_Occurred() != nullptr) throw nb::python_error();
+    return static_cast<std::uint64_t>(clipped);
+  }
+
+  pairlane_indexed_cell indexed_cell(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(index, cell)");
+    return {index(two[0]), bytes(two[1])};
   }
 
   pairlane_msm_term term(nb::handle object) {

@@ -16,6 +16,33 @@ struct Groth16Key {
   bool is_snarkjs;
 };
 
+struct KzgSetup {
+  std::shared_ptr<pairlane_kzg_setup> handle;
+};
+
+const pairlane_kzg_setup* handle_of(const KzgSetup* setup) {
+  return setup != nullptr ? setup->handle.get() : nullptr;
+}
+
+// Replaces each value by a tuple of its parts, or by its first part if it has no other.
+nb::list with_parts(const detail::Protocol& protocol, nb::list answers) {
+  for (std::size_t job = 0; job < answers.size(); ++job) {
+    const nb::object answer = answers[job];
+    if (!nb::isinstance<nb::bytes>(answer)) continue;
+    const auto value = nb::borrow<nb::bytes>(answer);
+    nb::list parts;
+    const detail::AnswerField* last = nullptr;
+    for_each_part(protocol.answer_fields, as_bytes({value.c_str(), value.size()}),
+                  [&](const detail::AnswerField& field, Bytes part) {
+                    if (std::exchange(last, &field) != &field && field.count > 1) parts.append(nb::list());
+                    (field.count > 1 ? nb::borrow<nb::list>(parts[parts.size() - 1]) : parts)
+                        .append(nb::bytes(part.data(), part.size()));
+                  });
+    answers[job] = parts.size() > 1 ? nb::object(nb::tuple(parts)) : parts[0];
+  }
+  return answers;
+}
+
 // Makes a handle, with the GIL released.
 template <class Handle>
 std::shared_ptr<Handle> make(void (*free)(Handle*), const auto& function, auto... arguments) {
@@ -98,6 +125,48 @@ class Engine {
                   weights.value_or(0));
   }
 
+  [[nodiscard]] KzgSetup kzg_setup(nb::handle content) const {
+    Arguments held;
+    return {make(pairlane_kzg_setup_free, pairlane_kzg_setup_new, handle_.get(), held.json_object(content))};
+  }
+
+  nb::list verify_blobs(nb::handle items, const KzgSetup* setup, Weights weights) const {
+    return answer(pairlane_verify_blob_kzg_proof_batch, items, &Arguments::blob_proof, handle_of(setup),
+                  weights.value_or(0));
+  }
+
+  nb::list verify_cells(nb::handle items, const KzgSetup* setup, Weights weights) const {
+    return answer(pairlane_verify_cell_kzg_proof_batch, items, &Arguments::cell_proof, handle_of(setup),
+                  weights.value_or(0));
+  }
+
+  nb::list commit(nb::handle blobs, const KzgSetup* setup) const {
+    return answer(pairlane_blob_to_kzg_commitment, blobs, &Arguments::bytes, handle_of(setup));
+  }
+
+  nb::list prove(nb::handle jobs, const KzgSetup* setup) const {
+    return answer(pairlane_compute_blob_kzg_proof, jobs, &Arguments::committed_blob, handle_of(setup));
+  }
+
+  nb::list open(nb::handle jobs, const KzgSetup* setup) const {
+    return with_parts(detail::kBlobOpen,
+                      answer(pairlane_compute_kzg_proof, jobs, &Arguments::blob_and_point, handle_of(setup)));
+  }
+
+  [[nodiscard]] nb::list cells(nb::handle blobs) const {
+    return with_parts(detail::kBlobCells, answer(pairlane_compute_cells, blobs, &Arguments::bytes));
+  }
+
+  nb::list cells_and_proofs(nb::handle blobs, const KzgSetup* setup) const {
+    return with_parts(detail::kBlobCells, answer(pairlane_compute_cells_and_kzg_proofs, blobs,
+                                                 &Arguments::bytes, handle_of(setup)));
+  }
+
+  nb::list recover(nb::handle jobs, const KzgSetup* setup) const {
+    return with_parts(detail::kBlobRecover, answer(pairlane_recover_cells_and_kzg_proofs, jobs,
+                                                   &Arguments::some_cells, handle_of(setup)));
+  }
+
  private:
   // Calls a C function whose arguments are the engine, `options`, and the converted elements of `given`.
   template <class Item>
@@ -130,7 +199,9 @@ class Engine {
 
 static_assert(detail::has_one_for_each_protocol(&Engine::pair, &Engine::product, &Engine::check,
                                                 &Engine::verify_bls, &Engine::verify_groth16,
-                                                &Engine::verify_kzg, &Engine::msm));
+                                                &Engine::verify_kzg, &Engine::msm, &Engine::verify_blobs,
+                                                &Engine::verify_cells, &Engine::commit, &Engine::prove,
+                                                &Engine::open, &Engine::cells_and_proofs, &Engine::recover));
 
 }  // namespace
 
@@ -139,7 +210,10 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   const nb::class_<Point> point(module, "Point", "A validated point, from Engine.decode.");
   const nb::class_<Groth16Key> key(module, "Groth16Key",
                                    "A prepared verification key, from Engine.groth16_key.");
+  const nb::class_<KzgSetup> kzg_setup(module, "KzgSetup",
+                                       "A validated trusted setup, from Engine.kzg_setup.");
 
+  const auto setup = "setup"_a = nb::none();
   const auto encoding = "encoding"_a = "standard";
   const auto weights = "weights"_a.none() = 64;
   nb::class_<Engine>(module, "Engine",
@@ -163,8 +237,25 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
            "Prepares a key from the content of its file, or snarkjs's dict. Raises ValueError if it is bad.")
       .def("verify_groth16", &Engine::verify_groth16, "key"_a, "proofs"_a, nb::kw_only(), weights,
            "Each is (proof, public inputs) in the key's format, or snarkjs's {'proof', 'publicSignals'}.")
-      .def("verify_kzg", &Engine::verify_kzg, "openings"_a, nb::kw_only(), "setup"_a = nb::none(), weights,
-           "Each is (commitment, z, y, proof). The setup is [tau]G2, by default Ethereum's.");
+      .def("verify_kzg", &Engine::verify_kzg, "openings"_a, nb::kw_only(), setup, weights,
+           "Each is (commitment, z, y, proof). The setup is [tau]G2, by default Ethereum's.")
+      .def("kzg_setup", &Engine::kzg_setup, "content"_a,
+           "Validates the content of a trusted_setup.txt, or its JSON. Raises ValueError if it is bad.")
+      .def("verify_blob_kzg_proof_batch", &Engine::verify_blobs, "items"_a, nb::kw_only(), setup, weights,
+           "Each is (blob, commitment, proof).")
+      .def("verify_cell_kzg_proof_batch", &Engine::verify_cells, "items"_a, nb::kw_only(), setup, weights,
+           "Each is (commitment, index, cell, proof), of any blob and column.")
+      .def("blob_to_kzg_commitment", &Engine::commit, "blobs"_a, nb::kw_only(), setup,
+           "The commitment of each blob.")
+      .def("compute_blob_kzg_proof", &Engine::prove, "jobs"_a, nb::kw_only(), setup,
+           "The proof for each (blob, commitment).")
+      .def("compute_kzg_proof", &Engine::open, "jobs"_a, nb::kw_only(), setup,
+           "(proof, y) for each (blob, z).")
+      .def("compute_cells", &Engine::cells, "blobs"_a, "The 128 cells of each blob.")
+      .def("compute_cells_and_kzg_proofs", &Engine::cells_and_proofs, "blobs"_a, nb::kw_only(), setup,
+           "(cells, proofs) for each blob.")
+      .def("recover_cells_and_kzg_proofs", &Engine::recover, "jobs"_a, nb::kw_only(), setup,
+           "The same for each job of 64 or more (index, cell), or each dict of cells by index.");
 }
 
 }  // namespace pairlane::python

@@ -60,7 +60,8 @@ void Context::spread(size_t count, Effort effort, const std::function<void(const
 
 void Context::in_steps(size_t count, size_t step, const std::function<void(const Slice&)>& work) const {
   std::vector<Slice> slices;
-  for (size_t first = 0; first < count; first += step) slices.push_back({route.wide, first, std::min(step, count - first)});
+  for (size_t first = 0; first < count; first += step)
+    slices.push_back({route.wide, first, std::min(step, count - first)});
   run(slices, work);
 }
 

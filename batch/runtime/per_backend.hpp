@@ -18,8 +18,8 @@ class PerBackend {
     for (const Entry* entry = first_; entry != nullptr;) delete std::exchange(entry, entry->next);
   }
 
-  // That of the context's wide backend. Other callers wait while one makes it. A context that may be paused must hold
-  // no lock, so it makes its own, and the first to end is kept.
+  // That of the context's wide backend. Other callers wait while one makes it. A context that may be paused
+  // must hold no lock, so it makes its own, and the first to end is kept.
   const T& get(const Context& context, const auto& make) {
     const PairingOps* const backend = context.route.wide;
     if (const T* const value = find(backend, first_)) return *value;

@@ -18,7 +18,7 @@ inline void sum_as_trees(const Context& context, Group group, std::vector<core::
 }
 
 // Gathers the terms of several sums or products, one after another.
-template <class Term>
+template <class Term, class Out = Word>
 class TermLists {
  public:
   void add(const Term& term) { terms_.push_back(term); }
@@ -26,7 +26,7 @@ class TermLists {
   [[nodiscard]] std::span<Term> open() { return std::span(terms_).subspan(first_open_); }
 
   // Ends a list, whose result is to go to `out`.
-  Word* close(Word* out) {
+  Out* close(Out* out) {
     lists_.push_back({first_open_, open().size(), out});
     first_open_ = terms_.size();
     return out;
@@ -46,7 +46,7 @@ class TermLists {
  private:
   struct List {
     size_t first, count;
-    Word* out;
+    Out* out;
   };
 
   std::vector<Term> terms_;

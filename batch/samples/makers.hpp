@@ -13,6 +13,9 @@ std::unique_ptr<Sampler> sample_bls(const Engine& engine, const Recipe& recipe);
 std::unique_ptr<Sampler> sample_groth16(const Engine& engine, const Recipe& recipe);
 std::unique_ptr<Sampler> sample_kzg(const Engine& engine, const Recipe& recipe);
 std::unique_ptr<Sampler> sample_msm(const Engine& engine, const Recipe& recipe);
+std::unique_ptr<Sampler> sample_blobs(const Engine& engine, const Recipe& recipe);
+std::unique_ptr<Sampler> sample_cells(const Engine& engine, const Recipe& recipe);
+std::unique_ptr<Sampler> sample_recoveries(const Engine& engine, const Recipe& recipe);
 
 // The random numbers of one job, from SplitMix64.
 class Draws {
@@ -25,9 +28,9 @@ class Draws {
   // Of 253 bits, which is below r on both curves.
   Scalar scalar() { return Access::scalar(curve_, {word(), word(), word(), word() >> 3}); }
 
- private:
   Word word() { return mix(state_ += kGoldenGamma); }
 
+ private:
   Curve curve_;
   Word state_;
 };

@@ -18,6 +18,13 @@ constexpr std::array<SampleKind, kProtocols.size()> kKinds{{
     {kGroth16, "input", 2, sample_groth16},
     {kKzg, "", 1, sample_kzg},
     {kMsm, "term", 128, sample_msm},
+    {kBlob, "", 1, sample_blobs, 64},
+    {kCell, "", 1, sample_cells, 4},
+    {kBlobCommit, "", 1, sample_blobs, 256},
+    {kBlobProve, "", 1, sample_blobs, 256},
+    {kBlobOpen, "", 1, sample_blobs, 256},
+    {kBlobCells, "", 1, sample_blobs, 512},
+    {kBlobRecover, "", 1, sample_recoveries, 512},
 }};
 
 template <Group kGroup>

@@ -48,6 +48,7 @@ struct SampleKind {
   std::size_t usual_size;
   // The curve must be one of the protocol's, and the engine must outlive the sampler.
   std::unique_ptr<Sampler> (*sampler)(const Engine&, const Recipe&);
+  std::size_t weight = 1;  // of a job of size 1, where a pair weighs 1
 };
 
 const SampleKind& sample_kind(const Protocol& protocol);

@@ -162,8 +162,8 @@ struct AteOps {
   static_assert(alignof(Fp<F>) <= kScratchAlignment);
   static constexpr PairingOps kOps{
       .lanes = F::kLanes,
-      .scratch_bytes =
-          std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>), multi_scalar_scratch_bytes<F>(), Polynomials<F>::kScratchBytes}),
+      .scratch_bytes = std::max({sizeof(MillerLoops<F>), sizeof(LinePreparation<F>),
+                                 multi_scalar_scratch_bytes<F>(), Polynomials<F>::kScratchBytes}),
       .g1 = PointLoops<Fp<F>>::kOps,
       .g2 = PointLoops<Fp2<F>>::kOps,
       .prepare = LinePreparation<F>::run,

@@ -22,7 +22,8 @@ struct MultiScalarOps {
   void (*pack)(std::span<const Word* const> points, unsigned images, Word* packed);
   // Writes the points one after another.
   void (*unpack)(std::span<const Word* const> packed, Word* points);
-  // Writes the points times w^turns, for 1 or 2 turns, in place or not. On G1 w is lambda, and on G2 it is minus its square.
+  // Writes the points times w^turns, for 1 or 2 turns, in place or not. On G1 w is lambda, and on G2 it is
+  // minus its square.
   void (*turn)(std::span<const Word* const> packed, unsigned turns, std::span<Word* const> turned);
   size_t max_additions;  // in one call of add_var
   void (*add_var)(std::span<Addition>, Scratch);

@@ -1,7 +1,8 @@
-// Multiples of packed points of G1 by public scalars, one in each lane: the twiddles of an FFT over the group.
+// Multiples of packed points of G1 by public scalars, one in each lane: the twiddles of an FFT over the
+// group.
 //
-// The digits are Eisenstein's, in base 8. The additions are not complete, and need not be. The sum so far is the
-// point times 8z, for a z that is not zero. No digit is that long, and 8z +- digit has a norm below r.
+// The digits are Eisenstein's, in base 8. The additions are not complete, and need not be. The sum so far is
+// the point times 8z, for a z that is not zero. No digit is that long, and 8z +- digit has a norm below r.
 #pragma once
 
 #include "core/curve/eisenstein.hpp"
@@ -75,7 +76,8 @@ class PackedMultiples {
     return orbits;
   }
 
-  // Brings the entries to one z, which it returns. They are then affine on an isomorphic curve, as in libsecp256k1.
+  // Brings the entries to one z, which it returns. They are then affine on an isomorphic curve, as in
+  // libsecp256k1.
   T fill_table(const Group& group, size_t orbits) {
     const Sources<F> from = group.sources(&PackedMultiplication::point);
     Affine<T> entries[std::size(kOrbits)];

@@ -134,7 +134,7 @@ struct Transform {
 };
 
 struct TransformShape {
-  size_t size;  // a power of two, from 4 to kMaxTransformSize
+  size_t size;    // a power of two, from 4 to kMaxTransformSize
   size_t stride;  // from one scalar to the next, in and out
 };
 

@@ -209,8 +209,8 @@ T add_distinct(Jacobian<T>& point, const Affine<T>& other) {
   return growth;
 }
 
-// A long run goes through Jacobian coordinates, where a doubling has a product less. It also has a stage more,
-// which a field that packs products into lanes would pay for.
+// A long run goes through Jacobian coordinates, where a doubling has a product less. It also has a stage
+// more, which a field that packs products into lanes would pay for.
 template <class T>
 void double_repeatedly(Projective<T>& point, size_t count) {
   if constexpr (!T::Field::kPacksProducts) {

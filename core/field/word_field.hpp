@@ -54,8 +54,8 @@ class WordField {
   }
 
  private:
-  // With 2p < R, sums of two elements fit. A reduction of n p^2 gives less than (n p/R + 1) p, and reduce() asserts
-  // that this fits too. So one spare bit is enough for sums of two products in Fp, but not for Fp2.
+  // With 2p < R, sums of two elements fit. A reduction of n p^2 gives less than (n p/R + 1) p, and reduce()
+  // asserts that this fits too. So one spare bit is enough for sums of two products in Fp, but not for Fp2.
   static_assert(kP.value.bit_length() < 64 * kWords);
   static constexpr Word kTop = kP.value.word[kWords - 1];
   static constexpr size_t kQ = -Curve::kISquared;

@@ -15,12 +15,15 @@ struct ScalarsOf {
   static constexpr int kISquared = -1;  // there is no Fp2, so this only sets the margins of the limbs
 
   // The order is a power of two that divides r - 1.
-  static constexpr Int root_of_unity(Word order) { return kP.power_var({Curve::kPrimitiveRoot}, kP.value / order); }
+  static constexpr Int root_of_unity(Word order) {
+    return kP.power_var({Curve::kPrimitiveRoot}, kP.value / order);
+  }
 };
 
-// Gives the roots of unity of an order in bit-reversed order, from one that generates them. Then root 2j + 1 is
-// minus root 2j, both square to root j, and the first n are those of order n.
-constexpr void fill_bit_reversed(std::span<Scalar256> roots, const Modulus<4>& r, const Scalar256& generator) {
+// Gives the roots of unity of an order in bit-reversed order, from one that generates them. Then root 2j + 1
+// is minus root 2j, both square to root j, and the first n are those of order n.
+constexpr void fill_bit_reversed(std::span<Scalar256> roots, const Modulus<4>& r,
+                                 const Scalar256& generator) {
   roots[0] = {1};
   for (size_t half = 1; half < roots.size(); half *= 2) {
     const Scalar256 step = r.power_var(generator, Uint<1>{roots.size() / 2 / half});

@@ -46,7 +46,8 @@ class Transforms {
       for (size_t i = 0; i < kRowLength; ++i) load_raw(self.values_[i], from, i);
       Fr z;
       load(z, group.sources([](const Evaluation& item) { return item.point.word; }), 0);
-      store_raw(group.destinations([](const Evaluation& item) { return item.out->word; }), 0, self.value_at(z));
+      store_raw(group.destinations([](const Evaluation& item) { return item.out->word; }), 0,
+                self.value_at(z));
     }
   }
 
@@ -65,7 +66,8 @@ class Transforms {
     return self;
   }
 
-  static void run(std::span<const Transform> items, TransformShape shape, Scratch scratch, const auto& transform) {
+  static void run(std::span<const Transform> items, TransformShape shape, Scratch scratch,
+                  const auto& transform) {
     Transforms& self = start(scratch);
     for (size_t first = 0; first < items.size(); first += F::kLanes) {
       const LaneGroup<F, const Transform> group(items, first);
@@ -96,8 +98,8 @@ class Transforms {
     }
   }
 
-  // Multiplies the upper half of each block j by root 2j, or by its inverse. Block 0 has the root 1, and is taken
-  // only to make up a pair.
+  // Multiplies the upper half of each block j by root 2j, or by its inverse. Block 0 has the root 1, and is
+  // taken only to make up a pair.
   void twist(size_t size, size_t half, bool inverts) {
     const auto root = [&](size_t i) -> const Fr& {
       const size_t j = (i >> std::countr_zero(half)) - 1;
@@ -110,8 +112,8 @@ class Transforms {
     }
   }
 
-  // The barycentric formula, as n f(z) = z N(z) - (z^n - 1) sum f(x), where N(z)/(z^n - 1) = sum f(x)/(z - x). Those
-  // fractions are added in pairs, x with -x, so nothing is divided and z may be one of the x.
+  // The barycentric formula, as n f(z) = z N(z) - (z^n - 1) sum f(x), where N(z)/(z^n - 1) = sum f(x)/(z -
+  // x). Those fractions are added in pairs, x with -x, so nothing is divided and z may be one of the x.
   Fr value_at(const Fr& z) {
     Fr power = z;
     Fr total = Fr::zero();

@@ -13,7 +13,11 @@ constexpr const char* kOverview = R"(Examples:
 void add_commands(CLI::App& app, Outcome& outcome) {
   for (const auto add : {add_pair, add_product, add_check, add_msm}) add(app, outcome);
   CLI::App& verify = add_group(app, "verify", "Whether each signature, proof or opening is valid");
-  for (const auto add : {add_bls, add_groth16, add_kzg}) add(verify, outcome);
+  for (const auto add : {add_bls, add_groth16, add_kzg, add_verify_blob, add_verify_cell})
+    add(verify, outcome);
+  CLI::App& blob = add_group(app, "blob", "Commitments, proofs and cells of Ethereum's blobs");
+  for (const auto add : {add_blob_commit, add_blob_prove, add_blob_open, add_blob_cells, add_blob_recover})
+    add(blob, outcome);
   for (const auto add : {add_gen, add_backends, add_info, add_bench}) add(app);
   for (const auto add : {add_load, add_ibe}) add(app, outcome);
 }

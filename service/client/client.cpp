@@ -32,18 +32,13 @@ struct Client::State {
     for (const Item& item : items) {
       if constexpr (std::same_as<Item, Pair>) {
         add_job(parameters, std::span(&item, 1), jobs);
+      } else if constexpr (requires { detail::add_fields(item, jobs); }) {
+        detail::add_fields(item, jobs);
       } else {
         add_job(parameters, item, jobs);
       }
     }
-    std::vector<Result<Value>> results;
-    results.reserve(items.size());
-    for (Answer& answer : connection.answer(parameters, jobs, deadline)) {
-      Value* const value = std::get_if<Value>(&answer);
-      results.push_back(value != nullptr ? Result<Value>(std::move(*value))
-                                         : std::get<Error>(std::move(answer)));
-    }
-    return results;
+    return detail::results_from<Value>(connection.answer(parameters, jobs, deadline));
   }
 
   service::Connection connection;
@@ -106,6 +101,58 @@ std::vector<Result<bool>> Client::verify(std::span<const kzg::Opening> openings,
   return state_->call<bool>(parameters_of(setup, weights), openings, deadline);
 }
 
+std::vector<Result<bool>> Client::verify_blob_kzg_proof_batch(std::span<const kzg::BlobProof> items,
+                                                              const kzg::Setup& setup, Weights weights,
+                                                              Deadline deadline) const {
+  return state_->call<bool>(parameters_of(detail::kBlob, detail::points_of(setup), weights), items, deadline);
+}
+
+std::vector<Result<bool>> Client::verify_cell_kzg_proof_batch(std::span<const kzg::CellProof> items,
+                                                              const kzg::Setup& setup, Weights weights,
+                                                              Deadline deadline) const {
+  return state_->call<bool>(parameters_of(detail::kCell, detail::points_of(setup), weights), items, deadline);
+}
+
+std::vector<Result<kzg::Commitment>> Client::blob_to_kzg_commitment(std::span<const BytesView> blobs,
+                                                                    const kzg::Setup& setup,
+                                                                    Deadline deadline) const {
+  return state_->call<kzg::Commitment>(parameters_of(detail::kBlobCommit, detail::points_of(setup)), blobs,
+                                       deadline);
+}
+
+std::vector<Result<kzg::ProofAndValue>> Client::compute_kzg_proof(std::span<const kzg::BlobAndPoint> jobs,
+                                                                  const kzg::Setup& setup,
+                                                                  Deadline deadline) const {
+  return state_->call<kzg::ProofAndValue>(parameters_of(detail::kBlobOpen, detail::points_of(setup)), jobs,
+                                          deadline);
+}
+
+std::vector<Result<kzg::Proof>> Client::compute_blob_kzg_proof(std::span<const kzg::CommittedBlob> jobs,
+                                                               const kzg::Setup& setup,
+                                                               Deadline deadline) const {
+  return state_->call<kzg::Proof>(parameters_of(detail::kBlobProve, detail::points_of(setup)), jobs,
+                                  deadline);
+}
+
+std::vector<Result<std::vector<kzg::Cell>>> Client::compute_cells(std::span<const BytesView> blobs,
+                                                                  Deadline deadline) const {
+  return state_->call<std::vector<kzg::Cell>>(
+      parameters_of(detail::kBlobCells, detail::SetupPoints::ethereum(), Weights::none, false), blobs,
+      deadline);
+}
+
+std::vector<Result<kzg::CellsAndProofs>> Client::compute_cells_and_kzg_proofs(
+    std::span<const BytesView> blobs, const kzg::Setup& setup, Deadline deadline) const {
+  return state_->call<kzg::CellsAndProofs>(parameters_of(detail::kBlobCells, detail::points_of(setup)), blobs,
+                                           deadline);
+}
+
+std::vector<Result<kzg::CellsAndProofs>> Client::recover_cells_and_kzg_proofs(
+    std::span<const kzg::SomeCells> jobs, const kzg::Setup& setup, Deadline deadline) const {
+  return state_->call<kzg::CellsAndProofs>(parameters_of(detail::kBlobRecover, detail::points_of(setup)),
+                                           jobs, deadline);
+}
+
 template <class... Arguments>
 constexpr auto kVerify =
     static_cast<std::vector<Result<bool>> (Client::*)(Arguments..., Weights, Client::Deadline) const>(
@@ -117,6 +164,9 @@ constexpr auto kMultiply = static_cast<std::vector<Result<Client::PointBytes>> (
 static_assert(detail::has_one_for_each_protocol(
     &Client::pair, &Client::product, &Client::check, kVerify<const bls::Suite&, std::span<const bls::Item>>,
     kVerify<const groth16::EncodedKey&, std::span<const groth16::Proof>>,
-    kVerify<std::span<const kzg::Opening>, G2View>, kMultiply));
+    kVerify<std::span<const kzg::Opening>, G2View>, kMultiply, &Client::verify_blob_kzg_proof_batch,
+    &Client::verify_cell_kzg_proof_batch, &Client::blob_to_kzg_commitment, &Client::compute_kzg_proof,
+    &Client::compute_blob_kzg_proof, &Client::compute_cells_and_kzg_proofs,
+    &Client::recover_cells_and_kzg_proofs));
 
 }  // namespace pairlane

@@ -97,7 +97,7 @@ std::vector<Answer> Connection::send(const Parameters& parameters, std::span<con
     if (const std::string task = too_old_for(request.verify(), parameters); !task.empty())
       throw CallError(grpc::FAILED_PRECONDITION, "upgrade the daemon, which is too old " + task);
   }
-  return read_response(member_of(response, member), jobs.size());
+  return read_response(*parameters.protocol, member_of(response, member), jobs.size());
 }
 
 }  // namespace pairlane::service

@@ -18,12 +18,20 @@ constexpr const char* kNotKnown = ", which this daemon does not know";
                          std::string(name));
 }
 
+const FieldDescriptor& field_named(const Message& message, std::string_view name) {
+  const FieldDescriptor* const field = message.GetDescriptor()->FindFieldByName(std::string(name));
+  if (field == nullptr) fail_to_match(name);
+  return *field;
+}
+
 void read_value(const Message& message, const FieldDescriptor& field, unsigned index, Records& records) {
   const Reflection& reflection = *message.GetReflection();
   if (field.enum_type() != nullptr)
     return records.add_number(index, reflection.GetEnumValue(message, &field));
   if (field.type() == FieldDescriptor::TYPE_BOOL)
     return records.add_number(index, reflection.GetBool(message, &field) ? 1 : 0);
+  if (field.type() == FieldDescriptor::TYPE_UINT64)
+    return records.add_index(index, reflection.GetUInt64(message, &field));
   std::string unused;  // only a field that is stored as a cord would be copied there
   if (!field.is_repeated())
     return records.add(index, as_bytes(reflection.GetStringReference(message, &field, &unused)));
@@ -36,6 +44,8 @@ void write_value(const Field& value, const FieldDescriptor& field, Message& mess
   if (field.enum_type() != nullptr) return reflection.SetEnumValue(&message, &field, value.number);
   if (field.type() == FieldDescriptor::TYPE_BOOL)
     return reflection.SetBool(&message, &field, value.number != 0);
+  if (field.type() == FieldDescriptor::TYPE_UINT64)
+    return reflection.SetUInt64(&message, &field, static_cast<std::uint64_t>(value.number));
   if (field.is_repeated()) return reflection.AddString(&message, &field, std::string(as_text(value.bytes)));
   reflection.SetString(&message, &field, std::string(as_text(value.bytes)));
 }
@@ -79,6 +89,28 @@ std::optional<std::string> read_fields(const Message& message, FieldNames names,
     }
   }
   return unknown;
+}
+
+void write_parts(Bytes answer, AnswerFields fields, Message& message) {
+  for_each_part(fields, answer, [&](const detail::AnswerField& field, Bytes part) {
+    write_value({0, 0, part}, field_named(message, field.name), message);
+  });
+}
+
+std::optional<ByteVector> read_parts(const Message& message, AnswerFields fields) {
+  Records parts;
+  for (unsigned k = 0; k < fields.size(); ++k)
+    read_value(message, field_named(message, fields[k].name), k, parts);
+  parts.close();
+  ByteVector answer;
+  Record rest = parts[0];
+  for (unsigned k = 0; k < fields.size() && (k == 0 || !rest.empty()); ++k) {
+    for (std::size_t n = 0; n < fields[k].count; ++n, rest = rest.subspan(1)) {
+      if (rest.empty() || rest[0].index != k || rest[0].bytes.size() != fields[k].bytes) return std::nullopt;
+      answer.insert(answer.end(), rest[0].bytes.begin(), rest[0].bytes.end());
+    }
+  }
+  return rest.empty() ? std::optional(std::move(answer)) : std::nullopt;
 }
 
 FieldWriter::FieldWriter(const Descriptor& type, FieldNames names) {

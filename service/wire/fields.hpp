@@ -22,6 +22,13 @@ using FieldNames = std::span<const std::string_view>;
 [[nodiscard]] std::optional<std::string> read_fields(const Message& message, FieldNames names,
                                                      FieldNames skipped, Records& records);
 
+using AnswerFields = std::span<const detail::AnswerField>;
+
+/// Between an answer's bytes and a message of its parts. Reading gives nothing if a part has another length
+/// or number.
+void write_parts(Bytes answer, AnswerFields fields, Message& message);
+[[nodiscard]] std::optional<ByteVector> read_parts(const Message& message, AnswerFields fields);
+
 /// Writes records into messages of one type.
 class FieldWriter {
  public:

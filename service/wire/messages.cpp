@@ -13,6 +13,7 @@ namespace {
 
 using google::protobuf::FieldDescriptor;
 using google::protobuf::Reflection;
+using v1::BlobRequest;
 using v1::StreamRequest;
 using v1::VerifyRequest;
 
@@ -26,6 +27,13 @@ constexpr std::array<Location, detail::kProtocols.size()> kLocations{{
      Weights::bits64},
     {detail::kKzg, StreamRequest::kVerifyFieldNumber, VerifyRequest::kKzgFieldNumber, Weights::bits64},
     {detail::kMsm, StreamRequest::kMsmFieldNumber, 0, Weights::none},
+    {detail::kBlob, StreamRequest::kVerifyFieldNumber, VerifyRequest::kBlobFieldNumber, Weights::bits64},
+    {detail::kCell, StreamRequest::kVerifyFieldNumber, VerifyRequest::kCellFieldNumber, Weights::bits64},
+    {detail::kBlobCommit, StreamRequest::kBlobFieldNumber, BlobRequest::kCommitFieldNumber, Weights::none},
+    {detail::kBlobProve, StreamRequest::kBlobFieldNumber, BlobRequest::kProveFieldNumber, Weights::none},
+    {detail::kBlobOpen, StreamRequest::kBlobFieldNumber, BlobRequest::kOpenFieldNumber, Weights::none},
+    {detail::kBlobCells, StreamRequest::kBlobFieldNumber, BlobRequest::kCellsFieldNumber, Weights::none},
+    {detail::kBlobRecover, StreamRequest::kBlobFieldNumber, BlobRequest::kRecoverFieldNumber, Weights::none},
 }};
 
 // The fields that mean the same in every request. Any other is a parameter of its protocol.
@@ -112,7 +120,7 @@ Error read_error(const v1::Error& message) {
   return error;
 }
 
-// A result is a `value`, which is a verdict or bytes, or else an `error`.
+// A result is a `value`, which is a verdict, bytes or their parts, or else an `error`.
 struct ResultFields {
   explicit ResultFields(const Message& response)
       : list(field_of(response, "results")),
@@ -236,6 +244,8 @@ v1::StreamResponse write_response(const Location& location, std::span<const Answ
       write_error(*error, static_cast<v1::Error&>(*reflection.MutableMessage(result, fields.error)));
     } else if (fields.are_verdicts()) {
       reflection.SetBool(result, fields.value, std::get<bool>(answer));
+    } else if (const AnswerFields parts = location.protocol.answer_fields; !parts.empty()) {
+      write_parts(std::get<ByteVector>(answer), parts, *reflection.MutableMessage(result, fields.value));
     } else {
       reflection.SetString(result, fields.value, std::string(as_text(std::get<ByteVector>(answer))));
     }
@@ -243,7 +253,7 @@ v1::StreamResponse write_response(const Location& location, std::span<const Answ
   return whole;
 }
 
-std::vector<Answer> read_response(const Message& response, std::size_t jobs) {
+std::vector<Answer> read_response(const Protocol& protocol, const Message& response, std::size_t jobs) {
   const ResultFields fields(response);
   const int count = response.GetReflection()->FieldSize(response, fields.list);
   if (static_cast<std::size_t>(count) != jobs)
@@ -257,6 +267,10 @@ std::vector<Answer> read_response(const Message& response, std::size_t jobs) {
       answers[k] = read_error(static_cast<const v1::Error&>(reflection.GetMessage(result, fields.error)));
     } else if (fields.are_verdicts()) {
       answers[k] = reflection.GetBool(result, fields.value);
+    } else if (!protocol.answer_fields.empty()) {
+      auto joined = read_parts(reflection.GetMessage(result, fields.value), protocol.answer_fields);
+      if (!joined) throw std::runtime_error("the server gave a result of the wrong shape");
+      answers[k] = std::move(*joined);
     } else {
       answers[k] = copy_of(as_bytes(reflection.GetString(result, fields.value)));
     }

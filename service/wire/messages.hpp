@@ -15,7 +15,7 @@ inline constexpr const char* kServiceName = "pairlane.v1.PairingService";
 struct Location {
   const Protocol& protocol;
   int member;  ///< the number of its field in StreamRequest, and in StreamResponse
-  int batch;   ///< that of its field in VerifyRequest, or 0 if it has a request of its own
+  int batch;   ///< that of its field in VerifyRequest or BlobRequest, or 0 if it has a request of its own
   Weights default_weights;
 };
 
@@ -59,7 +59,8 @@ class RequestReader {
 
 [[nodiscard]] v1::StreamResponse write_response(const Location& location, std::span<const Answer> answers);
 /// Throws std::runtime_error unless the unary response has one result that is known for each of the jobs.
-[[nodiscard]] std::vector<Answer> read_response(const Message& response, std::size_t jobs);
+[[nodiscard]] std::vector<Answer> read_response(const Protocol& protocol, const Message& response,
+                                                std::size_t jobs);
 
 /// A daemon of version 0.1, whose responses are not `strict`, ignores unknown fields and has laxer rules.
 /// Returns what it is too old for, as in "to apply a BLS scheme", or "" if its answers can be trusted.

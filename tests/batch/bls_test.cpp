@@ -157,7 +157,7 @@ TEST(Bls, RefusesKeysOfAnotherGroupThanTheOnePinned) {
 class Signer : public testing::Test {
  protected:
   [[nodiscard]] ByteVector sign(std::uint64_t secret,
-                          std::string_view dst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_") const {
+                                std::string_view dst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_POP_") const {
     return compressed(bls::hash_to_g2(engine, std::vector<Bytes>{message}, dst).front().multiply(secret));
   }
   [[nodiscard]] std::string verdict(const bls::Item& item, std::string_view dst = {}) const {
@@ -192,8 +192,8 @@ TEST_F(Signer, PutsAKeptKeyOfEitherGroupBeforeItsMessage) {
   const ByteVector in_g2 =
       compressed(bls::hash_to_g2(engine, std::vector<Bytes>{augmented(two)}, kAugDst)[0].multiply(2));
   const ByteVector in_g1 = compressed(bls::hash_to_g1(engine, std::vector<Bytes>{augmented(two_in_g2)},
-                                                "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0]
-                                    .multiply(2));
+                                                      "BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_AUG_")[0]
+                                          .multiply(2));
   const std::vector<bls::Item> items{
       {two, message, in_g2}, {two_in_g2, message, in_g1}, {three, message, in_g2}};
   EXPECT_THAT(texts(bls::verify(engine, {.scheme = Scheme::aug}, items)),

@@ -37,7 +37,8 @@ TEST(Encodings, CompressedGenerators) {
       "93e02b6052719f607dacd3a088274f65596bd0d09920b61ab5da61bbdc7f5049334cf11213945d57e5ac7d055d042b7e"
       "024aa2b2f08f0a91260805272dc51051c6e47ad4fa403b02b4510b647ae3d1770bac0326a805bbefd48056c8c121bdb8");
   EXPECT_EQ((-G1::generator(kBls)).encode(Encoding::standard, Form::compressed).front(), 0xb7);
-  EXPECT_EQ(G2::infinity(kBls).encode(Encoding::standard, Form::compressed), with_byte(ByteVector(96), 0, 0xc0));
+  EXPECT_EQ(G2::infinity(kBls).encode(Encoding::standard, Form::compressed),
+            with_byte(ByteVector(96), 0, 0xc0));
 }
 
 TEST(Encodings, Eip2537PadsAndPutsTheRealPartFirst) {
@@ -53,9 +54,10 @@ TEST(Encodings, Eip2537PadsAndPutsTheRealPartFirst) {
 
 TEST(Encodings, Eip2537HasNoFlagsAndNoStrayPadding) {
   const ByteVector good = G1::generator(kBls).encode(Encoding::eip2537);
-  for (const ByteVector& bad : {with_byte(good, 16, good[16] | 0x80), with_byte(good, 16, good[16] | 0x20),
-                          with_byte(ByteVector(128), 16, 0x40), with_byte(good, 0, 1), with_byte(good, 15, 1),
-                          with_byte(good, 64, 0x80), with_byte(ByteVector(128), 79, 1)}) {
+  for (const ByteVector& bad :
+       {with_byte(good, 16, good[16] | 0x80), with_byte(good, 16, good[16] | 0x20),
+        with_byte(ByteVector(128), 16, 0x40), with_byte(good, 0, 1), with_byte(good, 15, 1),
+        with_byte(good, 64, 0x80), with_byte(ByteVector(128), 79, 1)}) {
     EXPECT_EQ(text(G1::decode(kBls, bad, Encoding::eip2537)), "error:bad_encoding") << to_hex(bad);
   }
   EXPECT_EQ(text(G1::decode(kBls, ByteVector(64), Encoding::eip2537)), "error:bad_length");

@@ -113,7 +113,8 @@ std::vector<PreparedG2> TestEngine::prepare(std::span<const G2> points) const {
   return detail::prepare_points(context(), points);
 }
 
-std::vector<ByteVector> CurveTest::random_jobs(std::size_t count, std::size_t pairs, std::uint64_t seed) const {
+std::vector<ByteVector> CurveTest::random_jobs(std::size_t count, std::size_t pairs,
+                                               std::uint64_t seed) const {
   return detail::generate_jobs(Engine({.threads = 1}), curve, seed, 0, count, pairs);
 }
 

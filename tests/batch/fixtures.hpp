@@ -104,7 +104,7 @@ class CurveTest : public testing::TestWithParam<Setting> {
     return text(generator.power(exponent));
   }
   [[nodiscard]] std::vector<ByteVector> random_jobs(std::size_t count, std::size_t pairs,
-                                              std::uint64_t seed = 1) const;
+                                                    std::uint64_t seed = 1) const;
 
   const Curve curve = GetParam().curve;
   const TestEngine engine{GetParam()};

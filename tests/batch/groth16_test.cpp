@@ -210,8 +210,8 @@ TEST_P(Groth16, RefusesAKeyThatAnyoneCanForgeFor) {
       const G2 point = G2::decode(curve, bytes).value();
       return (is_opposite ? -point : point).encode(Encoding::gnark, Form::compressed);
     };
-    const auto expect = [&](ByteVector groth16::EncodedKey::*member, const ByteVector& like, const char* cause,
-                            const G1& a, const ByteVector& b, const G1& c) {
+    const auto expect = [&](ByteVector groth16::EncodedKey::*member, const ByteVector& like,
+                            const char* cause, const G1& a, const ByteVector& b, const G1& c) {
       groth16::EncodedKey encoded = sound;
       encoded.encoding = Encoding::gnark;  // so that equal points need not have equal bytes
       encoded.*member = signed_g2(like);

@@ -86,7 +86,8 @@ TEST_F(KeyTables, AreAddressedByIndexOrBitfield) {
   EXPECT_EQ(verdict(table.select(ByteVector{0x81, 0x02}).value(), 1 + 8 + 10), "true");
   const std::vector<std::uint32_t> committee{9, 3, 3, 0};
   EXPECT_EQ(verdict(table.select(ByteVector{0b0111}, committee).value(), 10 + 4 + 4), "true");
-  EXPECT_EQ(verdict(table.select(ByteVector{0}, committee).value(), 0), "error:bad_input: the message has no key");
+  EXPECT_EQ(verdict(table.select(ByteVector{0}, committee).value(), 0),
+            "error:bad_input: the message has no key");
   EXPECT_EQ(verdict({table[1], table[10]}, 2),
             "error:bad_input: key 2 has the index 10, and its table has 10 keys");
 }

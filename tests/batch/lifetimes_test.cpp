@@ -23,11 +23,12 @@ constexpr std::array kCompiles{requires(Bytes b){bls::Item(std::declval<T>(), b,
 };  // namespace pairlane::test
 
 TEST(Lifetimes, ItemsRefuseTemporariesThatOwnTheirBytes) {
-  for (const auto& ways : {kCompiles<ByteVector>, kCompiles<const ByteVector>, kCompiles<std::array<std::uint8_t, 32>>})
-    EXPECT_THAT(ways, testing::Each(false));
   for (const auto& ways :
-       {kCompiles<ByteVector&>, kCompiles<const ByteVector&>, kCompiles<Bytes>, kCompiles<std::span<std::uint8_t, 32>>,
-        kCompiles<BytesView>, kCompiles<const BytesView>, kCompiles<std::uint8_t(&)[32]>})
+       {kCompiles<ByteVector>, kCompiles<const ByteVector>, kCompiles<std::array<std::uint8_t, 32>>})
+    EXPECT_THAT(ways, testing::Each(false));
+  for (const auto& ways : {kCompiles<ByteVector&>, kCompiles<const ByteVector&>, kCompiles<Bytes>,
+                           kCompiles<std::span<std::uint8_t, 32>>, kCompiles<BytesView>,
+                           kCompiles<const BytesView>, kCompiles<std::uint8_t(&)[32]>})
     EXPECT_THAT(ways, testing::Each(true));
 }
 

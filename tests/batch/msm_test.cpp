@@ -147,7 +147,8 @@ class Msm : public CurveTest {
         points.push_back(Point<kGroup>::decode(curve, answer.points[k]).value());
         scalars.push_back(Scalar::reduce(curve, answer.points[k + 1]));
       }
-      for (const ByteVector& token : answer.points) calldata.insert(calldata.end(), token.begin(), token.end());
+      for (const ByteVector& token : answer.points)
+        calldata.insert(calldata.end(), token.begin(), token.end());
       const std::vector<MsmJob<kGroup>> jobs{terms, MsmJob<kGroup>::packed(calldata)};
       EXPECT_EQ(texts(msm(two_threads, curve, jobs)), Strings(2, answer.expected)) << answer.label;
       EXPECT_EQ(text(msm(two_threads, curve, points, scalars)), answer.expected) << answer.label;

@@ -87,8 +87,8 @@ TEST_F(PublicVectors, TheArkworksProofOfZkVerifyHolds) {
   for (const Json& point : at(key, "gammaAbcG1").children) key_hex += point.text.substr(2);
   std::string proof_hex;
   for (const char* name : {"a", "b", "c"}) proof_hex += at(at(proof, "proof"), name).text.substr(2);
-  const ByteVector inputs = from_hex("0100000000000000" +
-                               read("groth16-zkverify-arkworks/public.json").children.at(0).text.substr(2));
+  const ByteVector inputs = from_hex(
+      "0100000000000000" + read("groth16-zkverify-arkworks/public.json").children.at(0).text.substr(2));
 
   const Engine engine;
   const auto prepared = groth16::Key::prepare(

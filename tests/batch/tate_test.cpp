@@ -23,8 +23,8 @@ TEST_P(Tate, CompressedPairingsAreTheKnownOnes) {
 
 TEST_P(Tate, CompressionCommutesWithPowersAndForgetsTheSign) {
   const Compressed g(generator);
-  for (const ByteVector& exponent :
-       {ByteVector{}, ByteVector{0}, ByteVector{1}, ByteVector{2}, ByteVector{0, 0x80, 1}, ByteVector(70, 0xff), ByteVector(20, 0x5a)})
+  for (const ByteVector& exponent : {ByteVector{}, ByteVector{0}, ByteVector{1}, ByteVector{2},
+                                     ByteVector{0, 0x80, 1}, ByteVector(70, 0xff), ByteVector(20, 0x5a)})
     EXPECT_EQ(g.power(exponent), Compressed(generator.power(exponent))) << to_hex(exponent);
   EXPECT_EQ(Compressed(generator.inverse()), g);
   EXPECT_NE(g.power(ByteVector{2}), g);

@@ -18,7 +18,7 @@ using service::Line;
 using service::Syntax;
 
 std::vector<Line> read_jobs(Syntax syntax, std::string_view bytes, std::size_t block_size) {
-  service::LineParser hex(syntax == Syntax::hex_with_sums);
+  service::LineParser hex(syntax);
   service::TextDecoder decoder;
   bool has_ended = false;
   const auto read = [&]() -> std::optional<std::string_view> {

@@ -11,7 +11,8 @@ namespace pairlane::test {
 template <Group kGroup>
 Point<kGroup> point_of_order(unsigned order) {
   static const std::vector<KnownAnswer> known = read_answers("bls12-381.small-orders.txt");
-  const ByteVector& bytes = std::ranges::find(known, std::to_string(order), &KnownAnswer::expected)->points.front();
+  const ByteVector& bytes =
+      std::ranges::find(known, std::to_string(order), &KnownAnswer::expected)->points.front();
   const core::CurveSpec& curve = detail::spec_of(Curve::bls12_381);
   std::vector<core::Word> words(curve.point_words(kGroup));
   core::PointCodec(curve, kGroup, Encoding::standard).decode(bytes, words.data());

@@ -15,9 +15,9 @@ ByteVector from_hex(std::string_view hex);
 std::string to_hex(std::span<const std::uint8_t> bytes);
 
 struct KnownAnswer {
-  std::string line;          // the job as the command reads it
+  std::string line;                // the job as the command reads it
   std::vector<ByteVector> points;  // G1, G2, G1, G2, ...
-  std::string expected;      // hex, "true", "false" or "error:CODE"
+  std::string expected;            // hex, "true", "false" or "error:CODE"
   std::string label;
 };
 

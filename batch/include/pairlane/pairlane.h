@@ -22,7 +22,7 @@ extern "C" {
 typedef int pairlane_status;
 enum {
   PAIRLANE_OK = 0,
-  /* Faults in data: of one job, a Groth16 key or the file of a key table. */
+  /* Faults in data: of one job, a Groth16 key, a setup or the file of a key table. */
   PAIRLANE_BAD_LENGTH = 1,
   PAIRLANE_BAD_ENCODING = 2,
   PAIRLANE_NOT_ON_CURVE = 3,
@@ -67,7 +67,7 @@ size_t pairlane_results_count(const pairlane_results* results);
 pairlane_status pairlane_result_status(const pairlane_results* results, size_t job);
 /* 1 for a check or a verification that holds. 0 for all else, errors included. */
 int pairlane_result_is_true(const pairlane_results* results, size_t job);
-/* A value of GT, a point from pairlane_msm, or no bytes. */
+/* A value of GT, what pairlane_msm or a function on blobs computed, or no bytes. */
 pairlane_bytes pairlane_result_value(const pairlane_results* results, size_t job);
 /* A point from pairlane_decode or pairlane_prepare, or NULL. */
 const pairlane_point* pairlane_result_point(const pairlane_results* results, size_t job);
@@ -231,6 +231,77 @@ typedef struct {
 pairlane_status pairlane_verify_kzg(const pairlane_engine* engine, const pairlane_point_view* setup,
                                     unsigned weight_bits, const pairlane_kzg_opening* openings, size_t count,
                                     pairlane_results** results);
+
+/* Ethereum's blobs and cells, under the names of the consensus specification. A NULL setup is Ethereum's. */
+
+typedef struct pairlane_kzg_setup pairlane_kzg_setup;
+
+/* Validates the content of a trusted_setup.txt, or of the specification's JSON. */
+pairlane_status pairlane_kzg_setup_new(const pairlane_engine* engine, pairlane_bytes content,
+                                       pairlane_kzg_setup** setup);
+void pairlane_kzg_setup_free(pairlane_kzg_setup* setup);
+
+typedef struct {
+  pairlane_bytes blob, commitment, proof;
+} pairlane_blob_proof;
+
+typedef struct {
+  pairlane_bytes commitment;
+  uint64_t index;
+  pairlane_bytes cell, proof;
+} pairlane_cell_proof;
+
+pairlane_status pairlane_verify_blob_kzg_proof_batch(const pairlane_engine* engine,
+                                                     const pairlane_kzg_setup* setup, unsigned weight_bits,
+                                                     const pairlane_blob_proof* items, size_t count,
+                                                     pairlane_results** results);
+pairlane_status pairlane_verify_cell_kzg_proof_batch(const pairlane_engine* engine,
+                                                     const pairlane_kzg_setup* setup, unsigned weight_bits,
+                                                     const pairlane_cell_proof* items, size_t count,
+                                                     pairlane_results** results);
+
+typedef struct {
+  pairlane_bytes blob, commitment;
+} pairlane_committed_blob;
+
+typedef struct {
+  pairlane_bytes blob, z;
+} pairlane_blob_and_point;
+
+typedef struct {
+  uint64_t index;
+  pairlane_bytes cell;
+} pairlane_indexed_cell;
+
+/* At least 64 cells of one blob, in any order. */
+typedef struct {
+  const pairlane_indexed_cell* cells;
+  size_t count;
+} pairlane_some_cells;
+
+/* A value is a point of 48 bytes. */
+pairlane_status pairlane_blob_to_kzg_commitment(const pairlane_engine* engine,
+                                                const pairlane_kzg_setup* setup, const pairlane_bytes* blobs,
+                                                size_t count, pairlane_results** results);
+pairlane_status pairlane_compute_blob_kzg_proof(const pairlane_engine* engine,
+                                                const pairlane_kzg_setup* setup,
+                                                const pairlane_committed_blob* jobs, size_t count,
+                                                pairlane_results** results);
+/* A value is the proof, and then the 32 bytes of y. */
+pairlane_status pairlane_compute_kzg_proof(const pairlane_engine* engine, const pairlane_kzg_setup* setup,
+                                           const pairlane_blob_and_point* jobs, size_t count,
+                                           pairlane_results** results);
+/* A value is 128 cells of 2,048 bytes; from the last two functions, their 128 proofs follow. */
+pairlane_status pairlane_compute_cells(const pairlane_engine* engine, const pairlane_bytes* blobs,
+                                       size_t count, pairlane_results** results);
+pairlane_status pairlane_compute_cells_and_kzg_proofs(const pairlane_engine* engine,
+                                                      const pairlane_kzg_setup* setup,
+                                                      const pairlane_bytes* blobs, size_t count,
+                                                      pairlane_results** results);
+pairlane_status pairlane_recover_cells_and_kzg_proofs(const pairlane_engine* engine,
+                                                      const pairlane_kzg_setup* setup,
+                                                      const pairlane_some_cells* jobs, size_t count,
+                                                      pairlane_results** results);
 
 /* NOLINTEND(modernize-use-using, modernize-redundant-void-arg, readability-identifier-naming) */
 #ifdef __cplusplus

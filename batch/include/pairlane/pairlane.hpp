@@ -1,6 +1,7 @@
 // pairlane: cryptographic pairings in batches. This header brings in the whole API.
 #pragma once
 
+#include "pairlane/blobs.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/engine.hpp"
 #include "pairlane/groth16.hpp"

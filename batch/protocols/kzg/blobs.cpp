@@ -1,4 +1,5 @@
-// EIP-4844. A blob is the values of a polynomial, and its proof opens that at a hash of the blob and its commitment.
+// EIP-4844. A blob is the values of a polynomial, and its proof opens that at a hash of the blob and its
+// commitment.
 #include "batch/protocols/kzg/blobs.hpp"
 
 #include "batch/points/subgroup.hpp"
@@ -18,14 +19,17 @@ MaybeError read_blob(const Context& context, Record job, Scalars values) {
 Scalar256 challenge_of(const Context& context, Bytes blob, Bytes commitment) {
   static constexpr auto kLength = core::Uint<2>{kBlobLength}.big_endian();
   Digest digest{};
-  context.take_turn([&] { digest = sha256(std::array{as_bytes("FSBLOBVERIFY_V1_"), Bytes(kLength), blob, commitment}); });
+  context.take_turn([&] {
+    digest = sha256(std::array{as_bytes("FSBLOBVERIFY_V1_"), Bytes(kLength), blob, commitment});
+  });
   return reduce_scalar(*context.curve.scalars, digest);
 }
 
 // Turns a blob's values into those that are to be committed to. It may give bytes to follow the commitment.
 using Derive = std::function<Result<ByteVector>(const Context&, Record job, Scalars values)>;
 
-std::vector<Answer> commit_to_each(const Context& context, const TrustedSetup& setup, Jobs all, const Derive& derive) {
+std::vector<Answer> commit_to_each(const Context& context, const TrustedSetup& setup, Jobs all,
+                                   const Derive& derive) {
   const BaseTable& table = setup.for_blobs(context);
   return answer_in_groups(context, all, [&](const Context& own, Jobs jobs, std::span<Answer> answers) {
     const size_t words = own.curve.point_words(Group::g1);
@@ -58,7 +62,8 @@ Scalar256 open_at(const Context& context, Scalars values, const Scalar256& z) {
 
 }  // namespace
 
-std::vector<Answer> verify_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs, Weights weights) {
+std::vector<Answer> verify_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs,
+                                 Weights weights) {
   // The opening of a bad blob has no z, and so is invalid.
   std::vector<kzg::Opening> openings(jobs.size());
   std::vector<std::array<ScalarBytes, 2>> scalars(jobs.size());
@@ -82,23 +87,26 @@ std::vector<Answer> commit_to_blobs(const Context& context, const TrustedSetup& 
 }
 
 std::vector<Answer> prove_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs) {
-  return commit_to_each(context, setup, jobs, [](const Context& own, Record job, Scalars values) -> Result<ByteVector> {
-    Arena arena;
-    PointState commitment = PointState::from_bytes(job[1].bytes);
-    require_compressed(own.curve, Group::g1, {&commitment, 1});
-    validate(own, Group::g1, Encoding::standard, {&commitment, 1}, arena);
-    if (!commitment.is_in_subgroup()) return diagnose_compressed(own, Group::g1, commitment, "the commitment");
-    open_at(own, values, challenge_of(own, job[0].bytes, job[1].bytes));
-    return ByteVector();
-  });
+  return commit_to_each(context, setup, jobs,
+                        [](const Context& own, Record job, Scalars values) -> Result<ByteVector> {
+                          Arena arena;
+                          PointState commitment = PointState::from_bytes(job[1].bytes);
+                          require_compressed(own.curve, Group::g1, {&commitment, 1});
+                          validate(own, Group::g1, Encoding::standard, {&commitment, 1}, arena);
+                          if (!commitment.is_in_subgroup())
+                            return diagnose_compressed(own, Group::g1, commitment, "the commitment");
+                          open_at(own, values, challenge_of(own, job[0].bytes, job[1].bytes));
+                          return ByteVector();
+                        });
 }
 
 std::vector<Answer> open_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs) {
-  return commit_to_each(context, setup, jobs, [](const Context& own, Record job, Scalars values) -> Result<ByteVector> {
-    const std::optional<Scalar256> z = read_scalar(*own.curve.scalars, job[1].bytes);
-    if (!z) return diagnose_scalar(job[1].bytes, "z");
-    return copy_of(open_at(own, values, *z).big_endian());
-  });
+  return commit_to_each(context, setup, jobs,
+                        [](const Context& own, Record job, Scalars values) -> Result<ByteVector> {
+                          const std::optional<Scalar256> z = read_scalar(*own.curve.scalars, job[1].bytes);
+                          if (!z) return diagnose_scalar(job[1].bytes, "z");
+                          return copy_of(open_at(own, values, *z).big_endian());
+                        });
 }
 
 }  // namespace pairlane::detail

@@ -11,11 +11,14 @@ namespace pairlane::detail {
 using Jobs = std::span<const Record>;
 
 inline constexpr size_t kBlobLength = kRows * kRowLength;
-static_assert(kBlobLength * kScalarBytes == kzg::kBytesPerBlob && kRowLength * kScalarBytes == kzg::kBytesPerCell &&
-              kExtendedRows == kzg::kCellsPerExtBlob && kBlobLength == kSetupG1Points);
+static_assert(kBlobLength * kScalarBytes == kzg::kBytesPerBlob &&
+              kRowLength * kScalarBytes == kzg::kBytesPerCell && kExtendedRows == kzg::kCellsPerExtBlob &&
+              kBlobLength == kSetupG1Points);
 
-std::vector<Answer> verify_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs, Weights weights);
-std::vector<Answer> verify_cells(const Context& context, const TrustedSetup& setup, Jobs jobs, Weights weights);
+std::vector<Answer> verify_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs,
+                                 Weights weights);
+std::vector<Answer> verify_cells(const Context& context, const TrustedSetup& setup, Jobs jobs,
+                                 Weights weights);
 
 std::vector<Answer> commit_to_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs);
 std::vector<Answer> prove_blobs(const Context& context, const TrustedSetup& setup, Jobs jobs);
@@ -32,9 +35,13 @@ ByteVector prove_cells(const Context& context, const BaseTable& table, Scalars r
 MaybeError read_elements(const CurveSpec& curve, Bytes bytes, Scalars out, std::string_view subject);
 MaybeError check_length(Bytes bytes, size_t length, std::string_view subject);
 MaybeError check_index(int index);
+// Its indices and lengths, and that it has enough cells.
+MaybeError check_shape_of_recovery(Record job);
 
-// Gives each group of jobs to one thread, or if there are too few, all threads to them. work(context, jobs, answers).
-std::vector<Answer> answer_in_groups(const Context& context, Jobs jobs,
-                                     const std::function<void(const Context&, Jobs, std::span<Answer>)>& work);
+// Gives each group of jobs to one thread, or if there are too few, all threads to them. work(context, jobs,
+// answers).
+std::vector<Answer> answer_in_groups(
+    const Context& context, Jobs jobs,
+    const std::function<void(const Context&, Jobs, std::span<Answer>)>& work);
 
 }  // namespace pairlane::detail

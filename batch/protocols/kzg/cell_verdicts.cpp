@@ -1,8 +1,8 @@
-// A cell of column k holds if e(C - [I(tau)]G1 + [a]proof, G2) = e(proof, [tau^64]G2), where a is root k and I is the
-// remainder that its values give.
+// A cell of column k holds if e(C - [I(tau)]G1 + [a]proof, G2) = e(proof, [tau^64]G2), where a is root k and
+// I is the remainder that its values give.
 //
-// I is linear in the values. So in a weighted product the cells of a column are summed first and interpolated once,
-// and the remainders of all columns are summed and committed to once.
+// I is linear in the values. So in a weighted product the cells of a column are summed first and interpolated
+// once, and the remainders of all columns are summed and committed to once.
 #include <deque>
 
 #include "batch/folding/merger.hpp"
@@ -20,7 +20,11 @@ constexpr size_t kLeastProofsToSum = 4;
 class Cells {
  public:
   Cells(const Context& context, const TrustedSetup& setup, const BaseTable& powers, Jobs jobs)
-      : context_(context), powers_(powers), one_(setup.one), minus_tau_(setup.minus_tau_to_64), jobs_(jobs),
+      : context_(context),
+        powers_(powers),
+        one_(setup.one),
+        minus_tau_(setup.minus_tau_to_64),
+        jobs_(jobs),
         values_(std::make_unique_for_overwrite<Scalar256[]>(jobs.size() * kRowLength)) {}
 
   std::vector<Result<bool>> verify(Weights weights) {
@@ -41,7 +45,8 @@ class Cells {
     const std::vector<Verdict> verdicts =
         decide(context_, jobs_.size(), valid, std::bind_front(&Cells::merge, this), weights, arena_);
     return to_results(context_, verdicts, [this](size_t k) {
-      if (!commitment(k)->is_in_subgroup()) return diagnose_compressed(context_, Group::g1, *commitment(k), "the commitment");
+      if (!commitment(k)->is_in_subgroup())
+        return diagnose_compressed(context_, Group::g1, *commitment(k), "the commitment");
       if (MaybeError error = read_cell(k)) return *error;
       return diagnose_compressed(context_, Group::g1, *proof(k), "the proof");
     });
@@ -61,7 +66,9 @@ class Cells {
   [[nodiscard]] std::vector<Product> columns_of(Product cells) const {
     std::vector<Product> columns;
     for (; !cells.empty(); cells = cells.subspan(columns.back().size())) {
-      const auto is_later = [&](const WeightedEquation& cell) { return column(cell.equation) != column(cells[0].equation); };
+      const auto is_later = [&](const WeightedEquation& cell) {
+        return column(cell.equation) != column(cells[0].equation);
+      };
       columns.emplace_back(cells.begin(), std::ranges::find_if(cells, is_later));
     }
     return columns;
@@ -70,7 +77,9 @@ class Cells {
   // For each product, minus the commitment to its weighted sum of remainders.
   std::vector<PointState> commit_to_remainders(std::span<const Product> products) {
     Arena rows;
-    const auto new_row = [&] { return reinterpret_cast<Scalar256*>(rows.allocate(kzg::kBytesPerCell / sizeof(Word))); };
+    const auto new_row = [&] {
+      return reinterpret_cast<Scalar256*>(rows.allocate(kzg::kBytesPerCell / sizeof(Word)));
+    };
     const Scalar256 minus_one = context_.curve.scalars->negate({1});
     TermLists<core::WeightedRow, Scalar256> by_column;
     TermLists<core::WeightedRow, Scalar256> by_product;
@@ -85,7 +94,8 @@ class Cells {
         by_product.add({sum, minus_one});
         context_.tick();
       }
-      sums.push_back({{by_product.close(interpolations.back().out), kRowLength}, arena_.allocate(context_.curve.point_words(Group::g1))});
+      sums.push_back({{by_product.close(interpolations.back().out), kRowLength},
+                      arena_.allocate(context_.curve.point_words(Group::g1))});
       commitments.push_back(PointState::from_valid({sums.back().out, Group::g1}));
     }
     combine_rows(context_, by_column.operands<core::RowSum>());
@@ -145,9 +155,11 @@ class Cells {
 
 }  // namespace
 
-std::vector<Answer> verify_cells(const Context& context, const TrustedSetup& setup, Jobs jobs, Weights weights) {
+std::vector<Answer> verify_cells(const Context& context, const TrustedSetup& setup, Jobs jobs,
+                                 Weights weights) {
   const BaseTable& powers = setup.for_remainders(context);
-  return to_answers(context.answer_apart(jobs, [&](const Context& own, Jobs some) { return Cells(own, setup, powers, some).verify(weights); }));
+  return to_answers(context.answer_apart(
+      jobs, [&](const Context& own, Jobs some) { return Cells(own, setup, powers, some).verify(weights); }));
 }
 
 }  // namespace pairlane::detail

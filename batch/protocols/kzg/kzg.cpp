@@ -6,7 +6,10 @@
 #include "batch/points/recurring.hpp"
 #include "batch/points/subgroup.hpp"
 #include "batch/protocols/fields.hpp"
+#include "batch/protocols/kzg/openings.hpp"
 #include "batch/protocols/table.hpp"
+#include "batch/support/hashing.hpp"
+#include "batch/support/text.hpp"
 
 namespace pairlane {
 namespace detail {
@@ -19,11 +22,7 @@ PointState prepare_setup(const Context& context, G2View setup, Arena& arena) {
   if (tau.error() != DecodeError::none)
     throw std::invalid_argument(
         diagnose(context, Group::g2, Encoding::standard, tau, "the setup's [tau]G2").message);
-  if (is_infinity(context.curve, tau.point)) throw std::invalid_argument("the setup's [tau]G2 is infinity");
-  // This catches taking the first G2 point of a trusted_setup.txt instead of the second.
-  if (have_same_x(context.curve, tau.point, generator(context.curve, Group::g2)))
-    throw std::invalid_argument(
-        "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs");
+  if (const auto weakness = weakness_of_tau(context.curve, tau.point)) throw std::invalid_argument(*weakness);
   return tau;
 }
 
@@ -70,13 +69,6 @@ std::vector<Result<bool>> verify_together(const Context& context, std::span<cons
   });
 }
 
-std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
-                                          const PointState& tau, Weights weights) {
-  return context.answer_apart(openings, [&](const Context& own, std::span<const kzg::Opening> some) {
-    return verify_together(own, some, tau, weights);
-  });
-}
-
 constexpr std::string_view kParameterFields[] = {"setup"};  // empty for Ethereum's
 constexpr std::string_view kJobFields[] = {"commitment", "z", "y", "proof"};
 
@@ -101,6 +93,34 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record /*job*/) { return s
 size_t working_bytes(Record /*job*/, size_t /*pairs*/) { return 4096; }
 
 }  // namespace
+
+std::optional<std::string> weakness_of_tau(const CurveSpec& curve, PointRef tau) {
+  if (is_infinity(curve, tau)) return "the setup's [tau]G2 is infinity";
+  // This catches taking the first G2 point of a trusted_setup.txt instead of the second.
+  if (have_same_x(curve, tau, generator(curve, Group::g2)))
+    return "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs";
+  return std::nullopt;
+}
+
+std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
+                                          const PointState& tau, Weights weights) {
+  return context.answer_apart(openings, [&](const Context& own, std::span<const kzg::Opening> some) {
+    return verify_together(own, some, tau, weights);
+  });
+}
+
+// The versioned hash, z, y, the commitment and the proof.
+Result<kzg::Opening> read_calldata(Bytes calldata) {
+  if (calldata.size() != 192)
+    return Error{ErrorCode::bad_length, "the calldata has " + counted(calldata.size(), "byte") + ", not 192"};
+  const kzg::Opening opening{calldata.subspan(96, 48), calldata.subspan(32, 32), calldata.subspan(64, 32),
+                             calldata.last(48)};
+  Digest hash = sha256(std::array<Bytes, 1>{opening.commitment});
+  hash[0] = 1;  // VERSIONED_HASH_VERSION_KZG
+  if (!std::ranges::equal(hash, calldata.first(hash.size())))
+    return Error{ErrorCode::bad_input, "the versioned hash is not that of the commitment"};
+  return opening;
+}
 
 constexpr Protocol kKzg{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
 

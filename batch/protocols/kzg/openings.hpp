@@ -9,7 +9,7 @@ namespace pairlane::detail {
 // Says why anyone could forge proofs under this [tau]G2, if it shows tau to be 0, 1 or -1.
 std::optional<std::string> weakness_of_tau(const CurveSpec& curve, PointRef tau);
 
-std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings, const PointState& tau,
-                                          Weights weights);
+std::vector<Result<bool>> verify_openings(const Context& context, std::span<const kzg::Opening> openings,
+                                          const PointState& tau, Weights weights);
 
 }  // namespace pairlane::detail

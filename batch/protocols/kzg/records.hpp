@@ -17,8 +17,12 @@ inline void add_fields(std::initializer_list<Bytes> fields, Records& jobs) {
 }
 
 inline void add_fields(const BytesView& blob, Records& jobs) { add_fields({Bytes(blob)}, jobs); }
-inline void add_fields(const kzg::BlobProof& item, Records& jobs) { add_fields({item.blob, item.commitment, item.proof}, jobs); }
-inline void add_fields(const kzg::CommittedBlob& job, Records& jobs) { add_fields({job.blob, job.commitment}, jobs); }
+inline void add_fields(const kzg::BlobProof& item, Records& jobs) {
+  add_fields({item.blob, item.commitment, item.proof}, jobs);
+}
+inline void add_fields(const kzg::CommittedBlob& job, Records& jobs) {
+  add_fields({job.blob, job.commitment}, jobs);
+}
 inline void add_fields(const kzg::BlobAndPoint& job, Records& jobs) { add_fields({job.blob, job.z}, jobs); }
 
 inline void add_fields(const kzg::CellProof& item, Records& jobs) {

@@ -15,7 +15,8 @@ std::vector<const Word*> decompress(const Context& context, Group group, Bytes v
   return words;
 }
 
-// With S(i, t) = [tau^(64t + i)]G1, point i of row k is the sum of S(i, t) Y^(-t - 1) for t below 63, at root k.
+// With S(i, t) = [tau^(64t + i)]G1, point i of row k is the sum of S(i, t) Y^(-t - 1) for t below 63, at root
+// k.
 std::vector<Word> cell_proof_points(const Context& context, std::span<const Word* const> powers) {
   constexpr size_t kColumnsAtOnce = 8;
   const size_t words = context.curve.point_words(Group::g1);
@@ -24,7 +25,8 @@ std::vector<Word> cell_proof_points(const Context& context, std::span<const Word
     std::vector<Word> columns(kColumnsAtOnce * kExtendedRows * words);
     for (size_t n = 0; n < kColumnsAtOnce; ++n) {
       for (size_t t = 0; t + 1 < kRows; ++t)
-        std::copy_n(powers[t * kRowLength + part * kColumnsAtOnce + n], words, &columns[((n + 1) * kExtendedRows - 1 - t) * words]);
+        std::copy_n(powers[t * kRowLength + part * kColumnsAtOnce + n], words,
+                    &columns[((n + 1) * kExtendedRows - 1 - t) * words]);
     }
     PointFft fft(own);
     std::vector<Summand> points = fft.pack(columns);
@@ -32,7 +34,8 @@ std::vector<Word> cell_proof_points(const Context& context, std::span<const Word
     columns = fft.unpack(points);
     for (size_t n = 0; n < kColumnsAtOnce; ++n) {
       for (size_t k = 0; k < kExtendedRows; ++k)
-        std::copy_n(&columns[(n * kExtendedRows + k) * words], words, &rows[(k * kRowLength + part * kColumnsAtOnce + n) * words]);
+        std::copy_n(&columns[(n * kExtendedRows + k) * words], words,
+                    &rows[(k * kRowLength + part * kColumnsAtOnce + n) * words]);
     }
   });
   return rows;
@@ -55,7 +58,8 @@ TrustedSetup::TrustedSetup(const Context& context, SetupPoints valid) : points(s
   one = PointState::from_valid(generator(context.curve, Group::g2));
   tau = PointState::from_valid(power(1));
   minus_tau_to_64 = negated(context.curve, power(kRowLength), arena_);
-  for (auto& prepared : prepare(context, Group::g2, std::array{&one, &tau, &minus_tau_to_64})) arena_.keep(std::move(prepared));
+  for (auto& prepared : prepare(context, Group::g2, std::array{&one, &tau, &minus_tau_to_64}))
+    arena_.keep(std::move(prepared));
 }
 
 const BaseTable& TrustedSetup::for_blobs(const Context& context) const {
@@ -63,7 +67,8 @@ const BaseTable& TrustedSetup::for_blobs(const Context& context) const {
     Arena arena;
     const std::vector<const Word*> lagrange = decompress(context, Group::g1, points.g1_lagrange, arena);
     std::vector<const Word*> reordered(lagrange.size());
-    for (size_t i = 0; i < lagrange.size(); ++i) reordered[i] = lagrange[core::bit_reversed(i, lagrange.size())];
+    for (size_t i = 0; i < lagrange.size(); ++i)
+      reordered[i] = lagrange[core::bit_reversed(i, lagrange.size())];
     return BaseTable(context, Group::g1, reordered, reordered.size());
   });
 }
@@ -79,9 +84,11 @@ const BaseTable& TrustedSetup::for_remainders(const Context& context) const {
 const BaseTable& TrustedSetup::for_cell_proofs(const Context& context) const {
   return for_cell_proofs_.get(context, [&] {
     Arena arena;
-    const std::vector<Word> rows = cell_proof_points(context, decompress(context, Group::g1, points.g1_monomial, arena));
+    const std::vector<Word> rows =
+        cell_proof_points(context, decompress(context, Group::g1, points.g1_monomial, arena));
     std::vector<const Word*> all;
-    for (size_t at = 0; at < rows.size(); at += context.curve.point_words(Group::g1)) all.push_back(&rows[at]);
+    for (size_t at = 0; at < rows.size(); at += context.curve.point_words(Group::g1))
+      all.push_back(&rows[at]);
     return BaseTable(context, Group::g1, all, kRowLength);
   });
 }

@@ -34,8 +34,8 @@ class TrustedSetup {
   mutable PerBackend<BaseTable> for_blobs_, for_remainders_, for_cell_proofs_;
 };
 
-// Tests each point, and that all have one tau, with a probability of error below 2^-120. Adds the monomial points of G1
-// if they are missing.
+// Tests each point, and that all have one tau, with a probability of error below 2^-120. Adds the monomial
+// points of G1 if they are missing.
 Result<SetupPoints> validate_setup(const Context& context, SetupPoints points);
 
 }  // namespace pairlane::detail

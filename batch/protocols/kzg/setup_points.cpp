@@ -23,7 +23,8 @@ void append_point(ByteVector& points, std::string_view hex, size_t bytes, const 
   if (!std::ranges::all_of(hex, is_hex_digit)) fail_parse(place + ": " + quote(hex) + " is not hex");
   if (hex.size() != 2 * bytes) {
     fail_parse(place + " has " + counted(hex.size(), "hex digit") + ", not the " + std::to_string(2 * bytes) +
-                   " of a compressed point of " + (bytes == kG1Bytes ? "G1" : "G2"), ErrorCode::bad_length);
+                   " of a compressed point of " + (bytes == kG1Bytes ? "G1" : "G2"),
+               ErrorCode::bad_length);
   }
   append_from_hex(points, hex);
 }
@@ -36,7 +37,8 @@ class Words {
   // Gives "" at the end.
   std::string_view next() {
     constexpr std::string_view kEnds = "# \t\r\n";
-    for (bool in_comment = false; !text_.empty() && (in_comment || kEnds.find(text_[0]) != kEnds.npos); text_.remove_prefix(1)) {
+    for (bool in_comment = false; !text_.empty() && (in_comment || kEnds.find(text_[0]) != kEnds.npos);
+         text_.remove_prefix(1)) {
       const bool ends_line = text_[0] == '\n' || (text_[0] == '\r' && !text_.starts_with("\r\n"));
       in_comment = text_[0] == '#' || (in_comment && !ends_line);
       line_ += ends_line ? 1 : 0;
@@ -59,15 +61,17 @@ SetupPoints parse_text(std::string_view text) {
   if (words.has_ended()) fail_parse("the setup is empty");
   for (const auto& [count, group] : {std::pair(kSetupG1Points, "G1"), std::pair(kSetupG2Points, "G2")}) {
     if (const std::string_view word = words.next(); parse_decimal<size_t>(word) != count) {
-      fail_parse(words.place() + ": a trusted_setup.txt has " + std::to_string(count) + " here, its number of points in " +
-                 group + ", and not " + quote(word) + std::string(word.find('\0') != word.npos ? kEncodingHint : ""));
+      fail_parse(words.place() + ": a trusted_setup.txt has " + std::to_string(count) +
+                 " here, its number of points in " + group + ", and not " + quote(word) +
+                 std::string(word.find('\0') != word.npos ? kEncodingHint : ""));
     }
   }
   const auto read = [&](ByteVector& points, size_t count, size_t bytes, const char* name) {
     for (size_t k = 0; k < count; ++k) {
       const std::string_view word = words.next();
       if (word.empty())
-        fail_parse("the setup ends after " + std::to_string(k) + " of the " + std::to_string(count) + " points of " + name);
+        fail_parse("the setup ends after " + std::to_string(k) + " of the " + std::to_string(count) +
+                   " points of " + name);
       append_point(points, word, bytes, words.place());
     }
   };
@@ -86,18 +90,21 @@ SetupPoints parse_json(Bytes content) {
     if (list == nullptr || list->kind != Json::Kind::array || list->children.size() != count)
       fail_parse("the setup's \"" + name + "\" must be a list of " + counted(count, "point"));
     ByteVector points;
-    for (size_t k = 0; k < count; ++k) append_point(points, list->children[k].text, bytes, name + '[' + std::to_string(k) + ']');
+    for (size_t k = 0; k < count; ++k)
+      append_point(points, list->children[k].text, bytes, name + '[' + std::to_string(k) + ']');
     return points;
   };
-  return {read("g1_lagrange", kSetupG1Points, kG1Bytes), read("g2_monomial", kSetupG2Points, kG2Bytes),
-          document.find("g1_monomial") != nullptr ? read("g1_monomial", kSetupG1Points, kG1Bytes) : ByteVector()};
+  return {
+      read("g1_lagrange", kSetupG1Points, kG1Bytes), read("g2_monomial", kSetupG2Points, kG2Bytes),
+      document.find("g1_monomial") != nullptr ? read("g1_monomial", kSetupG1Points, kG1Bytes) : ByteVector()};
 }
 
 }  // namespace
 
 // It is never destroyed, so that a call from a destructor or from atexit finds it.
 const SetupPoints& SetupPoints::ethereum() {
-  static const auto& points = *new SetupPoints{from_hex(kG1Lagrange), from_hex(kG2Monomial), from_hex(kG1Monomial)};
+  static const auto& points =
+      *new SetupPoints{from_hex(kG1Lagrange), from_hex(kG2Monomial), from_hex(kG1Monomial)};
   return points;
 }
 

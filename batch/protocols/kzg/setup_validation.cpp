@@ -14,7 +14,9 @@ namespace {
 
 constexpr Weights kWeights = Weights::bits128;
 
-std::string name_of(const std::string& list, size_t index) { return "the setup's " + list + '[' + std::to_string(index) + ']'; }
+std::string name_of(const std::string& list, size_t index) {
+  return "the setup's " + list + '[' + std::to_string(index) + ']';
+}
 
 // Its functions throw ParseError.
 class Validation {
@@ -25,18 +27,24 @@ class Validation {
     lagrange_ = read(Group::g1, setup.g1_lagrange, kSetupG1Points, "g1_lagrange");
     g2_powers_ = read(Group::g2, setup.g2_monomial, kSetupG2Points, "g2_monomial");
     if (is_generator(lagrange_[0]))
-      fail_parse("the setup's g1_lagrange starts with the generator, so it is in monomial form, and not in Lagrange's");
+      fail_parse(
+          "the setup's g1_lagrange starts with the generator, so it is in monomial form, and not in "
+          "Lagrange's");
     if (const auto weakness = weakness_of_tau(context_.curve, g2_powers_[1].point)) fail_parse(*weakness);
     const bool lacks_powers = setup.g1_monomial.empty();
     if (lacks_powers) setup.g1_monomial = powers_from_lagrange();
     powers_ = read(Group::g1, setup.g1_monomial, kSetupG1Points, "g1_monomial");
 
     if (!is_generator(g2_powers_[0])) fail_parse(name_of("g2_monomial", 0) + " is not the generator");
-    if (!lacks_powers && !is_generator(powers_[0])) fail_parse(name_of("g1_monomial", 0) + " is not the generator");
+    if (!lacks_powers && !is_generator(powers_[0]))
+      fail_parse(name_of("g1_monomial", 0) + " is not the generator");
     // Derived powers that are wrong show a fault of the points that they came from.
-    if (!lacks_powers && !has_powers_of_tau()) fail_parse("the setup's g1_monomial is not the powers of the tau in g2_monomial[1]");
+    if (!lacks_powers && !has_powers_of_tau())
+      fail_parse("the setup's g1_monomial is not the powers of the tau in g2_monomial[1]");
     if (lacks_powers ? !is_generator(powers_[0]) || !has_powers_of_tau() : !commits_alike())
-      fail_parse("the setup's g1_lagrange is not the Lagrange basis at the tau in g2_monomial[1], in its natural order");
+      fail_parse(
+          "the setup's g1_lagrange is not the Lagrange basis at the tau in g2_monomial[1], in its natural "
+          "order");
     require_same_powers_in_g2();
   }
 
@@ -44,13 +52,15 @@ class Validation {
   std::vector<PointState> read(Group group, Bytes bytes, size_t count, const std::string& list) {
     const size_t size = group == Group::g1 ? kG1Bytes : kG2Bytes;
     if (bytes.size() != count * size) {
-      fail_parse("the setup's " + list + " has " + counted(bytes.size(), "byte") + ", not the " + std::to_string(count * size) +
-                     " of " + counted(count, "point"), ErrorCode::bad_length);
+      fail_parse("the setup's " + list + " has " + counted(bytes.size(), "byte") + ", not the " +
+                     std::to_string(count * size) + " of " + counted(count, "point"),
+                 ErrorCode::bad_length);
     }
     std::vector<PointState> points = states_of(bytes, size);
     validate(context_, group, Encoding::standard, points, arena_, bits_of(kWeights));
     for (size_t k = 0; k < count; ++k) {
-      if (!points[k].is_in_subgroup()) throw ParseError{diagnose(context_, group, Encoding::standard, points[k], name_of(list, k))};
+      if (!points[k].is_in_subgroup())
+        throw ParseError{diagnose(context_, group, Encoding::standard, points[k], name_of(list, k))};
     }
     return points;
   }
@@ -65,7 +75,8 @@ class Validation {
   // X^j is the sum of the Lagrange polynomials, each times its root to the power j.
   ByteVector powers_from_lagrange() {
     std::vector<Word> words;
-    for (const PointState& point : lagrange_) std::ranges::copy(words_of(context_.curve, point.point), std::back_inserter(words));
+    for (const PointState& point : lagrange_)
+      std::ranges::copy(words_of(context_.curve, point.point), std::back_inserter(words));
     PointFft fft(context_);
     std::vector<Summand> points = fft.pack(words);
     fft.transform(points, points.size());
@@ -78,7 +89,8 @@ class Validation {
     std::vector<std::uint8_t> bytes(count * 16);
     fill_random(bytes);
     std::vector<Scalar256> scalars(count);
-    for (size_t k = 0; k < count; ++k) scalars[k] = Scalar256::from_big_endian(Bytes(bytes).subspan(16 * k, 16));
+    for (size_t k = 0; k < count; ++k)
+      scalars[k] = Scalar256::from_big_endian(Bytes(bytes).subspan(16 * k, 16));
     return scalars;
   }
 
@@ -99,7 +111,8 @@ class Validation {
   bool commits_alike() {
     std::vector<Scalar256> scalars = draw_scalars(kSetupG1Points);
     WeightedSums sums(context_, Group::g1, arena_);
-    for (size_t i = 0; i < scalars.size(); ++i) sums.add(lagrange_[core::bit_reversed(i, scalars.size())].point, scalars[i]);
+    for (size_t i = 0; i < scalars.size(); ++i)
+      sums.add(lagrange_[core::bit_reversed(i, scalars.size())].point, scalars[i]);
     const PointRef from_values = sums.close();
     values_to_remainders(context_, rows_on_cosets(scalars, scalars));
     remainders_to_coefficients(context_, scalars, scalars);
@@ -116,7 +129,8 @@ class Validation {
       equations.add(std::array{Term{&powers_[j], g2_powers_.data()}, Term{&minus_g1, &g2_powers_[j]}});
     const std::vector<Verdict> verdicts = decide(context_, equations, kWeights, arena_);
     for (size_t j = 0; j < verdicts.size(); ++j) {
-      if (verdicts[j] != Verdict::holds) fail_parse(name_of("g2_monomial", j) + " is not that power of the tau in g2_monomial[1]");
+      if (verdicts[j] != Verdict::holds)
+        fail_parse(name_of("g2_monomial", j) + " is not that power of the tau in g2_monomial[1]");
     }
   }
 

@@ -95,9 +95,9 @@ ByteVector multiply(Curve curve, const ByteVector& a, const ByteVector& b) {
 
 constexpr Splitting kSplitValues{&kProduct, cut, multiply,
                                  [](Curve, const ByteVector& value) -> Answer { return value; }};
-constexpr Splitting kSplitChecks{&kProduct, cut, multiply, [](Curve curve, const ByteVector& value) -> Answer {
-                                   return value == Gt::one(curve).encode();
-                                 }};
+constexpr Splitting kSplitChecks{
+    &kProduct, cut, multiply,
+    [](Curve curve, const ByteVector& value) -> Answer { return value == Gt::one(curve).encode(); }};
 
 // Most of it is for the lines of a point that three pairs have.
 size_t working_bytes(Record /*job*/, size_t pairs) { return 8192 * pairs; }

@@ -13,9 +13,18 @@ void add_msm(CLI::App& parent, Outcome& outcome);
 void add_bls(CLI::App& parent, Outcome& outcome);
 void add_groth16(CLI::App& parent, Outcome& outcome);
 void add_kzg(CLI::App& parent, Outcome& outcome);
+void add_verify_blob(CLI::App& parent, Outcome& outcome);
+void add_verify_cell(CLI::App& parent, Outcome& outcome);
+void add_blob_commit(CLI::App& parent, Outcome& outcome);
+void add_blob_prove(CLI::App& parent, Outcome& outcome);
+void add_blob_open(CLI::App& parent, Outcome& outcome);
+void add_blob_cells(CLI::App& parent, Outcome& outcome);
+void add_blob_recover(CLI::App& parent, Outcome& outcome);
 
 static_assert(detail::has_one_for_each_protocol(add_pair, add_product, add_check, add_bls, add_groth16,
-                                                add_kzg, add_msm));
+                                                add_kzg, add_msm, add_verify_blob, add_verify_cell,
+                                                add_blob_commit, add_blob_prove, add_blob_open,
+                                                add_blob_cells, add_blob_recover));
 
 void add_gen(CLI::App& parent);
 void add_backends(CLI::App& parent);
@@ -25,6 +34,8 @@ void add_load(CLI::App& parent, Outcome& outcome);
 void add_ibe(CLI::App& parent, Outcome& outcome);
 
 inline constexpr unsigned kDayMs = 86'400'000;
+/// Ten times the size of Ethereum's file.
+inline constexpr std::size_t kMaxSetupBytes = 8 << 20;
 
 /// The flags of every command that answers jobs.
 struct JobFlags {

@@ -44,7 +44,8 @@ void print_random_jobs(Flags flags) {
   const Engine engine({.threads = flags.threads, .warn = note});
   const auto sampler = sample_kind(*recipe.protocol).sampler(engine, recipe);
   write_key(sampler->key_file(), flags.key_out, *recipe.protocol);
-  const std::size_t jobs_per_chunk = std::max<std::size_t>(1, kUnitsPerChunk / recipe.size);
+  const std::size_t jobs_per_chunk =
+      std::max<std::size_t>(1, kUnitsPerChunk / recipe.size / sample_kind(*recipe.protocol).weight);
 
   Progress progress(true);
   std::string text;

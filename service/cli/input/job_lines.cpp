@@ -18,6 +18,23 @@ std::optional<Error> find_missing_first_pair(const Line& line) {
                                          " empty cells, so a pair may be missing; if none is, remove them"};
 }
 
+// The tokens are the protocol's fields, as many times over as it takes.
+std::optional<Error> add_tokens(const Protocol& protocol, const Line& line, Records& jobs) {
+  const auto field_of = [&](std::size_t token) {
+    return static_cast<unsigned>(token % protocol.job_fields.size());
+  };
+  const auto is_index = [&](std::size_t token) { return protocol.job_fields[field_of(token)] == "index"; };
+  for (std::size_t k = 0; k < line.token_count(); ++k) {
+    if (is_index(k) && !line.indices.contains(k))
+      return Error{ErrorCode::bad_input,
+                   "token " + std::to_string(k + 1) + " must be a cell's index, in decimal with no 0x"};
+  }
+  for (std::size_t k = 0; k < line.token_count(); ++k)
+    is_index(k) ? jobs.add_index(field_of(k), line.indices.at(k)) : jobs.add(field_of(k), line.token(k));
+  jobs.close();
+  return std::nullopt;
+}
+
 }  // namespace
 
 std::optional<Error> read_pairs(const Parameters& parameters, const Line& line, Records& jobs) {
@@ -75,12 +92,24 @@ std::optional<Error> read_signature(const Parameters& parameters, const Line& li
   return std::nullopt;
 }
 
+std::optional<Error> read_opening(const Parameters& parameters, const Line& line, Records& jobs) {
+  if (line.token_count() != 1 && line.token_count() != 4) return wrong_count(line.token_count(), kOpeningJob);
+  if (line.token_count() > 1) return read_tokens(parameters, line, jobs);
+  const Result<kzg::Opening> opening = detail::read_calldata(line.token(0));
+  if (!opening.ok()) return opening.error();
+  add_job(parameters, opening.value(), jobs);
+  return std::nullopt;
+}
+
+std::optional<Error> read_some_cells(const Parameters& parameters, const Line& line, Records& jobs) {
+  if (line.token_count() % 2 == 1) return wrong_count(line.token_count(), kRecoveryJob);
+  return add_tokens(*parameters.protocol, line, jobs);
+}
+
 std::optional<Error> read_tokens(const Parameters& parameters, const Line& line, Records& jobs) {
   if (line.token_count() != parameters.protocol->job_fields.size())
     return wrong_count(line.token_count(), describe_tokens(*parameters.protocol));
-  for (unsigned k = 0; k < line.token_count(); ++k) jobs.add(k, line.token(k));
-  jobs.close();
-  return std::nullopt;
+  return add_tokens(*parameters.protocol, line, jobs);
 }
 
 std::string describe_tokens(const Protocol& protocol) {

@@ -18,6 +18,15 @@ inline constexpr const char* kSignatureJob = "KEY MESSAGE [KEY MESSAGE ...] SIGN
 [[nodiscard]] std::optional<Error> read_signature(const Parameters& parameters, const Line& line,
                                                   Records& jobs);
 
+inline constexpr const char* kOpeningJob =
+    "COMMITMENT Z Y PROOF, or the point-evaluation precompile's calldata";
+[[nodiscard]] std::optional<Error> read_opening(const Parameters& parameters, const Line& line,
+                                                Records& jobs);
+
+inline constexpr const char* kRecoveryJob = "INDEX CELL [INDEX CELL ...]";
+[[nodiscard]] std::optional<Error> read_some_cells(const Parameters& parameters, const Line& line,
+                                                   Records& jobs);
+
 /// For any protocol whose job is one token for each of its fields.
 [[nodiscard]] std::optional<Error> read_tokens(const Parameters& parameters, const Line& line, Records& jobs);
 /// As in "COMMITMENT Z Y PROOF".

@@ -23,15 +23,15 @@ struct InputPaused : std::exception {};
 
 }  // namespace
 
-JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax)
-    : input_(input), threads_(threads), note_(std::move(note)) {
+JobReader::JobReader(Input& input, unsigned threads, Notify note, Syntax syntax, std::size_t jobs_per_thread)
+    : input_(input), threads_(threads), jobs_per_thread_(jobs_per_thread), note_(std::move(note)) {
   if (syntax == Syntax::json) {
     parser_ = std::make_unique<JsonSplitter>([this] {
       if (has_jobs_ && !unparsed_.empty() && !is_more_coming()) throw InputPaused();
       return input_.has_ended() ? std::nullopt : std::optional(read_block());
     });
   } else {
-    parser_ = std::make_unique<LineParser>(syntax == Syntax::hex_with_sums);
+    parser_ = std::make_unique<LineParser>(syntax);
   }
 }
 
@@ -72,8 +72,9 @@ std::string_view JobReader::read_block() {
 }
 
 bool JobReader::is_full(std::size_t jobs, std::size_t weight) const {
-  return jobs == kMaxJobs || weight >= kMaxWeight ||
-         (jobs % kRoundJobs == 0 && weight >= threads_ * kWeightPerThread);
+  if (jobs == kMaxJobs || weight >= kMaxWeight) return true;
+  if (jobs_per_thread_ > 0) return jobs == threads_ * jobs_per_thread_;
+  return jobs % kRoundJobs == 0 && weight >= threads_ * kWeightPerThread;
 }
 
 // A producer that writes whole pages is a bulk one, and may only need a moment to refill the pipe. One

@@ -22,8 +22,10 @@ class JobReader {
  public:
   using Notify = std::function<void(std::string_view)>;
 
-  /// Chunks are sized to keep `threads` busy. Titles are skipped, with a note, only if `note` is set.
-  JobReader(Input& input, unsigned threads, Notify note, Syntax syntax = Syntax::hex);
+  /// Chunks are sized to keep `threads` busy, by their length unless `jobs_per_thread` is given. Titles are
+  /// skipped, with a note, only if `note` is set.
+  JobReader(Input& input, unsigned threads, Notify note, Syntax syntax = Syntax::hex,
+            std::size_t jobs_per_thread = 0);
 
   /// Waits for one job, but not for a second. Gives nothing at the end of the input.
   [[nodiscard]] std::optional<Chunk> next();
@@ -36,6 +38,7 @@ class JobReader {
 
   Input& input_;
   unsigned threads_;
+  std::size_t jobs_per_thread_;
   Notify note_;
   bool may_be_title_ = true;  // the next line
   std::unique_ptr<Splitter> parser_;

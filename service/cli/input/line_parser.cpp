@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "batch/support/hex.hpp"
+#include "batch/support/number.hpp"
 #include "batch/support/text.hpp"
 #include "service/cli/input/titles.hpp"
 #include "service/wire/limits.hpp"
@@ -12,6 +13,7 @@ namespace pairlane::service {
 namespace {
 
 constexpr char32_t kByteOrderMark = 0xfeff;
+constexpr std::size_t kMaxIndexDigits = 20;
 
 // Editors and web pages put in no-break spaces and curly quotes, and files joined by cat have byte-order
 // marks in the middle.
@@ -68,7 +70,7 @@ std::optional<Line> LineParser::finish() {
 }
 
 void LineParser::take_digits(std::string_view& text) {
-  const std::string_view digits(text.begin(), std::ranges::find_if_not(text, is_hex_digit));
+  const std::string_view digits = text.substr(0, count_hex_digits(text));
   text.remove_prefix(digits.size());
   keep_for_title(digits);
   end_margin();
@@ -81,6 +83,7 @@ void LineParser::take_digits(std::string_view& text) {
   if (!line_.error) store_digits(digits);
 
   at_.word.digits += digits.size();
+  if (has_indices_ && at_.word.digits <= kMaxIndexDigits) at_.word.start += digits;
   at_.word.last_digit = hex_value(digits.back());
   at_.column += digits.size();
 }
@@ -190,21 +193,33 @@ void LineParser::end_word() {
     return;
   }
   const Gap gap = std::exchange(at_.gap, {});
+  const std::optional<std::uint64_t> index = index_in(word);
   const std::uint64_t empty_cell_column =
       gap.empty_cell_column == 0 && gap.commas == 0 ? gap.second_tab_column : gap.empty_cell_column;
   if (empty_cell_column != 0 && line_.token_count() > 0) {
     fail(ErrorCode::bad_input, "the cell that ends" + at_column(empty_cell_column) + " is empty");
-  } else if (word.digits % 2 == 1) {
-    fail(ErrorCode::bad_input, "the token" + at_column(word.column) + " has an odd number of hex digits, " +
-                                   std::to_string(word.digits));
+  } else if (word.digits % 2 == 1 && !index) {
+    fail(ErrorCode::bad_input,
+         "the token" + at_column(word.column) + " has an odd number of hex digits, " +
+             std::to_string(word.digits) +
+             (word.start.empty() || word.digits > kMaxIndexDigits ? "" : "; an index is decimal"));
   } else if (line_.token_count() == 2 * kMaxPairsPerJob + (has_sums_ ? 1 : 0)) {
     fail(ErrorCode::too_large,
          "the line holds more than " + std::to_string(kMaxPairsPerJob) + (has_sums_ ? " keys" : " pairs"));
   } else {
     if (std::exchange(at_.plus_column, 0) != 0)
       line_.joined.push_back(static_cast<std::uint32_t>(line_.token_count()));
+    if (index) line_.indices.emplace(line_.token_count(), *index);
     line_.token_ends.push_back(static_cast<std::uint32_t>(line_.bytes.size()));
   }
+}
+
+// One that is too large for its type stays too large.
+std::optional<std::uint64_t> LineParser::index_in(const Word& word) const {
+  if (!has_indices_ || word.has_prefix || word.digits > kMaxIndexDigits ||
+      word.start.find_first_not_of("0123456789") != std::string::npos)
+    return std::nullopt;
+  return parse_decimal<std::uint64_t>(word.start).value_or(UINT64_MAX);
 }
 
 bool LineParser::may_be_title() const { return !has_seen_job_ && title_.size() <= kMaxTitleBytes; }

@@ -12,10 +12,12 @@ namespace pairlane::service {
 
 /// line = cells [# comment], where commas, semicolons and tabs part cells, and spaces part a cell's tokens. A
 /// tab beside a comma or a semicolon is only a space. token = [quotes] [0x] hex digits [quotes]. Empty cells
-/// are allowed only at either end. With sums, a '+' may stand between two tokens of a cell.
+/// are allowed only at either end. With sums, a '+' may stand between two tokens of a cell. With indices, a
+/// token of up to 20 decimal digits is a number too, and needs no even length.
 class LineParser : public Splitter {
  public:
-  explicit LineParser(bool has_sums = false) : has_sums_(has_sums) {}
+  explicit LineParser(Syntax syntax = Syntax::hex)
+      : has_sums_(syntax == Syntax::hex_with_sums), has_indices_(syntax == Syntax::hex_with_indices) {}
 
   [[nodiscard]] std::optional<Line> parse(std::string_view& text) override;
   [[nodiscard]] std::optional<Line> finish() override;
@@ -26,6 +28,7 @@ class LineParser : public Splitter {
     std::uint64_t column = 0;  // of the first digit
     std::uint64_t digits = 0;
     std::uint64_t quotes = 0;
+    std::string start;  // its first digits, if there may be indices
     std::uint8_t last_digit = 0;
     bool has_prefix = false;
     bool is_closed = false;  // by a quote
@@ -68,11 +71,12 @@ class LineParser : public Splitter {
   void end_margin();
   void end_word();
   void end_cell();
+  [[nodiscard]] std::optional<std::uint64_t> index_in(const Word& word) const;
   [[nodiscard]] bool may_be_title() const;
   void keep_for_title(std::string_view text);
   void fail(ErrorCode code, std::string message);
 
-  bool has_sums_;
+  bool has_sums_, has_indices_;
   Line line_;
   Cursor at_;
   std::uint64_t lines_ended_ = 0;

@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <map>
 #include <optional>
 #include <string_view>
 #include <vector>
@@ -21,6 +22,7 @@ struct Line {
   bool is_title = false;                       ///< or a header row; only a line above the first job can be
   std::uint64_t empty_first_cells = 0;         ///< beyond those of the header row
   std::vector<std::uint32_t> joined = {};      ///< the tokens that follow a '+'
+  std::map<std::size_t, std::uint64_t> indices = {};  ///< by token, those that are decimal numbers
 
   [[nodiscard]] std::size_t token_count() const { return token_ends.size(); }
   [[nodiscard]] Bytes token(std::size_t index) const {
@@ -28,7 +30,7 @@ struct Line {
   }
 };
 
-enum class Syntax : std::uint8_t { hex, hex_with_sums, json };
+enum class Syntax : std::uint8_t { hex, hex_with_sums, hex_with_indices, json };
 
 class Splitter {
  public:

@@ -37,16 +37,18 @@ std::size_t count_requests(const LoadShape& shape, std::size_t distinct_jobs) {
 }  // namespace
 
 LoadRequests::LoadRequests(const ClientOptions& options, const LoadShape& shape)
-    : is_stream_(shape.is_stream),
+    : protocol_(*shape.recipe.protocol),
+      is_stream_(shape.is_stream),
       member_(locate(*shape.recipe.protocol).member),
       method_(is_stream_ ? '/' + std::string(kServiceName) + "/Stream" : path_of(member_)) {
   const Engine engine;
-  const auto sampler = sample_kind(*shape.recipe.protocol).sampler(engine, shape.recipe);
+  const detail::SampleKind& kind = sample_kind(*shape.recipe.protocol);
+  const auto sampler = kind.sampler(engine, shape.recipe);
   std::vector<Sample> distinct = sampler->make(0, 1);
   require_fit(distinct.front(), shape.jobs);
   const std::size_t count =
-      shape.jobs *
-      std::clamp<std::size_t>(kDistinctUnits / shape.recipe.size / shape.jobs, 1, shape.most_requests);
+      shape.jobs * std::clamp<std::size_t>(kDistinctUnits / kind.weight / shape.recipe.size / shape.jobs, 1,
+                                           shape.most_requests);
   std::ranges::move(sampler->make(1, count - 1), std::back_inserter(distinct));
 
   std::vector<Sample> samples(count_requests(shape, count) * shape.jobs);
@@ -77,7 +79,7 @@ bool LoadRequests::is_right(std::size_t number, grpc::ByteBuffer& response) cons
   const std::vector<Answer>& expected = at(number).answers;
   v1::StreamResponse whole;
   return deserialize(response, is_stream_ ? whole : member_of(whole, member_)) &&
-         read_response(member_of(whole, member_), expected.size()) == expected;
+         read_response(protocol_, member_of(whole, member_), expected.size()) == expected;
 } catch (const std::runtime_error&) {
   return false;
 }

@@ -31,6 +31,7 @@ class LoadRequests {
     return exchanges_[number % exchanges_.size()];
   }
 
+  const Protocol& protocol_;
   bool is_stream_;
   int member_;
   std::string method_;

@@ -27,6 +27,7 @@ void note(std::string_view message);
 void note_if_broken(Curve curve);
 
 /// Appends one line. `line` is the job's line number in the input, or nothing for a job made of whole files.
-void append_answer(std::string& out, bool is_json, std::optional<std::uint64_t> line, const Answer& answer);
+void append_answer(std::string& out, bool is_json, std::optional<std::uint64_t> line, const Answer& answer,
+                   std::span<const detail::AnswerField> fields = {});
 
 }  // namespace pairlane::service

@@ -30,10 +30,11 @@ struct Output {
   std::optional<double> fraction_read;
 };
 
-Output format_chunk(const Chunk& chunk, const std::vector<Answer>& answers, bool as_json) {
+Output format_chunk(const Chunk& chunk, const std::vector<Answer>& answers, const JobFormat& format,
+                    bool as_json) {
   Output output{.text = {}, .jobs = answers.size(), .fraction_read = chunk.fraction_read};
   for (std::size_t i = 0; i < answers.size(); ++i) {
-    append_answer(output.text, as_json, chunk.lines[i].number, answers[i]);
+    append_answer(output.text, as_json, chunk.lines[i].number, answers[i], format.answer_fields);
     if (i == 0) output.text.reserve(output.text.size() * answers.size());  // answers are mostly of one size
     output.outcome = std::max(output.outcome, outcome_of(answers[i]));
   }
@@ -50,14 +51,15 @@ Outcome outcome_of(const Answer& answer) {
 Outcome answer_lines(const std::string& file, const JobFormat& format, const Runner& runner, bool as_json) {
   Input input(file);
   const bool skips_titles = format.syntax != Syntax::json && format.private_error.empty();
-  JobReader reader(input, runner.threads_per_chunk, skips_titles ? note : nullptr, format.syntax);
+  JobReader reader(input, runner.threads_per_chunk, skips_titles ? note : nullptr, format.syntax,
+                   format.jobs_per_thread);
   Progress progress(!input.is_terminal());
   std::optional<Outcome> worst;
   run_pipeline(
       runner.chunks_at_once, [&] { return reader.next(); },
       [&](const Chunk& chunk) {
         Records jobs = read_jobs(chunk, format);
-        return format_chunk(chunk, runner.run(jobs), as_json);
+        return format_chunk(chunk, runner.run(jobs), format, as_json);
       },
       [&](const Output& output) {
         progress.write(output.text, output.jobs, output.fraction_read);

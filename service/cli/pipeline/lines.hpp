@@ -19,6 +19,9 @@ struct JobFormat {
   std::function<std::optional<Error>(const Line&, Records&)> read;
   /// Set for secret input. It replaces error messages that would quote a line, and no titles are skipped.
   std::string private_error = {};
+  /// How many make a good batch, if their length does not tell.
+  std::size_t jobs_per_thread = 0;
+  std::span<const detail::AnswerField> answer_fields = {};
 };
 
 /// Prints the answers for a file, or for standard input if it is "-". Throws if the whole run fails.

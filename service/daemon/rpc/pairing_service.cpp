@@ -28,10 +28,23 @@ grpc::ByteBuffer respond_alone(const Protocol& protocol, std::span<const Answer>
 
 // What a task needs beside its request. A value is held as an answer and again in the response. Parameters
 // that the cache does not keep are held, prepared, by the task.
-std::size_t memory_for(const Parameters& parameters, std::size_t jobs) {
-  const auto answer_bytes = parameters.protocol->answer_bytes;
-  return jobs * (kBytesPerJob + (answer_bytes != nullptr ? 2 * answer_bytes(parameters.curve) : 0)) +
-         count_bytes(parameters.record()) + parameters.record().size() * kBytesPerParameter;
+std::size_t memory_for(const Parameters& parameters, std::size_t jobs, std::size_t value_bytes) {
+  return jobs * kBytesPerJob + 2 * value_bytes + count_bytes(parameters.record()) +
+         parameters.record().size() * kBytesPerParameter;
+}
+
+// The most that the values will take. Each part of one takes three bytes more in the response.
+std::size_t count_value_bytes(const Parameters& parameters, const Records& jobs) {
+  const Protocol& protocol = *parameters.protocol;
+  if (protocol.answer_bytes == nullptr) return 0;
+  std::size_t each = protocol.answer_bytes(parameters.curve);
+  for (const detail::AnswerField& field : protocol.answer_fields) each += 3 * field.count;
+  std::size_t bytes = 0;
+  for (std::size_t job = 0; job < jobs.size(); ++job) bytes += jobs.error(job) == nullptr ? each : 0;
+  if (bytes + jobs.size() * kBytesPerJob <= kMaxMessageBytes) return bytes;
+  throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+                fmt::format("the response could be over {} MiB; send fewer jobs in a request",
+                            kMaxMessageBytes / kMiB));
 }
 
 // A std::invalid_argument ends the call with INVALID_ARGUMENT.
@@ -60,12 +73,16 @@ class PairingService {
 
     Records jobs = reader.jobs();
     std::vector<std::size_t> costs = weigh(parameters, jobs);
+    const std::size_t value_bytes = count_value_bytes(parameters, jobs);
     const auto key = BatchKey::of(parameters, backend, std::ranges::max(costs));
     const auto task = std::make_shared<Task>(key, engine_.cost_model(key), std::move(parameters),
                                              std::move(jobs), std::move(costs), message);
     task->is_low_priority = handling.is_low_priority;
     const std::size_t working_bytes = task->limit_working_bytes(settings_.max_held_mb * kMiB / 5);
-    return Request{task, bytes + memory_for(task->parameters, count) + working_bytes, respond};
+    return Request{task,
+                   bytes + memory_for(task->parameters, count, value_bytes) +
+                       engine_.table_bytes(key, task->parameters) + working_bytes,
+                   respond};
   }
 
   Reply describe(grpc::ByteBuffer& /*request*/) const {

@@ -45,7 +45,9 @@ class Task {
   [[nodiscard]] bool is_small() const { return work_ <= slice_work(); }
   [[nodiscard]] std::size_t work() const { return work_; }
   /// Whether preparing them is worth keeping other threads from doing so too.
-  [[nodiscard]] bool has_large_parameters() const { return parameter_work_ > 0; }
+  [[nodiscard]] bool has_large_parameters() const {
+    return parameter_work_ > 0 || key.protocol->table_bytes > 0;
+  }
   /// Returns the most memory that computing its jobs will take at once. It uses fewer cores rather than take
   /// over `most`, unless one job does. Without this call there is no limit.
   std::size_t limit_working_bytes(std::size_t most);

@@ -10,6 +10,7 @@
 #include <string>
 #include <vector>
 
+#include "pairlane/blobs.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/groth16.hpp"
 #include "pairlane/job.hpp"
@@ -115,6 +116,31 @@ class Client {
                                                  G2View setup = kzg::ethereum_setup(),
                                                  Weights weights = Weights::bits64,
                                                  Deadline deadline = {}) const;
+
+  // As the functions of blobs.hpp. A setup other than Ethereum's is sent with each request.
+  [[nodiscard]] std::vector<Result<bool>> verify_blob_kzg_proof_batch(
+      std::span<const kzg::BlobProof> items, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Weights weights = Weights::bits64, Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<bool>> verify_cell_kzg_proof_batch(
+      std::span<const kzg::CellProof> items, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Weights weights = Weights::bits64, Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<kzg::Commitment>> blob_to_kzg_commitment(
+      std::span<const BytesView> blobs, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<kzg::ProofAndValue>> compute_kzg_proof(
+      std::span<const kzg::BlobAndPoint> jobs, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<kzg::Proof>> compute_blob_kzg_proof(
+      std::span<const kzg::CommittedBlob> jobs, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<std::vector<kzg::Cell>>> compute_cells(std::span<const BytesView> blobs,
+                                                                          Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<kzg::CellsAndProofs>> compute_cells_and_kzg_proofs(
+      std::span<const BytesView> blobs, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Deadline deadline = {}) const;
+  [[nodiscard]] std::vector<Result<kzg::CellsAndProofs>> recover_cells_and_kzg_proofs(
+      std::span<const kzg::SomeCells> jobs, const kzg::Setup& setup = kzg::Setup::ethereum(),
+      Deadline deadline = {}) const;
 
  private:
   struct State;
