@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from . import daemon_load, daemon_mix, eta_paper, plot, prime_papers
+from .blobs import Blobs
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
 from .measure import NOISE_MARGIN, Referee, Times, Trial
@@ -290,6 +291,11 @@ def keys(context: Context) -> Iterator[Printed]:
     yield from sums(context).keys()
 
 
+def blobs(context: Context) -> Iterator[Printed]:
+    """Ethereum's blobs and cells, beside c-kzg-4844, go-eth-kzg and rust-eth-kzg"""
+    yield from Blobs(context.build, context.referee.scratch, context.referee.rounds).tables()
+
+
 def daemon(context: Context) -> Iterator[Findings]:
     """the daemon: throughput, latency, shares, memory, overload and the loss of a machine"""
     yield daemon_load.findings(context.build, context.referee, context.quick, context.plots / "latency.svg")
@@ -313,6 +319,7 @@ SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
         signatures,
         msm,
         keys,
+        blobs,
         papers,
         daemon,
     )

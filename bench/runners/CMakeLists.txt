@@ -25,4 +25,7 @@ target_link_libraries(runner-verify PRIVATE pairlane)
 pairlane_runner(runner-points points.cpp)
 target_link_libraries(runner-points PRIVATE pairlane)
 
+pairlane_runner(runner-blobs blobs.cpp)
+target_link_libraries(runner-blobs PRIVATE pairlane)
+
 add_subdirectory(mcl)

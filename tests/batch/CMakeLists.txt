@@ -6,7 +6,7 @@ set(PAIRLANE_PUBLIC_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors/public
     CACHE PATH "Other projects' test vectors. Their tests are skipped if it is absent.")
 
 pairlane_test(batch_test
-  SOURCES bls_test.cpp c_rules_test.cpp c_sums_test.cpp cpus_test.cpp encodings_test.cpp eta_test.cpp fixtures.cpp
+  SOURCES blobs_test.cpp polynomials_test.cpp setup_test.cpp bls_test.cpp c_rules_test.cpp c_sums_test.cpp cpus_test.cpp encodings_test.cpp eta_test.cpp fixtures.cpp
           folding_test.cpp groth16_test.cpp groups_test.cpp ibe_test.cpp key_table_test.cpp known_answers_test.cpp
           kzg_test.cpp lanes_test.cpp lifetimes_test.cpp msm_test.cpp public_vectors_test.cpp sanitizer_test.cpp
           scalar_test.cpp sharing_test.cpp strands_test.cpp subgroup_test.cpp table_test.cpp tate_test.cpp

@@ -40,7 +40,7 @@ TEST(Wire, GivesEachProtocolItsFieldsInTheOrderOfItsRow) {
     const v1::StreamRequest request = service::write_request(sent, {}, std::array{jobs[0]});
     const service::RequestReader reader(request);
     const Parameters read = reader.parameters();
-    const auto text = [](const Field& field) { return as_text(field.bytes); };
+    const auto text = [](const Field& field) { return field.bytes.empty() ? "index" : as_text(field.bytes); };
     EXPECT_EQ(read.protocol, protocol);
     EXPECT_TRUE(std::ranges::equal(read.record(), sent.record(), {}, &Field::index, &Field::index))
         << protocol->name;

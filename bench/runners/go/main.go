@@ -1,4 +1,4 @@
-// Command runner-go times gnark-crypto and blst. bench/README.md has the protocol.
+// Command runner-go times gnark-crypto, blst, c-kzg-4844 and go-eth-kzg. bench/README.md has the protocol.
 //
 // VARIANT is gnark, gnark-batched or blst.
 package main
@@ -59,6 +59,8 @@ func main() {
 		serve("check", keyContestant(readRows(args[1]), args[2]))
 	case len(args) == 5 && args[0] == "msm":
 		serve("msm", msmContestant(readRows(args[1]), args[2], args[3], args[4]))
+	case len(args) == 6 && args[0] == "blobs":
+		serveBlobs(readRows(args[1]), args[2], must(strconv.Atoi(args[3])), args[4], args[5])
 	default:
 		servePairings(readWorkload(args))
 	}

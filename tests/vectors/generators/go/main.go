@@ -22,6 +22,7 @@ func main() {
 	writeHashes()
 	writeVariants()
 	writeOpenings()
+	writeBlobs()
 }
 
 func check(err error) {
