@@ -35,8 +35,8 @@ add_library(pairlane_test_support STATIC support/vectors.cpp)
 target_link_libraries(pairlane_test_support PRIVATE pairlane_internal)
 target_compile_definitions(pairlane_test_support PRIVATE PAIRLANE_VECTORS="${CMAKE_CURRENT_SOURCE_DIR}/vectors")
 
-add_library(pairlane_samples STATIC support/samples.cpp)
-target_link_libraries(pairlane_samples PUBLIC pairlane PRIVATE pairlane_internal)
+add_library(pairlane_samples STATIC support/blobs.cpp support/samples.cpp)
+target_link_libraries(pairlane_samples PUBLIC pairlane PRIVATE pairlane_internal pairlane_test_support)
 target_compile_options(pairlane_samples PRIVATE -O0)
 
 add_subdirectory(core)

@@ -36,6 +36,10 @@ BULK = {
     "1,000 proofs": "--kind groth16 --jobs 1000",
     "8 proofs of 13,107 inputs": "--kind groth16 --inputs 13107 --jobs 8",
     "1,000 openings": "--kind kzg --jobs 1000",
+    "21 blob proofs": "--kind blob --jobs 21",
+    "2,688 cells, 1% false": "--kind cell --jobs 2688 --false-percent 1",
+    "6 blobs to commit to": "--kind blob-commit --jobs 6",
+    "6 blobs to recover": "--kind blob-recover --jobs 6",
 }
 LARGEST = {
     "65,536 pairings": f"--kind pair {BLS12} --jobs 65536",
@@ -47,6 +51,9 @@ LARGEST = {
     "3 aggregates of 100,000 messages": "--kind bls --messages 100000 --jobs 3",
     "100 proofs of 13,107 inputs": f"--kind groth16 {BLS12} --inputs 13107 --jobs 100",
     "65,536 openings": "--kind kzg --jobs 65536",
+    "600 blob proofs": "--kind blob --jobs 600",
+    "38,000 cells": "--kind cell --jobs 38000",
+    "128 blobs to recover": "--kind blob-recover --jobs 128",
 }
 # What docs/daemon.md allows beside a request's charge.
 PARSING_MIB = 200

@@ -1,6 +1,7 @@
 """The installed Python module."""
 
 import gc
+import hashlib
 import json
 import os
 import re
@@ -160,6 +161,32 @@ class Answers(unittest.TestCase):
         self.assertEqual(texts(ENGINE.verify_kzg(jobs)), expected)
         other_setup = known("bls/basic.txt")[0][0][-1]
         self.assertNotEqual(texts(ENGINE.verify_kzg(jobs, setup=other_setup)), expected)
+
+    def test_blobs_and_cells(self):
+        digests = (hashlib.sha256(f"random {i}".encode()).digest() for i in range(4096))
+        blob = b"".join(bytes([digest[0] & 0x3F]) + digest[1:] for digest in digests)
+        jobs, expected = known("kzg/blobs.txt")
+        commitment, proof, z, proof_at_z, y = jobs[0]
+        self.assertEqual(texts(ENGINE.blob_to_kzg_commitment([blob, z])), [commitment.hex(), "error"])
+        self.assertEqual(ENGINE.compute_blob_kzg_proof([(blob, commitment)]), [proof])
+        self.assertEqual(ENGINE.compute_kzg_proof([(blob, z)]), [(proof_at_z, y)])
+        items = [(blob, commitment, proof), (blob, commitment, proof_at_z)]
+        self.assertEqual(ENGINE.verify_blob_kzg_proof_batch(items), [True, False])
+
+        [(cells, proofs)] = ENGINE.compute_cells_and_kzg_proofs([blob])
+        self.assertEqual(hashlib.sha256(b"".join(cells + proofs)).hexdigest(), expected[0])
+        self.assertEqual(ENGINE.compute_cells([blob]), [cells])
+        items = [(commitment, index, cells[3], proofs[3]) for index in (3, 4, -1, 2**64 + 3)]
+        self.assertEqual(texts(ENGINE.verify_cell_kzg_proof_batch(items)), ["true", "false", "error", "error"])
+        half = list(enumerate(cells))[::2]
+        whole, same, too_few = ENGINE.recover_cells_and_kzg_proofs([half, dict(half), half[1:]])
+        self.assertEqual([whole, same, too_few.code], [(cells, proofs), (cells, proofs), "bad_input"])
+
+        points = re.findall(r'"(\w+)"', (ROOT / "batch/protocols/kzg/ceremony.inc").read_text())
+        setup = ENGINE.kzg_setup("\n".join(["4096", "65", *points]))
+        self.assertEqual(ENGINE.blob_to_kzg_commitment([blob], setup=setup), [commitment])
+        with self.assertRaisesRegex(ValueError, "ends after 0 of the 4096"):
+            ENGINE.kzg_setup("4096 65")
 
     def test_misuse_raises(self):
         for error, cause, call in (
