@@ -7,12 +7,14 @@ from pathlib import Path
 # A file belongs to the longest of these that starts its path. It may include that layer and those before it.
 LAYERS = """
     core/include/ core/base/ core/lanes/ core/field/ core/curve/params/ core/curve/ core/tower/ core/pairing/
-    core/poly/ core/codec/ core/papers/doubles/ core/papers/eta/ core/papers/rns/ core/papers/tate/ core/backend/
+    core/poly/ core/codec/ core/papers/doubles/ core/papers/eta/ core/papers/rns/ core/papers/tate/
+    core/backend/
 
-    batch/include/ batch/support/ batch/runtime/ batch/points/ batch/polynomials/ batch/pairing/ batch/folding/
-    batch/api/ batch/protocols/ batch/protocols/kzg/setup_points.hpp batch/protocols/kzg/records.hpp batch/protocols/table.
-    batch/protocols/pairs/ batch/protocols/bls/ batch/protocols/groth16/ batch/protocols/kzg/
-    batch/protocols/msm/ batch/protocols/tate/ batch/protocols/ibe/ batch/samples/ batch/embed. batch/c/ batch/python/
+    batch/include/ batch/support/ batch/runtime/ batch/points/ batch/polynomials/ batch/pairing/
+    batch/folding/ batch/api/ batch/protocols/ batch/protocols/kzg/setup_points.hpp
+    batch/protocols/kzg/records.hpp batch/protocols/table. batch/protocols/pairs/ batch/protocols/bls/
+    batch/protocols/groth16/ batch/protocols/kzg/ batch/protocols/msm/ batch/protocols/tate/
+    batch/protocols/ibe/ batch/samples/ batch/embed. batch/c/ batch/python/
 
     service/wire/ service/net/ service/flags. service/client/
     service/daemon/ service/daemon/schedule/ service/daemon/rpc/ service/daemon/server. service/daemon/main.

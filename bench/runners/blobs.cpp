@@ -27,7 +27,8 @@ void run(const std::vector<std::string>& arguments) {
   const std::vector<Row> rows = read_rows(arguments.at(0));
   const std::string& kind = arguments.at(1);
   const std::size_t batch = std::stoul(arguments.at(2));
-  if (batch == 0 || rows.size() % batch != 0) throw std::invalid_argument("the jobs are not a whole number of calls");
+  if (batch == 0 || rows.size() % batch != 0)
+    throw std::invalid_argument("the jobs are not a whole number of calls");
   const Engine engine({.threads = static_cast<unsigned>(std::stoul(arguments.at(3)))});
 
   const auto time = [&](const auto& function, const auto& job_of, auto... weights) {
@@ -40,12 +41,15 @@ void run(const std::vector<std::string>& arguments) {
     const auto pass = [&] {
       for (std::size_t k = 0; k < results.size(); ++k) results[k] = call(k);
     };
-    serve(rows.size(), pass, [&](std::size_t job) { return text(results[job / batch][job % batch].value()); });
+    serve(rows.size(), pass,
+          [&](std::size_t job) { return text(results[job / batch][job % batch].value()); });
   };
   const auto blob = [](const Row& row) { return BytesView(row[0]); };
   const auto committed = [](const Row& row) { return kzg::CommittedBlob{row[0], row[1]}; };
   const auto blob_proof = [](const Row& row) { return kzg::BlobProof{row[0], row[1], row[2]}; };
-  const auto cell_proof = [](const Row& row) { return kzg::CellProof{row[0], row[1].front(), row[2], row[3]}; };
+  const auto cell_proof = [](const Row& row) {
+    return kzg::CellProof{row[0], row[1].front(), row[2], row[3]};
+  };
   if (kind == "blob") return time(kzg::verify_blob_kzg_proof_batch, blob_proof, Weights::bits64);
   if (kind == "cell") return time(kzg::verify_cell_kzg_proof_batch, cell_proof, Weights::bits64);
   if (kind == "blob-commit") return time(kzg::blob_to_kzg_commitment, blob);

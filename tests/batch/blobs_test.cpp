@@ -99,7 +99,8 @@ class Blobs : public testing::Test {
   const ByteVector too_large = with_r_at(good.blob, 4095);
   const ByteVector outside = point_outside();
   const Bytes too_short = Bytes(good.blob).subspan(1);
-  const std::string large_error = "error:bad_encoding: field element 4095 of the blob is not below the group order r";
+  const std::string large_error =
+      "error:bad_encoding: field element 4095 of the blob is not below the group order r";
   const std::string short_error = "error:bad_length: the blob has 131071 bytes, not 131072";
 };
 
@@ -107,14 +108,16 @@ TEST_F(Blobs, EachProofGetsItsOwnVerdict) {
   const KnownBlob& other = known_blobs().back();
   const ByteVector changed = shifted(good.blob, 1);
   const std::vector<kzg::BlobProof> items{
-      {good.blob, good.commitment, good.proof}, {changed, good.commitment, good.proof},
+      {good.blob, good.commitment, good.proof},  {changed, good.commitment, good.proof},
       {good.blob, good.commitment, other.proof}, {too_large, outside, good.proof},
-      {too_short, good.commitment, good.proof}, {good.blob, outside, outside},
-      {good.blob, good.commitment, {}}, {other.blob, other.commitment, other.proof}};
+      {too_short, good.commitment, good.proof},  {good.blob, outside, outside},
+      {good.blob, good.commitment, {}},          {other.blob, other.commitment, other.proof}};
   for (const Weights weights : kAllWeights) {
     const auto verdicts = kzg::verify_blob_kzg_proof_batch(engine, items, kzg::Setup::ethereum(), weights);
-    EXPECT_THAT(brief_texts(verdicts), ElementsAre("true", "false", "false", "error", "error", "error", "error", "true"));
-    EXPECT_THAT(errors(verdicts), ElementsAre("", "", "", large_error, short_error, HasSubstr("not_in_subgroup: the commitment"),
+    EXPECT_THAT(brief_texts(verdicts),
+                ElementsAre("true", "false", "false", "error", "error", "error", "error", "true"));
+    EXPECT_THAT(errors(verdicts), ElementsAre("", "", "", large_error, short_error,
+                                              HasSubstr("not_in_subgroup: the commitment"),
                                               HasSubstr("bad_length: the proof has 0 bytes"), ""));
   }
   EXPECT_TRUE(kzg::verify_blob_kzg_proof_batch(engine, {}).empty());
@@ -129,10 +132,12 @@ TEST_F(Blobs, ABadJobOfAProverSparesTheRest) {
   EXPECT_EQ(copy_of(commitments[1].value()), good.commitment);
   EXPECT_EQ(digest_of(joined(extended[1].value())), good.digest);
 
-  const auto proofs = kzg::compute_blob_kzg_proof(engine, {{{good.blob, outside}, {good.blob, good.commitment}}});
+  const auto proofs =
+      kzg::compute_blob_kzg_proof(engine, {{{good.blob, outside}, {good.blob, good.commitment}}});
   EXPECT_THAT(errors(proofs), ElementsAre(HasSubstr("not_in_subgroup: the commitment"), ""));
   EXPECT_EQ(copy_of(proofs[1].value()), good.proof);
-  const auto opened = kzg::compute_kzg_proof(engine, {{{good.blob, info(kCurve).order}, {good.blob, good.z}}});
+  const auto opened =
+      kzg::compute_kzg_proof(engine, {{{good.blob, info(kCurve).order}, {good.blob, good.z}}});
   EXPECT_THAT(errors(opened), ElementsAre("error:bad_encoding: z is not below the group order r", ""));
   EXPECT_EQ(copy_of(opened[1].value().y), good.y);
 }
@@ -150,8 +155,10 @@ TEST_F(Blobs, CallersWhoAllNeedATableAtOnceGetTheSameAnswer) {
 TEST_F(Blobs, TheTablesAreWithinWhatADaemonCharges) {
   const detail::Context context = detail::Access::context(engine, detail::spec_of(kCurve));
   const detail::TrustedSetup& setup = *detail::TrustedSetup::ethereum();
-  EXPECT_LT(setup.for_blobs(context).bytes() + detail::kBlob.table_bytes / 2, detail::kBlobCommit.table_bytes);
-  EXPECT_LT(setup.for_cell_proofs(context).bytes() + detail::kBlob.table_bytes / 2, detail::kBlobCells.table_bytes);
+  EXPECT_LT(setup.for_blobs(context).bytes() + detail::kBlob.table_bytes / 2,
+            detail::kBlobCommit.table_bytes);
+  EXPECT_LT(setup.for_cell_proofs(context).bytes() + detail::kBlob.table_bytes / 2,
+            detail::kBlobCells.table_bytes);
 }
 
 class Cells : public Blobs {
@@ -159,11 +166,13 @@ class Cells : public Blobs {
   Cells() {
     std::vector<BytesView> blobs;
     for (const KnownBlob& known : known_blobs()) blobs.emplace_back(known.blob);
-    for (auto& result : kzg::compute_cells_and_kzg_proofs(engine, blobs)) extended.push_back(std::move(result).value());
+    for (auto& result : kzg::compute_cells_and_kzg_proofs(engine, blobs))
+      extended.push_back(std::move(result).value());
   }
 
   [[nodiscard]] kzg::CellProof item(std::size_t blob, std::size_t column) const {
-    return {known_blobs()[blob].commitment, column, extended[blob].cells[column], extended[blob].proofs[column]};
+    return {known_blobs()[blob].commitment, column, extended[blob].cells[column],
+            extended[blob].proofs[column]};
   }
 
   [[nodiscard]] kzg::SomeCells some(std::size_t count, std::size_t blob = 0) {
@@ -199,7 +208,8 @@ TEST_F(Cells, TheFalseOnesAreFoundInAnyMixOfBlobsAndColumns) {
       expected[k * count / 5] = "false";
     }
     for (const Weights weights : std::span(kAllWeights).first(count < 100 ? 3 : 2))
-      EXPECT_EQ(texts(kzg::verify_cell_kzg_proof_batch(engine, items, kzg::Setup::ethereum(), weights)), expected);
+      EXPECT_EQ(texts(kzg::verify_cell_kzg_proof_batch(engine, items, kzg::Setup::ethereum(), weights)),
+                expected);
   }
   std::vector<kzg::CellProof> all_false;
   for (std::size_t k = 0; k < 128; ++k) all_false.emplace_back(item(0, k)).index ^= 1;
@@ -217,7 +227,8 @@ TEST_F(Cells, AMalformedOneGetsItsLeftmostError) {
   items[5].proof = outside;
   std::vector<std::string> expected{
       "error:not_in_subgroup: the commitment is on the curve but not in the order-r subgroup",
-      "error:bad_input: the cell's index is not from 0 to 127", "error:bad_input: the cell's index is not from 0 to 127",
+      "error:bad_input: the cell's index is not from 0 to 127",
+      "error:bad_input: the cell's index is not from 0 to 127",
       "error:bad_encoding: field element 63 of the cell is not below the group order r",
       "error:bad_length: the cell has 2016 bytes, not 2048",
       "error:not_in_subgroup: the proof is on the curve but not in the order-r subgroup"};
@@ -228,8 +239,8 @@ TEST_F(Cells, AMalformedOneGetsItsLeftmostError) {
 
 TEST_F(Cells, AnyHalfRecoversThemAllAndABadJobSparesTheRest) {
   const ByteVector large = with_r_at(extended[0].cells[0], 1);
-  std::vector<kzg::SomeCells> jobs{some(64), some(63), some(65), some(64), some(64), some(128),
-                                   some(64), some(64), some(100, 3), {}, some(64, 1)};
+  std::vector<kzg::SomeCells> jobs{some(64), some(63), some(65),     some(64), some(64),   some(128),
+                                   some(64), some(64), some(100, 3), {},       some(64, 1)};
   const ByteVector changed = shifted(jobs[2][7].cell, 1);
   jobs[2][7].cell = changed;
   jobs[3][9] = jobs[3][2];
@@ -239,11 +250,13 @@ TEST_F(Cells, AnyHalfRecoversThemAllAndABadJobSparesTheRest) {
   const auto results = kzg::recover_cells_and_kzg_proofs(engine, jobs);
   EXPECT_THAT(errors(results),
               ElementsAre("", "error:bad_input: the job has 63 cells, and recovery needs 64",
-                          "error:bad_input: the 65 cells disagree: no one blob has them all", HasSubstr("is given twice"),
-                          HasSubstr("index is not from 0 to 127"), "", HasSubstr("bad_encoding: field element 1 of the cell"),
-                          HasSubstr("bad_length"), "", HasSubstr("0 cells"), ""));
+                          "error:bad_input: the 65 cells disagree: no one blob has them all",
+                          HasSubstr("is given twice"), HasSubstr("index is not from 0 to 127"), "",
+                          HasSubstr("bad_encoding: field element 1 of the cell"), HasSubstr("bad_length"), "",
+                          HasSubstr("0 cells"), ""));
   EXPECT_EQ(results[3].error().pair, 9U);
-  for (const auto& [job, blob] : {std::pair(0U, 0U), {5, 0}, {8, 3}, {10, 1}}) EXPECT_TRUE(results[job].value() == extended[blob]);
+  for (const auto& [job, blob] : {std::pair(0U, 0U), {5, 0}, {8, 3}, {10, 1}})
+    EXPECT_TRUE(results[job].value() == extended[blob]);
 }
 
 TEST_F(Cells, CGivesTheSameAsBytes) {
@@ -254,13 +267,15 @@ TEST_F(Cells, CGivesTheSameAsBytes) {
     pairlane_results* results = nullptr;
     EXPECT_EQ(function(handle, arguments..., 1, &results), PAIRLANE_OK) << pairlane_last_error();
     const pairlane_bytes value = pairlane_result_value(results, 0);
-    ByteVector all = pairlane_result_is_true(results, 0) == 1 ? ByteVector{1} : copy_of({value.data, value.size});
+    ByteVector all =
+        pairlane_result_is_true(results, 0) == 1 ? ByteVector{1} : copy_of({value.data, value.size});
     pairlane_results_free(results);
     return all;
   };
   const pairlane_bytes blob = bytes(good.blob);
   const pairlane_blob_proof blob_proof{blob, bytes(good.commitment), bytes(good.proof)};
-  const pairlane_cell_proof cell_proof{bytes(good.commitment), 7, bytes(extended[0].cells[7]), bytes(extended[0].proofs[7])};
+  const pairlane_cell_proof cell_proof{bytes(good.commitment), 7, bytes(extended[0].cells[7]),
+                                       bytes(extended[0].proofs[7])};
   const pairlane_committed_blob committed{blob, bytes(good.commitment)};
   const pairlane_blob_and_point point{blob, bytes(good.z)};
   std::vector<pairlane_indexed_cell> cells;
@@ -269,12 +284,14 @@ TEST_F(Cells, CGivesTheSameAsBytes) {
 
   pairlane_kzg_setup* setup = nullptr;
   EXPECT_EQ(pairlane_kzg_setup_new(handle, bytes(as_bytes("4096\n65\n")), &setup), PAIRLANE_BAD_INPUT);
-  ASSERT_EQ(pairlane_kzg_setup_new(handle, bytes(as_bytes(file_of(ethereum_setup_lines()))), &setup), PAIRLANE_OK);
+  ASSERT_EQ(pairlane_kzg_setup_new(handle, bytes(as_bytes(file_of(ethereum_setup_lines()))), &setup),
+            PAIRLANE_OK);
   EXPECT_THAT(answer(pairlane_verify_blob_kzg_proof_batch, setup, 64, &blob_proof), ElementsAre(1));
   EXPECT_THAT(answer(pairlane_verify_cell_kzg_proof_batch, nullptr, 0, &cell_proof), ElementsAre(1));
   EXPECT_EQ(answer(pairlane_blob_to_kzg_commitment, nullptr, &blob), good.commitment);
   EXPECT_EQ(answer(pairlane_compute_blob_kzg_proof, nullptr, &committed), good.proof);
-  EXPECT_EQ(to_hex(answer(pairlane_compute_kzg_proof, nullptr, &point)), to_hex(good.proof_at_z) + to_hex(good.y));
+  EXPECT_EQ(to_hex(answer(pairlane_compute_kzg_proof, nullptr, &point)),
+            to_hex(good.proof_at_z) + to_hex(good.y));
   EXPECT_TRUE(answer(pairlane_compute_cells, &blob) == joined({extended[0].cells, {}}));
   EXPECT_EQ(digest_of(answer(pairlane_compute_cells_and_kzg_proofs, nullptr, &blob)), good.digest);
   EXPECT_EQ(digest_of(answer(pairlane_recover_cells_and_kzg_proofs, setup, &half)), good.digest);

@@ -81,7 +81,8 @@ TEST_P(Polynomials, DivideAnyNumberOfScalarsAndGiveZeroForZero) {
     ops.divide(quotients, divisors, detail::scratch_for(*context.route.wide));
     for (std::size_t i = 0; i < count; ++i) {
       const bool by_zero = divisors[i].is_zero();
-      ASSERT_EQ(by_zero ? quotients[i] : r.multiply(quotients[i], divisors[i]), by_zero ? Scalar256{} : numerators[i]);
+      ASSERT_EQ(by_zero ? quotients[i] : r.multiply(quotients[i], divisors[i]),
+                by_zero ? Scalar256{} : numerators[i]);
     }
   }
 }
@@ -92,7 +93,8 @@ TEST_P(Polynomials, CombineAnyNumberOfRows) {
   Values expected(kRowLength);
   for (const Scalar256& weight : {r.negate({1}), r.negate({1}), roots[77], Scalar256{}, roots[99]}) {
     terms.push_back({&rows[terms.size() * kRowLength], weight});
-    for (std::size_t i = 0; i < kRowLength; ++i) expected[i] = r.add(expected[i], r.multiply(terms.back().row[i], weight));
+    for (std::size_t i = 0; i < kRowLength; ++i)
+      expected[i] = r.add(expected[i], r.multiply(terms.back().row[i], weight));
     Values sum(kRowLength);
     detail::combine_rows(context, std::array{core::RowSum{terms, sum.data()}});
     EXPECT_EQ(sum, expected);
@@ -108,7 +110,8 @@ TEST_P(Polynomials, EvaluateAndDivideInsideTheDomainAndOutside) {
     Values quotient = values;
     divide_by_linear(context, quotient, z, y);
     const Scalar256 x{11};
-    EXPECT_EQ(r.add(r.multiply(evaluate(context, quotient, x), r.add(x, r.negate(z))), y), horner(coefficients, x));
+    EXPECT_EQ(r.add(r.multiply(evaluate(context, quotient, x), r.add(x, r.negate(z))), y),
+              horner(coefficients, x));
   }
 }
 
@@ -163,7 +166,8 @@ TEST_P(Polynomials, TwiddlesMayBeAnyScalarButZero) {
   const G1 point = p(1);
   const core::MultiScalarOps& packing = *context.route.wide->g1.multi_scalar;
   detail::Arena arena;
-  const core::Word* const packed = detail::pack(context, packing, std::array{detail::Access::words(point).data()}, 1, arena);
+  const core::Word* const packed =
+      detail::pack(context, packing, std::array{detail::Access::words(point).data()}, 1, arena);
   std::vector<core::SplitScalar> splits(scalars.size());
   std::vector<core::PackedMultiplication> items;
   for (std::size_t k = 0; k < scalars.size(); ++k)

@@ -17,7 +17,9 @@ constexpr std::size_t kMonomial = kG2 + 65;
 
 class Setups : public testing::Test {
  protected:
-  [[nodiscard]] Result<kzg::Setup> read(const std::string& text) const { return kzg::Setup::read(engine, as_bytes(text)); }
+  [[nodiscard]] Result<kzg::Setup> read(const std::string& text) const {
+    return kzg::Setup::read(engine, as_bytes(text));
+  }
 
   [[nodiscard]] std::string fault(const std::string& text) const {
     const Result<kzg::Setup> setup = read(text);
@@ -36,12 +38,14 @@ class Setups : public testing::Test {
 
 // The digest is that of c-kzg-4844's trusted_setup.txt.
 TEST_F(Setups, TheOneThatIsBuiltInIsTheCeremonysAndIsValid) {
-  EXPECT_EQ(digest_of(as_bytes(file_of(lines))), "d39b9f2d047cc9dca2de58f264b6a09448ccd34db967881a6713eacacf0f26b7");
+  EXPECT_EQ(digest_of(as_bytes(file_of(lines))),
+            "d39b9f2d047cc9dca2de58f264b6a09448ccd34db967881a6713eacacf0f26b7");
   const detail::Context context = detail::Access::context(engine, detail::spec_of(kCurve));
   detail::SetupPoints points = detail::SetupPoints::ethereum();
   EXPECT_TRUE(validate_setup(context, points).ok());
   points.g1_monomial.clear();
-  EXPECT_TRUE(validate_setup(context, points).value().g1_monomial == detail::SetupPoints::ethereum().g1_monomial);
+  EXPECT_TRUE(validate_setup(context, points).value().g1_monomial ==
+              detail::SetupPoints::ethereum().g1_monomial);
   EXPECT_EQ(copy_of(kzg::Setup::ethereum().tau_g2()), copy_of(kzg::ethereum_setup()));
 }
 
@@ -56,31 +60,42 @@ TEST_F(Setups, AFileMayBeSavedInManyWays) {
   EXPECT_TRUE(is_ethereum(file_of(lines)));
   const auto list = [&](std::size_t first, std::size_t count) {
     std::string text;
-    for (const std::string& line : std::span(lines).subspan(first, count)) text += (text.empty() ? "[\"" : ",\n\"") + line + '"';
+    for (const std::string& line : std::span(lines).subspan(first, count))
+      text += (text.empty() ? "[\"" : ",\n\"") + line + '"';
     return text + ']';
   };
-  const std::string two_lists = R"("g1_lagrange": )" + list(kLagrange, 4096) + R"(, "g2_monomial": )" + list(kG2, 65) + '}';
+  const std::string two_lists =
+      R"("g1_lagrange": )" + list(kLagrange, 4096) + R"(, "g2_monomial": )" + list(kG2, 65) + '}';
   EXPECT_TRUE(is_ethereum("\ufeff{" + two_lists));
   EXPECT_TRUE(is_ethereum(R"({"g1_monomial": )" + list(kMonomial, 4096) + ", " + two_lists));
-  EXPECT_EQ(fault(R"({"g1_monomial": [], )" + two_lists), R"(the setup's "g1_monomial" must be a list of 4096 points)");
+  EXPECT_EQ(fault(R"({"g1_monomial": [], )" + two_lists),
+            R"(the setup's "g1_monomial" must be a list of 4096 points)");
 }
 
 TEST_F(Setups, ADamagedFileIsRefusedWithThePlace) {
   EXPECT_EQ(fault(" \n"), "the setup is empty");
   EXPECT_THAT(fault("4\n65\n"), HasSubstr("line 1: a trusted_setup.txt has 4096 here"));
   EXPECT_THAT(fault(std::string("4\0000\0009\0006\000", 8)), HasSubstr("UTF-8"));
-  EXPECT_THAT(fault_after([](auto& all) { all[9].pop_back(); }), HasSubstr("line 10 has 95 hex digits, not the 96"));
+  EXPECT_THAT(fault_after([](auto& all) { all[9].pop_back(); }),
+              HasSubstr("line 10 has 95 hex digits, not the 96"));
   EXPECT_THAT(fault_after([](auto& all) { all[9][3] = 'g'; }), HasSubstr("is not hex"));
-  EXPECT_THAT(fault_after([](auto& all) { all.erase(all.begin() + 5); }), HasSubstr("line 4098 has 192 hex digits"));
-  EXPECT_EQ(fault_after([](auto& all) { all.pop_back(); }), "the setup ends after 4095 of the 4096 points of g1_monomial");
-  EXPECT_EQ(fault_after([](auto& all) { all.emplace_back("00"); }), "line 8260 is past the setup's last point");
+  EXPECT_THAT(fault_after([](auto& all) { all.erase(all.begin() + 5); }),
+              HasSubstr("line 4098 has 192 hex digits"));
+  EXPECT_EQ(fault_after([](auto& all) { all.pop_back(); }),
+            "the setup ends after 4095 of the 4096 points of g1_monomial");
+  EXPECT_EQ(fault_after([](auto& all) { all.emplace_back("00"); }),
+            "line 8260 is past the setup's last point");
 }
 
 TEST_F(Setups, EveryPointMustBeValidAndOfOneTau) {
-  const auto swapping = [&](std::size_t a, std::size_t b) { return fault_after([=](auto& all) { std::swap(all[a], all[b]); }); };
+  const auto swapping = [&](std::size_t a, std::size_t b) {
+    return fault_after([=](auto& all) { std::swap(all[a], all[b]); });
+  };
   const std::string outside = "8" + std::string(94, '0') + '4';
-  EXPECT_THAT(fault_after([&](auto& all) { all[kLagrange + 7] = outside; }), HasSubstr("g1_lagrange[7] is on the curve but not in"));
-  EXPECT_THAT(swapping(kLagrange + 4094, kLagrange + 4095), HasSubstr("g1_lagrange is not the Lagrange basis"));
+  EXPECT_THAT(fault_after([&](auto& all) { all[kLagrange + 7] = outside; }),
+              HasSubstr("g1_lagrange[7] is on the curve but not in"));
+  EXPECT_THAT(swapping(kLagrange + 4094, kLagrange + 4095),
+              HasSubstr("g1_lagrange is not the Lagrange basis"));
   EXPECT_THAT(swapping(kMonomial + 4094, kMonomial + 4095), HasSubstr("g1_monomial is not the powers"));
   EXPECT_THAT(swapping(kMonomial, kMonomial + 1), HasSubstr("g1_monomial[0] is not the generator"));
   EXPECT_THAT(swapping(kG2 + 63, kG2 + 64), HasSubstr("g2_monomial[63] is not that power"));

@@ -60,8 +60,10 @@ void check_jobs(const Line& line) {
     require(jobs.size() == 1 && count_bytes(jobs[0]) == line.bytes.size(), "a job uses each token once");
   }
   detail::Records jobs;
-  if (!read_some_cells({&detail::kBlobRecover, Curve::bls12_381, Encoding::standard, Weights::none}, line, jobs))
-    require(jobs[0].size() == line.token_count() && 2 * line.indices.size() >= jobs[0].size(), "each cell has an index");
+  if (!read_some_cells({&detail::kBlobRecover, Curve::bls12_381, Encoding::standard, Weights::none}, line,
+                       jobs))
+    require(jobs[0].size() == line.token_count() && 2 * line.indices.size() >= jobs[0].size(),
+            "each cell has an index");
 }
 
 auto fields(const Line& line) {
@@ -72,7 +74,8 @@ auto fields(const Line& line) {
 }  // namespace
 
 void fuzz(Choices input) {
-  const Syntax syntax = input.one_of(std::array{Syntax::hex, Syntax::hex_with_sums, Syntax::json, Syntax::hex_with_indices});
+  const Syntax syntax =
+      input.one_of(std::array{Syntax::hex, Syntax::hex_with_sums, Syntax::json, Syntax::hex_with_indices});
   const std::size_t block_size = 1 + input.byte();
   const std::string text(input.rest().begin(), input.rest().end());
   const std::vector<Line> whole = read_jobs(syntax, text, text.size());

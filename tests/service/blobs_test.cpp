@@ -36,7 +36,8 @@ class BlobCommands : public testing::Test {
 
   const Daemon daemon{metered()};
   const KnownBlob& known = known_blobs().front();
-  const std::string blob = to_hex(known.blob), commitment = to_hex(known.commitment), proof = to_hex(known.proof);
+  const std::string blob = to_hex(known.blob), commitment = to_hex(known.commitment),
+                    proof = to_hex(known.proof);
 };
 
 TEST_F(BlobCommands, CommitProveOpenAndVerify) {
@@ -47,9 +48,11 @@ TEST_F(BlobCommands, CommitProveOpenAndVerify) {
   EXPECT_THAT(answers({"blob", "prove"}, blob + ',' + commitment), ElementsAre(proof));
   EXPECT_THAT(answers({"blob", "open"}, blob + ' ' + to_hex(known.z)), ElementsAre(opening));
   EXPECT_THAT(answers({"blob", "open", "--json"}, blob + ' ' + to_hex(known.z)),
-              ElementsAre(R"({"line":1,"value":{"proof":")" + to_hex(known.proof_at_z) + R"(","y":")" + to_hex(known.y) + "\"}}"));
+              ElementsAre(R"({"line":1,"value":{"proof":")" + to_hex(known.proof_at_z) + R"(","y":")" +
+                          to_hex(known.y) + "\"}}"));
   const std::string head = blob + ' ' + commitment + ' ';
-  EXPECT_THAT(answers({"verify", "blob"}, head + proof + '\n' + head + commitment), ElementsAre("true", "false"));
+  EXPECT_THAT(answers({"verify", "blob"}, head + proof + '\n' + head + commitment),
+              ElementsAre("true", "false"));
 }
 
 TEST_F(BlobCommands, ComputeAndRecoverCells) {
@@ -60,7 +63,8 @@ TEST_F(BlobCommands, ComputeAndRecoverCells) {
 
   std::string half;
   for (std::size_t k = 0; k < 64; ++k) half += std::to_string(127 - 2 * k) + ' ' + tokens[127 - 2 * k] + ' ';
-  const auto recovered = answers({"blob", "recover"}, half + '\n' + half + "0 " + tokens[2] + '\n' + half + "5\n" + half + "9 " + tokens[9]);
+  const auto recovered = answers({"blob", "recover"}, half + '\n' + half + "0 " + tokens[2] + '\n' + half +
+                                                          "5\n" + half + "9 " + tokens[9]);
   ASSERT_EQ(recovered.size(), 4U);
   EXPECT_TRUE(recovered[0] == join(tokens, {}, " "));
   EXPECT_THAT(recovered[1], StartsWith("error:bad_input: line 2: the 65 cells disagree"));
@@ -75,23 +79,27 @@ TEST_F(BlobCommands, ComputeAndRecoverCells) {
 TEST_F(BlobCommands, AnIndexIsDecimalAndNothingElse) {
   const std::vector<std::string> tokens = extended();
   std::string jobs = "commitment,index,cell,proof\n";
-  for (const char* index : {"10", "\"10\"", "010", "16", "0x10", "0a", "a", "128", "4294967306", "99999999999999999999", "-1", ""})
+  for (const char* index : {"10", "\"10\"", "010", "16", "0x10", "0a", "a", "128", "4294967306",
+                            "99999999999999999999", "-1", ""})
     jobs += commitment + ',' + index + ',' + tokens[10] + ',' + tokens[138] + '\n';
   const auto out_of_range = HasSubstr("the cell's index is not from 0 to 127");
   const auto not_decimal = HasSubstr("token 2 must be a cell's index, in decimal");
   EXPECT_THAT(answers({"verify", "cell"}, jobs),
-              ElementsAre("true", "true", "true", "false", not_decimal, not_decimal, HasSubstr("an index is decimal"), out_of_range,
-                          out_of_range, out_of_range, HasSubstr("is not a hex digit"), HasSubstr("is empty")));
+              ElementsAre("true", "true", "true", "false", not_decimal, not_decimal,
+                          HasSubstr("an index is decimal"), out_of_range, out_of_range, out_of_range,
+                          HasSubstr("is not a hex digit"), HasSubstr("is empty")));
 }
 
 TEST_F(BlobCommands, VerifyKzgTakesThePrecompilesCalldata) {
   const std::string hash = "01" + digest_of(known.commitment).substr(2);
   const std::string points = commitment + to_hex(known.proof_at_z);
   const std::string rest = to_hex(known.z) + to_hex(known.y) + points;
-  EXPECT_THAT(answers({"verify", "kzg"}, file_of({hash + rest, hash + to_hex(known.y) + to_hex(known.z) + points,
-                                                  "02" + hash.substr(2) + rest, hash + rest + "00"})),
-              ElementsAre("true", "false", "error:bad_input: line 3: the versioned hash is not that of the commitment",
-                          "error:bad_length: line 4: the calldata has 193 bytes, not 192"));
+  EXPECT_THAT(
+      answers({"verify", "kzg"}, file_of({hash + rest, hash + to_hex(known.y) + to_hex(known.z) + points,
+                                          "02" + hash.substr(2) + rest, hash + rest + "00"})),
+      ElementsAre("true", "false",
+                  "error:bad_input: line 3: the versioned hash is not that of the commitment",
+                  "error:bad_length: line 4: the calldata has 193 bytes, not 192"));
 }
 
 TEST_F(BlobCommands, TakeAnotherSetupAndRefuseABadOne) {
@@ -101,15 +109,18 @@ TEST_F(BlobCommands, TakeAnotherSetupAndRefuseABadOne) {
   const std::string own = answers(Arguments{"blob", "commit"} + setup, blob).at(0);
   EXPECT_NE(own, commitment);
   const std::string opened = answers(Arguments{"blob", "open"} + setup, blob + ' ' + to_hex(known.z)).at(0);
-  const std::string opening = own + ' ' + to_hex(known.z) + ' ' + opened.substr(97) + ' ' + opened.substr(0, 96);
+  const std::string opening =
+      own + ' ' + to_hex(known.z) + ' ' + opened.substr(97) + ' ' + opened.substr(0, 96);
   EXPECT_THAT(answers(Arguments{"verify", "kzg"} + setup, opening), ElementsAre("true"));
   EXPECT_THAT(answers({"verify", "kzg"}, opening), ElementsAre("false"));
 
   std::swap(lines[5], lines[6]);
   const TemporaryFile bad(file_of(lines));
-  expect_failure(run(command({"verify", "cell", "--setup", bad.path()}), "00"), "g1_lagrange is not the Lagrange basis");
+  expect_failure(run(command({"verify", "cell", "--setup", bad.path()}), "00"),
+                 "g1_lagrange is not the Lagrange basis");
   const TemporaryFile only_tau(lines[4099]);
-  expect_failure(run(command({"blob", "commit", "--setup", only_tau.path()}), blob), "line 1: a trusted_setup.txt has 4096 here");
+  expect_failure(run(command({"blob", "commit", "--setup", only_tau.path()}), blob),
+                 "line 1: a trusted_setup.txt has 4096 here");
 }
 
 TEST_F(BlobCommands, TheClientGivesWhatAnEngineDoes) {
@@ -121,7 +132,8 @@ TEST_F(BlobCommands, TheClientGivesWhatAnEngineDoes) {
   EXPECT_EQ(both[1].error().code, ErrorCode::bad_length);
   EXPECT_TRUE(client.compute_cells(blobs)[0].value() == cells);
   EXPECT_EQ(copy_of(client.blob_to_kzg_commitment(blobs)[0].value()), known.commitment);
-  EXPECT_EQ(copy_of(client.compute_blob_kzg_proof({{{known.blob, known.commitment}}})[0].value()), known.proof);
+  EXPECT_EQ(copy_of(client.compute_blob_kzg_proof({{{known.blob, known.commitment}}})[0].value()),
+            known.proof);
   EXPECT_EQ(copy_of(client.compute_kzg_proof({{{known.blob, known.z}}})[0].value().y), known.y);
   EXPECT_TRUE(client.verify_blob_kzg_proof_batch({{{known.blob, known.commitment, known.proof}}})[0].value());
   EXPECT_TRUE(client.verify_cell_kzg_proof_batch({{{known.commitment, 0, cells[0], proofs[0]}}})[0].value());
@@ -143,7 +155,8 @@ TEST_F(BlobCommands, TheDaemonRefusesABadSetupAndAResponseThatWouldNotFit) {
   EXPECT_EQ(response.results(999).error().code(), v1::ERROR_CODE_BAD_LENGTH);
 
   request.mutable_cells()->clear_jobs();
-  for (int k = 0; k < 374; ++k) request.mutable_cells()->add_jobs()->set_blob(known.blob.data(), known.blob.size());
+  for (int k = 0; k < 374; ++k)
+    request.mutable_cells()->add_jobs()->set_blob(known.blob.data(), known.blob.size());
   EXPECT_THAT(call().error_message(), HasSubstr("the response could be over 96 MiB"));
 
   request.mutable_commit()->add_jobs()->set_blob(known.blob.data(), known.blob.size());

@@ -25,7 +25,8 @@ const std::vector<KnownBlob>& known_blobs() {
   static const std::vector<KnownBlob> all = [] {
     std::vector<KnownBlob> blobs;
     for (const auto& [line, tokens, digest, name] : read_answers("kzg/blobs.txt"))
-      blobs.push_back({name, named_blob(name), tokens[0], tokens[1], tokens[2], tokens[3], tokens[4], digest});
+      blobs.push_back(
+          {name, named_blob(name), tokens[0], tokens[1], tokens[2], tokens[3], tokens[4], digest});
     return blobs;
   }();
   return all;
@@ -44,13 +45,16 @@ std::vector<std::string> setup_lines(std::uint64_t tau) {
   const Scalar common = (powers.back() - powers.front()) * Scalar(kCurve, 4096).inverse();
 
   std::vector<std::string> lines{"4096", "65"};
-  const auto add = [&](const auto& point) { lines.push_back(to_hex(point.encode(Encoding::standard, Form::compressed))); };
+  const auto add = [&](const auto& point) {
+    lines.push_back(to_hex(point.encode(Encoding::standard, Form::compressed)));
+  };
   for (std::size_t i = 0; i < 4096; ++i) {
     const Scalar root = detail::Access::scalar(kCurve, detail::power_of_root(4096, i));
     add(G1::generator(kCurve).multiply(common * root * (t - root).inverse()));
   }
   for (std::size_t j = 0; j < 65; ++j) add(G2::generator(kCurve).multiply(powers[j]));
-  for (G1 point = G1::generator(kCurve); lines.size() < 2 + 4096 + 65 + 4096; point = point.multiply(tau)) add(point);
+  for (G1 point = G1::generator(kCurve); lines.size() < 2 + 4096 + 65 + 4096; point = point.multiply(tau))
+    add(point);
   return lines;
 }
 
@@ -58,7 +62,8 @@ std::vector<std::string> ethereum_setup_lines() {
   const auto& [lagrange, g2, monomial] = detail::SetupPoints::ethereum();
   std::vector<std::string> lines{"4096", "65"};
   for (const auto& [points, size] : {std::pair(Bytes(lagrange), 48U), {g2, 96U}, {monomial, 48U}}) {
-    for (std::size_t at = 0; at < points.size(); at += size) lines.push_back(to_hex(points.subspan(at, size)));
+    for (std::size_t at = 0; at < points.size(); at += size)
+      lines.push_back(to_hex(points.subspan(at, size)));
   }
   return lines;
 }

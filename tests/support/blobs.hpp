@@ -6,8 +6,8 @@
 
 namespace pairlane::test {
 
-// Element i is the SHA-256 of "NAME i" without its top two bits. But "zero" is zero, "constant" is r - 1 throughout,
-// "repeated" has a period of 64, and "sparse" has only element 1,234.
+// Element i is the SHA-256 of "NAME i" without its top two bits. But "zero" is zero, "constant" is r - 1
+// throughout, "repeated" has a period of 64, and "sparse" has only element 1,234.
 ByteVector named_blob(const std::string& name);
 
 struct KnownBlob {
