@@ -4,6 +4,7 @@ go 1.26.8
 
 require (
 	github.com/consensys/gnark-crypto v0.22.0
+	github.com/ethereum/c-kzg-4844/v2 v2.1.8
 	github.com/supranational/blst v0.3.17
 )
 
