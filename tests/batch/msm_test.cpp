@@ -94,7 +94,7 @@ class Buckets : public CurveTest {
     std::vector<const core::Word*> points;
     points.reserve(count);
     for (size_t k = 0; k < count; ++k) points.push_back(some.words(k));
-    const detail::BaseTable table(context, kGroup, points);
+    const detail::BaseTable table(context, kGroup, points, count);
     const std::vector<Scalar256> all = some.draw_scalars(count);
     const std::vector<Scalar256> fewer(count / 2, Scalar256{} - Scalar256{1});
     std::vector outs(3, std::vector<core::Word>(context.curve.point_words(kGroup)));
