@@ -33,7 +33,9 @@ class Blobs:
     rounds: int
 
     def generate(self, kind: str, count: int) -> Jobs:
-        text = subprocess.check_output([self.build.command, "gen", "--kind", kind, "--count", str(count)], text=True)
+        text = subprocess.check_output(
+            [self.build.command, "gen", "--kind", kind, "--count", str(count)], text=True
+        )
         return [line.split() for line in text.splitlines()]
 
     @cached_property
@@ -59,7 +61,9 @@ class Blobs:
         command = [self.build.runner("blobs"), self.write(jobs), kind, len(jobs), threads]
         return Runner(kind, [str(part) for part in command], len(jobs), threads, stack)
 
-    def compare(self, what: str, kind: str, jobs: Jobs, target: float | None, goal: float | None = None) -> Row:
+    def compare(
+        self, what: str, kind: str, jobs: Jobs, target: float | None, goal: float | None = None
+    ) -> Row:
         with ExitStack() as stack:
             ours = self.ours(stack, kind, jobs)
             given = [str(self.write(jobs)), kind, str(len(jobs))]
@@ -101,7 +105,9 @@ class Blobs:
     def two_threads(self, kind: str) -> Finding:
         jobs = self.generate(kind, 1)
         with ExitStack() as stack:
-            one, two = best_times([self.ours(stack, kind, jobs, threads) for threads in (1, 2)], 4 * self.rounds)
+            one, two = best_times(
+                [self.ours(stack, kind, jobs, threads) for threads in (1, 2)], 4 * self.rounds
+            )
         detail = f"{1e3 * two:.1f} against {1e3 * one:.1f} ms"
         return Finding(f"{kind} of one blob, on two threads", one / two, "x one thread", detail, least=1.5)
 
@@ -126,10 +132,14 @@ class Blobs:
         seconds, megabytes = zip(*map(self.first_answer, ("blob-commit", "blob-cells")), strict=True)
         what = "the first answers of blob-commit and blob-cells"
         yield Finding(what, sum(seconds), "s", " and ".join(f"{each:.2f}" for each in seconds), most=3)
-        yield Finding("their memory", sum(megabytes), "MB", " and ".join(f"{each:.0f}" for each in megabytes), most=100)
+        yield Finding(
+            "their memory", sum(megabytes), "MB", " and ".join(f"{each:.0f}" for each in megabytes), most=100
+        )
 
     def tables(self) -> Iterator[Printed]:
         caption = "For a whole call, from bytes, on one core. The peers give one verdict for a batch."
         yield Table("Blobs and cells", caption, ("kind", "jobs"), rows=list(self.beside_peers()))
         rows = [self.one_bad_cell(), *map(self.two_threads, ("blob-commit", "blob-cells")), *self.starts()]
-        yield Findings("Bad cells, threads and starting", "A first answer is the command's, from its start.", rows)
+        yield Findings(
+            "Bad cells, threads and starting", "A first answer is the command's, from its start.", rows
+        )

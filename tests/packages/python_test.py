@@ -177,7 +177,9 @@ class Answers(unittest.TestCase):
         self.assertEqual(hashlib.sha256(b"".join(cells + proofs)).hexdigest(), expected[0])
         self.assertEqual(ENGINE.compute_cells([blob]), [cells])
         items = [(commitment, index, cells[3], proofs[3]) for index in (3, 4, -1, 2**64 + 3)]
-        self.assertEqual(texts(ENGINE.verify_cell_kzg_proof_batch(items)), ["true", "false", "error", "error"])
+        self.assertEqual(
+            texts(ENGINE.verify_cell_kzg_proof_batch(items)), ["true", "false", "error", "error"]
+        )
         half = list(enumerate(cells))[::2]
         whole, same, too_few = ENGINE.recover_cells_and_kzg_proofs([half, dict(half), half[1:]])
         self.assertEqual([whole, same, too_few.code], [(cells, proofs), (cells, proofs), "bad_input"])
