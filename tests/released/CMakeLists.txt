@@ -19,6 +19,7 @@ if(NOT PAIRLANE_BUILD_SERVICE)
 endif()
 add_executable(released_examples 0.1/examples.cpp)
 target_link_libraries(released_examples PRIVATE pairlane_client pairlane_internal pairlane_test_support)
+target_compile_definitions(released_examples PRIVATE Blob=ByteVector)  # a name in tests/support, which no user saw
 target_compile_options(released_examples PRIVATE -O0)
 add_dependencies(released_examples pairlane_command pairlaned)
 add_test(NAME Released.examples COMMAND ${PROJECT_BINARY_DIR}/tools/venv/bin/python -B ${CMAKE_CURRENT_SOURCE_DIR}/examples.py

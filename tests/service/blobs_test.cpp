@@ -5,6 +5,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "batch/support/bytes.hpp"
 #include "batch/support/text.hpp"
 #include "pairlane/client.hpp"
 #include "tests/service/peer.hpp"
@@ -143,12 +144,12 @@ TEST_F(BlobCommands, TheClientGivesWhatAnEngineDoes) {
 }
 
 TEST_F(BlobCommands, TheDaemonRefusesABadSetupAndAResponseThatWouldNotFit) {
-  const Peer peer(daemon);
+  Peer peer(daemon);
   v1::BlobRequest request;
   v1::BlobResponse response;
   const auto call = [&] {
     grpc::ClientContext context;
-    return peer.stub->Blob(&context, request, &response);
+    return peer.stub.Blob(&context, request, &response);
   };
   for (int k = 0; k < 1000; ++k) request.mutable_cells()->add_jobs();
   EXPECT_TRUE(call().ok());
