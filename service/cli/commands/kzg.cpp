@@ -39,7 +39,7 @@ ByteVector read_tau(std::string_view text, const std::string& name) {
   if (line.error) throw refuse("line " + std::to_string(line.number) + ": " + line.error->message);
   if (line.bytes.empty()) throw refuse("[tau]G2 has no bytes");
   if (line.token_count() > 1 || lines.size() > 1)
-    throw refuse("a setup file is a whole trusted_setup.txt, or only [tau]G2, which is its second G2 point");
+    throw refuse("a setup file that is no trusted_setup.txt holds only [tau]G2, its second G2 point");
   return std::move(line.bytes);
 }
 
