@@ -35,6 +35,7 @@ class Decider {
       members.push_back({valid[members.size()], weight});
     const auto values = [&](std::span<const Range> ranges) {
       std::vector<Product> products;
+      products.reserve(ranges.size());
       for (const auto& [first, count] : ranges) products.emplace_back(&members[first], count);
       return final_exponentiate(context_, merge_(products));
     };

@@ -1,4 +1,5 @@
 // Times blobs and cells: `runner-blobs FILE KIND BATCH THREADS`. An index is a token of one byte.
+#include <algorithm>
 #include <iostream>
 
 #include "bench/runners/runner.hpp"

@@ -59,6 +59,7 @@ TEST_P(Polynomials, TransformsOfEverySizeGoThereAndBack) {
     for (std::size_t i = 0; i < size; ++i) coefficients[i * kCount] = r.negate({1});
     Values values = coefficients;
     std::vector<core::Transform> items;
+    items.reserve(kCount);
     for (std::size_t n = 0; n < kCount; ++n) items.push_back({&values[n], &values[n], roots[n * 500]});
     ops.ntt(items, {size, kCount}, detail::scratch_for(*context.route.wide));
     for (std::size_t n = 0; n < kCount; ++n) {
@@ -170,6 +171,7 @@ TEST_P(Polynomials, TwiddlesMayBeAnyScalarButZero) {
       detail::pack(context, packing, std::array{detail::Access::words(point).data()}, 1, arena);
   std::vector<core::SplitScalar> splits(scalars.size());
   std::vector<core::PackedMultiplication> items;
+  items.reserve(scalars.size());
   for (std::size_t k = 0; k < scalars.size(); ++k)
     items.push_back({packed, &(splits[k] = r.g1.split(scalars[k])), arena.allocate(packing.packed_words)});
   ops.multiply_var(items, detail::scratch_for(*context.route.wide));

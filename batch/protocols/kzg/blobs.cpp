@@ -70,7 +70,8 @@ std::vector<Answer> verify_blobs(const Context& context, const TrustedSetup& set
   std::vector<MaybeError> errors(jobs.size());
   context.run_apart(jobs.size(), [&](const Context& own, size_t k) {
     const auto values = std::make_unique_for_overwrite<std::array<Scalar256, kBlobLength>>();
-    if ((errors[k] = read_blob(own, jobs[k], *values))) return;
+    errors[k] = read_blob(own, jobs[k], *values);
+    if (errors[k]) return;
     const Scalar256 z = challenge_of(own, jobs[k][0].bytes, jobs[k][1].bytes);
     scalars[k] = {z.big_endian(), evaluate(own, *values, z).big_endian()};
     openings[k] = {jobs[k][1].bytes, scalars[k][0], scalars[k][1], jobs[k][2].bytes};

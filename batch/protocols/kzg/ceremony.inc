@@ -1,5 +1,6 @@
-// The output of Ethereum's KZG ceremony of 2023 (https://ceremony.ethereum.org), which is public data: the lines of
-// trusted_setup.txt, as the consensus specification's mainnet preset has them. The points are compressed.
+// The output of Ethereum's KZG ceremony of 2023 (https://ceremony.ethereum.org), which is public data: the
+// lines of trusted_setup.txt, as the consensus specification's mainnet preset has them. The points are
+// compressed.
 // clang-format off
 constexpr char kG1Lagrange[][97] = {
 "a0413c0dcafec6dbc9f47d66785cf1e8c981044f7d13cfe3e4fcbb71b5408dfde6312493cb3c1d30516cb3ca88c03654",
