@@ -167,7 +167,9 @@ class Answers(unittest.TestCase):
         blob = b"".join(bytes([digest[0] & 0x3F]) + digest[1:] for digest in digests)
         jobs, expected = known("kzg/blobs.txt")
         commitment, proof, z, proof_at_z, y = jobs[0]
-        self.assertEqual(texts(ENGINE.blob_to_kzg_commitment([blob, z])), [commitment.hex(), "error"])
+        self.assertEqual(
+            texts(ENGINE.blob_to_kzg_commitment([blob, z])), [commitment.hex(), "error:bad_length"]
+        )
         self.assertEqual(ENGINE.compute_blob_kzg_proof([(blob, commitment)]), [proof])
         self.assertEqual(ENGINE.compute_kzg_proof([(blob, z)]), [(proof_at_z, y)])
         items = [(blob, commitment, proof), (blob, commitment, proof_at_z)]
@@ -178,7 +180,7 @@ class Answers(unittest.TestCase):
         self.assertEqual(ENGINE.compute_cells([blob]), [cells])
         items = [(commitment, index, cells[3], proofs[3]) for index in (3, 4, -1, 2**64 + 3)]
         self.assertEqual(
-            texts(ENGINE.verify_cell_kzg_proof_batch(items)), ["true", "false", "error", "error"]
+            texts(ENGINE.verify_cell_kzg_proof_batch(items)), ["true", "false", *["error:bad_input"] * 2]
         )
         half = list(enumerate(cells))[::2]
         whole, same, too_few = ENGINE.recover_cells_and_kzg_proofs([half, dict(half), half[1:]])
