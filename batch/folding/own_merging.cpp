@@ -54,8 +54,11 @@ class Decider {
   void check_exactly(std::span<const size_t> which) {
     if (which.empty()) return;
     std::vector<WeightedEquation> members(which.size());
-    std::vector<Product> products;
-    for (size_t k = 0; k < which.size(); ++k) products.emplace_back(&(members[k] = {which[k], {1}}), 1);
+    std::vector<Product> products(which.size());
+    for (size_t k = 0; k < which.size(); ++k) {
+      members[k] = {which[k], {1}};
+      products[k] = {&members[k], 1};
+    }
     const std::vector<GtValue> values = final_exponentiate(context_, merge_(products));
     for (size_t k = 0; k < which.size(); ++k)
       verdicts_[which[k]] = is_one(context_.curve, values[k]) ? Verdict::holds : Verdict::fails;
