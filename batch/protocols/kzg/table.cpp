@@ -76,7 +76,7 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
               }};
 }
 
-// The costs are in pairs, as measured with AVX2.
+// The costs are estimates, in pairs.
 template <size_t kPairs>
 Result<size_t> cost_of_blob(const Parameters& parameters, Record job) {
   if (MaybeError error = check_length(job[0].bytes, kzg::kBytesPerBlob, "the blob")) return *error;
