@@ -41,9 +41,7 @@ using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
 pairlane_status pairlane_kzg_setup_new(const pairlane_engine* engine, pairlane_bytes content,
                                        pairlane_kzg_setup** setup) {
   return guarded(setup, [&] {
-    Result<kzg::Setup> read = kzg::Setup::read(engine_of(engine), bytes_of(content));
-    if (!read.ok()) throw Error(read.error());
-    return pairlane_kzg_setup{std::move(read).value()};
+    return pairlane_kzg_setup{value_of(kzg::Setup::read(engine_of(engine), bytes_of(content)))};
   });
 }
 

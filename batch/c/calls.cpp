@@ -142,12 +142,6 @@ pairlane_results decode(const Engine& engine, Setting on, int group, std::span<c
   return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
 }
 
-template <class T>
-T value_of(Result<T> result) {
-  if (!result.ok()) throw Error(result.error());  // NOLINT(hicpp-exception-baseclass): failure() takes it
-  return std::move(result).value();
-}
-
 pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* format, const char* curve,
                                  pairlane_bytes content, bool allow_forgeable) {
   const groth16::Format its_format = parse_format(&required(format, "the format"));

@@ -44,6 +44,12 @@ inline Weights weights_of(unsigned bits) {
   throw std::invalid_argument("weights have 64 or 128 bits, or 0 for none, and not " + std::to_string(bits));
 }
 
+template <class T>
+T value_of(Result<T> result) {
+  if (!result.ok()) throw Error(result.error());  // NOLINT(hicpp-exception-baseclass): failure() takes it
+  return std::move(result).value();
+}
+
 inline bool entry_of(bool verdict) { return verdict; }
 inline std::vector<std::uint8_t> entry_of(const Gt& value) { return value.encode(); }
 template <Group kGroup>

@@ -70,9 +70,8 @@ Fold::Fold(const Context& context, const Equations& equations, const Sharing& sh
   compute_leaves(leaves);
 }
 
-bool Fold::is_left_out(size_t member) const {
-  return std::ranges::any_of(equations_[members_[member]],
-                             [](const Term& term) { return term.q->error() != DecodeError::none; });
+bool has_bad_q(std::span<const Term> terms) {
+  return std::ranges::any_of(terms, [](const Term& term) { return term.q->error() != DecodeError::none; });
 }
 
 size_t Fold::count_left_out(Range range) const {

@@ -17,6 +17,8 @@ struct Sharing {
   std::vector<size_t> affinity;
 };
 
+bool has_bad_q(std::span<const Term> terms);
+
 // The lone terms of a leaf are kept as one Miller value.
 class Fold {
  public:
@@ -26,13 +28,13 @@ class Fold {
 
   // The equations, in the order that ranges refer to.
   [[nodiscard]] std::span<const size_t> members() const { return members_; }
-  [[nodiscard]] bool is_left_out(size_t member) const;
 
   // Returns each range's weighted product. A range must lie within one leaf, or consist of whole leaves.
   std::vector<GtValue> values(std::span<const Range> ranges);
 
  private:
   [[nodiscard]] Role role(const Term& term) const { return sharing_.roles[equations_.place(term)]; }
+  [[nodiscard]] bool is_left_out(size_t member) const { return has_bad_q(equations_[members_[member]]); }
   [[nodiscard]] Range leaf(size_t index) const;
   [[nodiscard]] Scalar256 weighted(const Term& term, size_t member) const;
   [[nodiscard]] size_t count_left_out(Range range) const;

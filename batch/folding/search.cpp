@@ -1,7 +1,6 @@
 #include "batch/folding/search.hpp"
 
 #include "batch/pairing/loops.hpp"
-#include "batch/runtime/random.hpp"
 
 namespace pairlane::detail {
 
@@ -15,12 +14,18 @@ void Search::narrow() {
   constexpr size_t kShortestRange = kLeaf / 4;
   size_t length = kLeaf;
   while (length < members_) length *= 8;
-  while (length > kShortestRange && suspects().size() > 2 * context_.route.wide->lanes) {
+  while (length > kShortestRange && count_suspects() > 2 * context_.route.wide->lanes) {
     length = length > kLeaf ? length / 8 : kShortestRange;
     const size_t parts = cut_failures(length);
     // Where every one of many leaves has failed, most quarters of them would too.
     if (length == kLeaf && parts >= 8 && failures_.size() == parts) break;
   }
+}
+
+size_t Search::count_suspects() const {
+  size_t count = 0;
+  for (const TestedRange& failure : failures_) count += failure.range.count;
+  return count;
 }
 
 std::vector<size_t> Search::members_of(std::span<const TestedRange> ranges) {
@@ -59,20 +64,6 @@ size_t Search::cut_failures(size_t length) {
   quotients.compute();
   for (const auto& [range, value] : first_parts) record(range, value);
   return later_parts.size() + wholes.size();
-}
-
-std::vector<size_t> draw_sample(const Context& context, std::span<const size_t> equations) {
-  const size_t size = std::max<size_t>(context.route.wide->lanes, 4);
-  if (equations.size() < 16 * size) return {};
-  std::vector<size_t> sample;
-  for (const size_t drawn : draw_below(0xffff, size))
-    sample.push_back(equations[drawn * equations.size() >> 16]);
-  return sample;
-}
-
-bool is_mostly_false(std::span<const size_t> sample, std::span<const Verdict> verdicts) {
-  return 2 * std::ranges::count(sample, Verdict::holds, [&](size_t k) { return verdicts[k]; }) <
-         std::ssize(sample);
 }
 
 }  // namespace pairlane::detail

@@ -35,6 +35,7 @@ class Search {
   };
 
   static std::vector<size_t> members_of(std::span<const TestedRange> ranges);
+  [[nodiscard]] size_t count_suspects() const;
   void record(Range range, GtValue value);
   size_t cut_failures(size_t length);
 
@@ -44,10 +45,5 @@ class Search {
   Arena& arena_;
   std::vector<TestedRange> passes_, failures_;
 };
-
-// When most equations are false, neither a fold nor a search saves time. This draws a few to check exactly,
-// or none if that would not be cheap.
-std::vector<size_t> draw_sample(const Context& context, std::span<const size_t> equations);
-bool is_mostly_false(std::span<const size_t> sample, std::span<const Verdict> verdicts);
 
 }  // namespace pairlane::detail

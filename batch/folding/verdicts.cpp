@@ -2,21 +2,20 @@
 
 #include <algorithm>
 
+#include "batch/folding/decider.hpp"
 #include "batch/folding/fold.hpp"
-#include "batch/folding/search.hpp"
-#include "batch/pairing/loops.hpp"
+#include "batch/folding/weights.hpp"
 
 namespace pairlane::detail {
 namespace {
 
-// Every verdict starts as invalid, and only record() changes one.
-class Decider {
+bool is_worth_folding(std::span<const size_t> equations) { return equations.size() > 1; }
+
+// For equations that are lists of terms. A Q may still lack its subgroup test, which the Miller loop makes.
+class TermDecider final : public Decider {
  public:
-  Decider(const Context& context, const Equations& equations, Arena& arena)
-      : context_(context),
-        equations_(equations),
-        arena_(arena),
-        verdicts_(equations.size(), Verdict::invalid) {}
+  TermDecider(const Context& context, const Equations& equations, Arena& arena)
+      : Decider(context, equations.size(), arena), equations_(equations) {}
 
   std::vector<Verdict> decide(Weights weights) && {
     std::vector<size_t> open;
@@ -24,8 +23,7 @@ class Decider {
       if (is_well_formed(equations_[k])) open.push_back(k);
     }
     if (weights != Weights::none && is_worth_folding(open)) open = fold_some(open, weights);
-    check_exactly(open);
-    return std::move(verdicts_);
+    return finish(open);
   }
 
  private:
@@ -35,17 +33,22 @@ class Decider {
     });
   }
 
-  // The verdict is ignored unless every Q of the equation has passed its subgroup test.
-  void record(size_t equation, Verdict verdict) {
-    if (std::ranges::all_of(equations_[equation], &PointState::is_in_subgroup, &Term::q))
-      verdicts_[equation] = verdict;
+  [[nodiscard]] bool has_valid_points(size_t equation) const override {
+    return std::ranges::all_of(equations_[equation], &PointState::is_in_subgroup, &Term::q);
   }
 
-  static bool is_worth_folding(std::span<const size_t> equations) { return equations.size() > 1; }
+  std::vector<MillerValue> exact_values(std::span<const size_t> which) override {
+    Merger merger(context(), arena());
+    for (const size_t equation : which) {
+      for (const Term& term : equations_[equation]) merger.add(term);
+      merger.close_product();
+    }
+    return merger.miller_values();
+  }
 
   // Folds the equations that gain from it, and returns those that still need an exact check.
   std::vector<size_t> fold_some(std::span<const size_t> open, Weights weights) {
-    const Sharing sharing(context_, equations_);
+    const Sharing sharing(context(), equations_);
     std::vector<size_t> members;
     std::vector<size_t> rest;
     size_t lone_terms = 0;
@@ -61,59 +64,69 @@ class Decider {
     // With several lone terms an equation, a fold costs over half of the exact checks, so sample first.
     const bool is_expensive = 2 * lone_terms > 3 * members.size();
     if (is_worth_folding(members)) {
-      if (!is_expensive || !sample_is_mostly_false(members))
-        members = fold_and_search(sharing, members, weights, is_expensive);
-      context_.count(members.empty() ? &Counts::folds_passed : &Counts::folds_failed);
-      context_.count(&Counts::fallbacks, members.size());
+      if (!is_expensive || !sample_is_mostly_false(members)) {
+        Fold fold(context(), equations_, sharing, members, weights, arena());
+        members = search(fold.members(), std::bind_front(&Fold::values, &fold), is_expensive);
+        std::erase_if(members, [this](size_t equation) { return has_bad_q(equations_[equation]); });
+      }
+      count_fold(members.size());
     }
     rest.insert(rest.end(), members.begin(), members.end());
     return rest;
   }
 
-  // Returns the equations that are still in doubt.
-  std::vector<size_t> fold_and_search(const Sharing& sharing, const std::vector<size_t>& members,
-                                      Weights weights, bool was_sampled) {
-    Fold fold(context_, equations_, sharing, members, weights, arena_);
-    Search search(context_, members.size(), std::bind_front(&Fold::values, &fold), arena_);
-    if (search.has_failed() && (was_sampled || !sample_is_mostly_false(members))) search.narrow();
-    for (const size_t member : search.passed()) {
-      if (!fold.is_left_out(member)) record(fold.members()[member], Verdict::holds);
-    }
-    std::vector<size_t> suspects;
-    for (const size_t member : search.suspects()) {
-      if (!fold.is_left_out(member)) suspects.push_back(fold.members()[member]);
-    }
-    return suspects;
-  }
-
-  bool sample_is_mostly_false(std::span<const size_t> members) {
-    const std::vector<size_t> sample = draw_sample(context_, members);
-    if (!sample.empty()) check_exactly(sample);
-    return is_mostly_false(sample, verdicts_);
-  }
-
-  void check_exactly(std::span<const size_t> which) {
-    Merger merger(context_, arena_);
-    for (const size_t equation : which) {
-      for (const Term& term : equations_[equation]) merger.add(term);
-      merger.close_product();
-    }
-    const std::vector<GtValue> values = final_exponentiate(context_, merger.miller_values());
-    for (size_t k = 0; k < which.size(); ++k)
-      record(which[k], is_one(context_.curve, values[k]) ? Verdict::holds : Verdict::fails);
-  }
-
-  const Context& context_;
   const Equations& equations_;
-  Arena& arena_;
-  std::vector<Verdict> verdicts_;
+};
+
+// For equations that their verifier merges.
+class MergingDecider final : public Decider {
+ public:
+  MergingDecider(const Context& context, size_t count, const MergeEquations& merge, Arena& arena)
+      : Decider(context, count, arena), merge_(merge) {}
+
+  std::vector<Verdict> decide(std::span<const size_t> valid, Weights weights) && {
+    if (weights == Weights::none || !is_worth_folding(valid)) return finish(valid);
+    std::vector<WeightedEquation> members;
+    for (const Scalar256& weight : draw_weights(*context().curve.scalars, valid.size(), weights))
+      members.push_back({valid[members.size()], weight});
+    const std::vector<size_t> suspects = search(valid, [&](std::span<const Range> ranges) {
+      std::vector<Product> products;
+      products.reserve(ranges.size());
+      for (const auto& [first, count] : ranges) products.emplace_back(&members[first], count);
+      return final_exponentiate(context(), merge_(products));
+    });
+    count_fold(suspects.size());
+    return finish(suspects);
+  }
+
+ private:
+  using Product = std::span<const WeightedEquation>;
+
+  [[nodiscard]] bool has_valid_points(size_t /*equation*/) const override { return true; }
+
+  std::vector<MillerValue> exact_values(std::span<const size_t> which) override {
+    std::vector<WeightedEquation> members(which.size());
+    std::vector<Product> products(which.size());
+    for (size_t k = 0; k < which.size(); ++k) {
+      members[k] = {which[k], {1}};
+      products[k] = {&members[k], 1};
+    }
+    return merge_(products);
+  }
+
+  const MergeEquations& merge_;
 };
 
 }  // namespace
 
 std::vector<Verdict> decide(const Context& context, const Equations& equations, Weights weights,
                             Arena& arena) {
-  return Decider(context, equations, arena).decide(weights);
+  return TermDecider(context, equations, arena).decide(weights);
+}
+
+std::vector<Verdict> decide(const Context& context, size_t count, std::span<const size_t> valid,
+                            const MergeEquations& merge, Weights weights, Arena& arena) {
+  return MergingDecider(context, count, merge, arena).decide(valid, weights);
 }
 
 }  // namespace pairlane::detail

@@ -42,9 +42,9 @@ TEST_F(Setups, TheOneThatIsBuiltInIsTheCeremonysAndIsValid) {
             "d39b9f2d047cc9dca2de58f264b6a09448ccd34db967881a6713eacacf0f26b7");
   const detail::Context context = detail::Access::context(engine, detail::spec_of(kCurve));
   detail::SetupPoints points = detail::SetupPoints::ethereum();
-  EXPECT_TRUE(validate_setup(context, points).ok());
+  EXPECT_TRUE(detail::TrustedSetup::validate(context, points).ok());
   points.g1_monomial.clear();
-  EXPECT_TRUE(validate_setup(context, points).value().g1_monomial ==
+  EXPECT_TRUE(detail::TrustedSetup::validate(context, points).value()->points.g1_monomial ==
               detail::SetupPoints::ethereum().g1_monomial);
   EXPECT_EQ(copy_of(kzg::Setup::ethereum().tau_g2()), copy_of(kzg::ethereum_setup()));
 }

@@ -13,7 +13,11 @@ class TrustedSetup {
   // There is one in the process, and so one of each of its tables.
   static const std::shared_ptr<const TrustedSetup>& ethereum();
 
-  // The points must be Ethereum's, or come from validate_setup().
+  // Tests each point, and that all have one tau, with a probability of error below 2^-120. Adds the monomial
+  // points of G1 if they are missing.
+  static Result<std::shared_ptr<const TrustedSetup>> validate(const Context& context, SetupPoints points);
+
+  // The points must be known to be valid.
   TrustedSetup(const Context& context, SetupPoints valid);
 
   // Call these before a context is cut into parts, since they may wait for another caller.
@@ -33,9 +37,5 @@ class TrustedSetup {
   Arena arena_;
   mutable PerBackend<BaseTable> for_blobs_, for_remainders_, for_cell_proofs_;
 };
-
-// Tests each point, and that all have one tau, with a probability of error below 2^-120. Adds the monomial
-// points of G1 if they are missing.
-Result<SetupPoints> validate_setup(const Context& context, SetupPoints points);
 
 }  // namespace pairlane::detail

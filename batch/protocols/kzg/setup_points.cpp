@@ -29,6 +29,12 @@ void append_point(ByteVector& points, std::string_view hex, size_t bytes, const 
   append_from_hex(points, hex);
 }
 
+std::string_view text_of(Bytes content) {
+  constexpr std::string_view kByteOrderMark = "\ufeff";
+  const std::string_view text = as_text(content);
+  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
+}
+
 // The words of a text, without its comments.
 class Words {
  public:
@@ -108,10 +114,14 @@ const SetupPoints& SetupPoints::ethereum() {
   return points;
 }
 
+bool SetupPoints::starts_like_one(Bytes content) {
+  Words words(text_of(content));
+  const std::string_view first = words.next();
+  return first.starts_with('{') || (parse_decimal<size_t>(first) && parse_decimal<size_t>(words.next()));
+}
+
 Result<SetupPoints> SetupPoints::parse(Bytes content) try {
-  std::string_view text = as_text(content);
-  if (constexpr std::string_view kByteOrderMark = "\ufeff"; text.starts_with(kByteOrderMark))
-    text.remove_prefix(kByteOrderMark.size());
+  const std::string_view text = text_of(content);
   return Words(text).next().starts_with('{') ? parse_json(content) : parse_text(text);
 } catch (const ParseError& failure) {
   return failure.error;

@@ -141,9 +141,10 @@ class Validation {
 
 }  // namespace
 
-Result<SetupPoints> validate_setup(const Context& context, SetupPoints points) try {
+Result<std::shared_ptr<const TrustedSetup>> TrustedSetup::validate(const Context& context,
+                                                                   SetupPoints points) try {
   Validation(context).run(points);
-  return points;
+  return std::make_shared<const TrustedSetup>(context, std::move(points));
 } catch (const ParseError& failure) {
   return failure.error;
 }

@@ -1,18 +1,16 @@
-// The rows of the table of protocols for blobs and cells, and the functions of blobs.hpp.
+// The rows of the table of protocols for blobs and cells.
 #include "batch/protocols/table.hpp"
 
 #include "batch/protocols/kzg/blobs.hpp"
 
-namespace pairlane {
-namespace detail {
+namespace pairlane::detail {
 namespace {
 
 using SharedSetup = std::shared_ptr<const TrustedSetup>;
 using Table = const BaseTable& (TrustedSetup::*)(const Context&) const;
 
-// With no points it is Ethereum's.
-constexpr std::string_view kSetupFields[] = {"g1_lagrange", "g2_monomial", "g1_monomial"};
-constexpr std::string_view kCellsFields[] = {"g1_lagrange", "g2_monomial", "g1_monomial", "no_proofs"};
+// With no points the setup is Ethereum's. Only the protocols that make cells have the last field.
+constexpr std::string_view kParameterFields[] = {"g1_lagrange", "g2_monomial", "g1_monomial", "no_proofs"};
 constexpr unsigned kNoProofs = 3;
 
 constexpr std::string_view kBlobProofFields[] = {"blob", "commitment", "proof"};
@@ -28,10 +26,10 @@ constexpr AnswerField kProofAndValue[] = {{"proof", kG1Bytes}, {"y", kScalarByte
 constexpr AnswerField kCellsAndProofs[] = {{"cells", kzg::kBytesPerCell, kExtendedRows},
                                            {"proofs", kG1Bytes, kExtendedRows}};
 
-// What a setup takes while it is validated, and with each table. Its tests check them.
+// Bounds on the memory of a setup while it is validated, and of each table.
 constexpr size_t kSetupBytes = 6 << 20;
-constexpr size_t kBlobTableBytes = kSetupBytes + (10 << 20);
-constexpr size_t kCellTableBytes = kSetupBytes + (26 << 20) - (1 << 20);
+constexpr size_t kBlobTableBytes = 10 << 20;
+constexpr size_t kCellTableBytes = 25 << 20;
 
 bool wants_proofs(const Parameters& parameters) {
   return parameters.record().size() <= kNoProofs || parameters.record()[kNoProofs].number == 0;
@@ -44,9 +42,9 @@ SharedSetup setup_of(const Context& context, const Parameters& parameters) {
     if (is_shared_by_process(context, parameters)) return TrustedSetup::ethereum();
     return std::make_shared<TrustedSetup>(context, SetupPoints::ethereum());
   }
-  Result<SetupPoints> valid = validate_setup(context, std::move(points));
+  const Result<SharedSetup> valid = TrustedSetup::validate(context, std::move(points));
   if (!valid.ok()) throw std::invalid_argument(valid.error().message);
-  return std::make_shared<TrustedSetup>(context, std::move(valid).value());
+  return valid.value();
 }
 
 template <auto kWork>
@@ -61,7 +59,7 @@ std::vector<Answer> run(const Context& context, const TrustedSetup& setup, bool 
   }
 }
 
-template <auto kWork, Table kTable = nullptr>
+template <auto kWork, Table kTable>
 PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
   const SharedSetup setup = setup_of(preparing, parameters);
   const bool proves = wants_proofs(parameters);
@@ -102,86 +100,51 @@ size_t answer_bytes(Curve /*curve*/) {
   return bytes;
 }
 
-constexpr size_t kProverBytes = 4 << 20;
+using Names = std::span<const std::string_view>;
+using Cost = decltype(Protocol::cost);
 
-template <class Value, auto kWork, class Item>
-std::vector<Result<Value>> call(const Engine& engine, const kzg::Setup& setup, std::span<const Item> items,
-                                Weights weights = Weights::none, bool proves = true) {
-  const Context context = Access::context(engine, spec_of(Curve::bls12_381));
-  Records jobs;
-  for (const Item& item : items) add_fields(item, jobs);
-  return results_from<Value>(jobs.answer(
-      [&](Jobs all) { return run<kWork>(context, Access::prepared(setup), proves, all, weights); }));
+template <auto kWork, Table kTable, size_t kWorkingBytes>
+constexpr Protocol verifier(std::string_view name, Names job_fields, Cost cost) {
+  return {.name = name,
+          .curves = kOnlyBls12381,
+          .parameter_fields = Names(kParameterFields).first(kNoProofs),
+          .job_fields = job_fields,
+          .prepare = prepare<kWork, kTable>,
+          .cost = cost,
+          .working_bytes = working_bytes<kWorkingBytes>,
+          .table_bytes = kSetupBytes};
+}
+
+template <auto kWork, const auto& kAnswer>
+constexpr Protocol prover(std::string_view name, Names job_fields, Cost cost) {
+  constexpr bool kMakesCells = kAnswer[0].count > 1;
+  constexpr Table kTable = kMakesCells ? &TrustedSetup::for_cell_proofs : &TrustedSetup::for_blobs;
+  return {.name = name,
+          .curves = kOnlyBls12381,
+          .parameter_fields = Names(kParameterFields).first(kMakesCells ? kNoProofs + 1 : kNoProofs),
+          .job_fields = job_fields,
+          .prepare = prepare<kWork, kTable>,
+          .cost = cost,
+          .working_bytes = working_bytes<4 << 20>,
+          .answer_bytes = answer_bytes<kAnswer>,
+          .answer_fields = kAnswer,
+          .table_bytes = kSetupBytes + (kMakesCells ? kCellTableBytes : kBlobTableBytes)};
 }
 
 }  // namespace
 
-constexpr Protocol kBlob{.name = "blob",
-                         .curves = kOnlyBls12381,
-                         .parameter_fields = kSetupFields,
-                         .job_fields = kBlobProofFields,
-                         .prepare = prepare<verify_blobs>,
-                         .cost = cost_of_blob<2>,
-                         .working_bytes = working_bytes<4096>,
-                         .table_bytes = kSetupBytes};
-constexpr Protocol kCell{.name = "cell",
-                         .curves = kOnlyBls12381,
-                         .parameter_fields = kSetupFields,
-                         .job_fields = kCellProofFields,
-                         .prepare = prepare<verify_cells, &TrustedSetup::for_remainders>,
-                         .cost = cost_of_cell,
-                         .working_bytes = working_bytes<12288>,
-                         .table_bytes = kSetupBytes};
-constexpr Protocol kBlobCommit{.name = "blob-commit",
-                               .curves = kOnlyBls12381,
-                               .parameter_fields = kSetupFields,
-                               .job_fields = kBlobField,
-                               .prepare = prepare<commit_to_blobs, &TrustedSetup::for_blobs>,
-                               .cost = cost_of_blob<160>,
-                               .working_bytes = working_bytes<kProverBytes>,
-                               .answer_bytes = answer_bytes<kCommitment>,
-                               .answer_fields = kCommitment,
-                               .table_bytes = kBlobTableBytes};
-constexpr Protocol kBlobProve{.name = "blob-prove",
-                              .curves = kOnlyBls12381,
-                              .parameter_fields = kSetupFields,
-                              .job_fields = kProveFields,
-                              .prepare = prepare<prove_blobs, &TrustedSetup::for_blobs>,
-                              .cost = cost_of_blob<170>,
-                              .working_bytes = working_bytes<kProverBytes>,
-                              .answer_bytes = answer_bytes<kProof>,
-                              .answer_fields = kProof,
-                              .table_bytes = kBlobTableBytes};
-constexpr Protocol kBlobOpen{.name = "blob-open",
-                             .curves = kOnlyBls12381,
-                             .parameter_fields = kSetupFields,
-                             .job_fields = kOpenFields,
-                             .prepare = prepare<open_blobs, &TrustedSetup::for_blobs>,
-                             .cost = cost_of_blob<170>,
-                             .working_bytes = working_bytes<kProverBytes>,
-                             .answer_bytes = answer_bytes<kProofAndValue>,
-                             .answer_fields = kProofAndValue,
-                             .table_bytes = kBlobTableBytes};
-constexpr Protocol kBlobCells{.name = "blob-cells",
-                              .curves = kOnlyBls12381,
-                              .parameter_fields = kCellsFields,
-                              .job_fields = kBlobField,
-                              .prepare = prepare<compute_cells, &TrustedSetup::for_cell_proofs>,
-                              .cost = cost_of_blob<700>,
-                              .working_bytes = working_bytes<kProverBytes>,
-                              .answer_bytes = answer_bytes<kCellsAndProofs>,
-                              .answer_fields = kCellsAndProofs,
-                              .table_bytes = kCellTableBytes};
-constexpr Protocol kBlobRecover{.name = "blob-recover",
-                                .curves = kOnlyBls12381,
-                                .parameter_fields = kCellsFields,
-                                .job_fields = kRecoverFields,
-                                .prepare = prepare<recover_cells, &TrustedSetup::for_cell_proofs>,
-                                .cost = cost_of_recovery,
-                                .working_bytes = working_bytes<kProverBytes>,
-                                .answer_bytes = answer_bytes<kCellsAndProofs>,
-                                .answer_fields = kCellsAndProofs,
-                                .table_bytes = kCellTableBytes};
+constexpr Protocol kBlob = verifier<verify_blobs, nullptr, 4096>("blob", kBlobProofFields, cost_of_blob<2>);
+constexpr Protocol kCell =
+    verifier<verify_cells, &TrustedSetup::for_remainders, 12288>("cell", kCellProofFields, cost_of_cell);
+constexpr Protocol kBlobCommit =
+    prover<commit_to_blobs, kCommitment>("blob-commit", kBlobField, cost_of_blob<160>);
+constexpr Protocol kBlobProve = prover<prove_blobs, kProof>("blob-prove", kProveFields, cost_of_blob<170>);
+constexpr Protocol kBlobOpen =
+    prover<open_blobs, kProofAndValue>("blob-open", kOpenFields, cost_of_blob<170>);
+constexpr Protocol kBlobCells =
+    prover<compute_cells, kCellsAndProofs>("blob-cells", kBlobField, cost_of_blob<700>);
+constexpr Protocol kBlobRecover =
+    prover<recover_cells, kCellsAndProofs>("blob-recover", kRecoverFields, cost_of_recovery);
 
 // Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
 Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights, bool proves) {
@@ -195,70 +158,4 @@ Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Wei
   return parameters;
 }
 
-const SetupPoints& points_of(const kzg::Setup& setup) { return Access::prepared(setup).points; }
-
-}  // namespace detail
-
-namespace kzg {
-
-using detail::call;
-
-Setup Setup::ethereum() { return Setup(detail::TrustedSetup::ethereum()); }
-
-Result<Setup> Setup::read(const Engine& engine, Bytes content) {
-  const detail::Context context = detail::Access::context(engine, detail::spec_of(Curve::bls12_381));
-  Result<detail::SetupPoints> points = detail::SetupPoints::parse(content);
-  if (points.ok() && points.value().is_ethereum()) return ethereum();
-  if (points.ok()) points = validate_setup(context, std::move(points).value());
-  if (!points.ok()) return points.error();
-  return Setup(std::make_shared<detail::TrustedSetup>(context, std::move(points).value()));
-}
-
-Bytes Setup::tau_g2() const {
-  return Bytes(prepared_->points.g2_monomial).subspan(detail::kG2Bytes, detail::kG2Bytes);
-}
-
-std::vector<Result<bool>> verify_blob_kzg_proof_batch(const Engine& engine, std::span<const BlobProof> items,
-                                                      const Setup& setup, Weights weights) {
-  return call<bool, detail::verify_blobs>(engine, setup, items, weights);
-}
-
-std::vector<Result<bool>> verify_cell_kzg_proof_batch(const Engine& engine, std::span<const CellProof> items,
-                                                      const Setup& setup, Weights weights) {
-  return call<bool, detail::verify_cells>(engine, setup, items, weights);
-}
-
-std::vector<Result<Commitment>> blob_to_kzg_commitment(const Engine& engine, std::span<const BytesView> blobs,
-                                                       const Setup& setup) {
-  return call<Commitment, detail::commit_to_blobs>(engine, setup, blobs);
-}
-
-std::vector<Result<ProofAndValue>> compute_kzg_proof(const Engine& engine, std::span<const BlobAndPoint> jobs,
-                                                     const Setup& setup) {
-  return call<ProofAndValue, detail::open_blobs>(engine, setup, jobs);
-}
-
-std::vector<Result<Proof>> compute_blob_kzg_proof(const Engine& engine, std::span<const CommittedBlob> jobs,
-                                                  const Setup& setup) {
-  return call<Proof, detail::prove_blobs>(engine, setup, jobs);
-}
-
-std::vector<Result<std::vector<Cell>>> compute_cells(const Engine& engine, std::span<const BytesView> blobs) {
-  return call<std::vector<Cell>, detail::compute_cells>(engine, Setup::ethereum(), blobs, Weights::none,
-                                                        false);
-}
-
-std::vector<Result<CellsAndProofs>> compute_cells_and_kzg_proofs(const Engine& engine,
-                                                                 std::span<const BytesView> blobs,
-                                                                 const Setup& setup) {
-  return call<CellsAndProofs, detail::compute_cells>(engine, setup, blobs);
-}
-
-std::vector<Result<CellsAndProofs>> recover_cells_and_kzg_proofs(const Engine& engine,
-                                                                 std::span<const SomeCells> jobs,
-                                                                 const Setup& setup) {
-  return call<CellsAndProofs, detail::recover_cells>(engine, setup, jobs);
-}
-
-}  // namespace kzg
-}  // namespace pairlane
+}  // namespace pairlane::detail
