@@ -7,6 +7,7 @@ function(pairlane_fuzzer name)
 endfunction()
 
 pairlane_fuzzer(backends)
+pairlane_fuzzer(blobs)
 pairlane_fuzzer(folds pairlane_samples pairlane_test_support)
 pairlane_fuzzer(lines pairlane_reader)
 pairlane_fuzzer(points)

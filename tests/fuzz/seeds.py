@@ -86,7 +86,7 @@ def proofs():
 
 
 def requests():
-    """The first byte is the method: Stream, Info, Pair, Product, Check, Verify or Msm."""
+    """The first byte is the method: Stream, Info, Pair, Product, Check, Verify, Msm or Blob."""
     for curve in CURVES:
         g1, g2 = rows(f"{curve}.pair.txt")[0]
         jobs = field(4, field(1, message(g1, g2))) + field(4, field(2, g1 + g2))
@@ -109,7 +109,20 @@ def requests():
     point, scalar = rows("bn254.msm.txt")[0]
     jobs = field(4, field(1, message(point, scalar))) + field(4, field(2, point + scalar))
     yield b"\6" + field(1, b"bn254") + jobs + b"\x30\1"
+    infinity, cell = b"\xc0" + bytes(47), bytes(2048)
+    yield b"\5" + field(8, field(2, field(1, infinity) + b"\x10\5" + field(3, cell) + field(4, infinity)) * 3)
+    yield b"\5" + field(
+        7, field(1, message(infinity, infinity, infinity)) + field(2, message(cell, infinity))
+    )
+    yield from (b"\7" + field(number, field(2, message(cell, infinity))) for number in range(1, 6))
     yield b"\1"
+
+
+def blobs():
+    point = "c0" + "00" * 47
+    yield b"\0" + f"# a setup\r\n4096\r\n65\r\n0x{point}\r\n{point}".encode()
+    yield b"\0" + f'{{"g1_lagrange": ["0x{point}"], "g2_monomial": []}}'.encode()
+    yield from (bytes([kind]) + seed for kind in (1, 2) for seed in random_bytes())
 
 
 def random_bytes():
@@ -121,6 +134,7 @@ for target, seeds in {
     "lines": texts,
     "proofs": proofs,
     "requests": requests,
+    "blobs": blobs,
     "backends": random_bytes,
     "folds": random_bytes,
 }.items():
