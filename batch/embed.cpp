@@ -14,12 +14,14 @@ namespace {
 constexpr size_t kMaxPairsToFold = 64;
 
 // The lengths are hashed too, or a client could make its own key pass for another's.
-// Tables are in one backend's form, so their digest has its name.
+// Protocols that have one table have one digest. It has the name of the backend whose form the table is in.
 Digest digest_of(const Parameters& parameters, std::string_view backend) {
-  if (parameters.protocol->table_bytes == 0) backend = {};
+  const Protocol& protocol = *parameters.protocol;
+  const std::string_view name = protocol.table != nullptr ? protocol.table(parameters).name : protocol.name;
+  if (protocol.table == nullptr) backend = {};
   const Record record = parameters.record();
-  std::vector<size_t> numbers{parameters.protocol->name.size(), backend.size(), record.size()};
-  std::vector<Bytes> parts{{}, as_bytes(parameters.protocol->name), as_bytes(backend)};
+  std::vector<size_t> numbers{name.size(), backend.size(), record.size()};
+  std::vector<Bytes> parts{{}, as_bytes(name), as_bytes(backend)};
   for (const Field& field : record) {
     numbers.insert(numbers.end(), {field.index, static_cast<size_t>(field.number), field.bytes.size()});
     parts.push_back(field.bytes);
@@ -32,9 +34,11 @@ Cache::Key place_of(const BatchKey& key) {
   return {key.curve, Group::g1, key.encoding, Keep::parameters, key.parameters};
 }
 
-std::vector<Answer> run_jobs(const Context& context, const PreparedProtocol& prepared, const Records& jobs,
-                             Weights weights) {
-  return jobs.answer([&](std::span<const Record> valid) { return prepared.run(context, valid, weights); });
+std::vector<Answer> run_jobs(const Context& context, const Protocol& protocol,
+                             const PreparedProtocol& prepared, const Records& jobs, Weights weights) {
+  return jobs.answer([&](std::span<const Record> valid) {
+    return prepared.run(context, {protocol, valid, weights});
+  });
 }
 
 }  // namespace
@@ -72,7 +76,7 @@ std::function<std::vector<Answer>(Records&)> bind_protocol(const Engine& engine,
   return [&parameters, context,
           prepared = parameters.protocol->prepare(context().without_cache(), parameters)](Records& jobs) {
     weigh(parameters, jobs);
-    return run_jobs(context(), prepared, jobs, parameters.weights);
+    return run_jobs(context(), *parameters.protocol, prepared, jobs, parameters.weights);
   };
 }
 
@@ -108,8 +112,8 @@ CostModel SliceEngine::cost_model(const BatchKey& key) const {
 }
 
 size_t SliceEngine::table_bytes(const BatchKey& key, const Parameters& parameters) const {
-  const size_t bytes = key.protocol->table_bytes;
-  return bytes == 0 || is_shared_by_process(context(key, nullptr), parameters) ? 0 : bytes;
+  if (key.protocol->table == nullptr || is_shared_by_process(context(key, nullptr), parameters)) return 0;
+  return key.protocol->table(parameters).most_bytes;
 }
 
 std::shared_ptr<const PreparedProtocol> SliceEngine::find(const BatchKey& key, Monitor& monitor) const {
@@ -132,7 +136,7 @@ std::shared_ptr<const PreparedProtocol> SliceEngine::prepare(const BatchKey& key
 
 std::vector<Answer> SliceEngine::run(const BatchKey& key, const PreparedProtocol& prepared,
                                      const Records& jobs, Monitor& monitor) const {
-  return run_jobs(context(key, &monitor), prepared, jobs, key.weights);
+  return run_jobs(context(key, &monitor), *key.protocol, prepared, jobs, key.weights);
 }
 
 }  // namespace pairlane::detail

@@ -4,6 +4,7 @@
 
 #include <memory>
 #include <string_view>
+#include <tuple>
 
 #include "batch/api/generate.hpp"
 #include "batch/api/names.hpp"
@@ -41,6 +42,8 @@ struct BatchKey {
   [[nodiscard]] bool is_splittable() const {
     return weights == Weights::none && protocol->splitting != nullptr;
   }
+  // Keys with parameters can share their preparation if these are equal.
+  [[nodiscard]] auto preparation() const { return std::tuple(curve, encoding, parameters); }
   auto operator<=>(const BatchKey&) const = default;
 
   const Protocol* protocol;

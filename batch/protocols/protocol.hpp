@@ -22,13 +22,26 @@ struct Parameters {
   [[nodiscard]] Record record() const { return fields.size() > 0 ? fields[0] : Record(); }
 };
 
+// Every job must have passed Protocol::cost.
+struct ProtocolCall {
+  const Protocol& protocol;
+  std::span<const Record> jobs;
+  Weights weights;
+};
+
 // A protocol with its parameters validated and prepared. It owns all that it needs, and threads may share it.
 struct PreparedProtocol {
-  // Gives each job a verdict, bytes or an error. Every job must have passed Protocol::cost.
-  std::function<std::vector<Answer>(const Context&, std::span<const Record> jobs, Weights)> run;
+  // Gives each job a verdict, bytes or an error. It also serves the other protocols that have the same table.
+  std::function<std::vector<Answer>(const Context&, const ProtocolCall&)> run;
   std::size_t bytes = 0;  // of memory
   // Builds now what the first jobs would. It may be null.
   std::function<void(const Context&)> build_tables = nullptr;
+};
+
+// What preparing some parameters builds, where their size does not show it.
+struct TableUse {
+  std::string_view name;
+  std::size_t most_bytes;  // while it is built
 };
 
 // A part of an answer, or a list of `count` parts.
@@ -65,8 +78,7 @@ struct Protocol {
   const Splitting* splitting = nullptr;
   // If an answer's bytes have parts, which have the same names in the proto. It may end before the last.
   std::span<const AnswerField> answer_fields = {};
-  // Bounds the memory of prepared parameters, if their size does not show it.
-  std::size_t table_bytes = 0;
+  TableUse (*table)(const Parameters&) = nullptr;
 
   [[nodiscard]] bool runs_on(Curve curve) const {
     return curves.empty() || std::ranges::count(curves, curve) > 0;

@@ -155,10 +155,12 @@ TEST_F(Blobs, CallersWhoAllNeedATableAtOnceGetTheSameAnswer) {
 TEST_F(Blobs, TheTablesAreWithinWhatADaemonCharges) {
   const detail::Context context = detail::Access::context(engine, detail::spec_of(kCurve));
   const detail::TrustedSetup& setup = *detail::TrustedSetup::ethereum();
-  EXPECT_LT(setup.for_blobs(context).bytes() + detail::kBlob.table_bytes / 2,
-            detail::kBlobCommit.table_bytes);
-  EXPECT_LT(setup.for_cell_proofs(context).bytes() + detail::kBlob.table_bytes / 2,
-            detail::kBlobCells.table_bytes);
+  const auto charged = [&](const detail::Protocol& protocol, bool proves = true) {
+    return protocol.table(parameters_of(protocol, setup.points, Weights::none, proves)).most_bytes;
+  };
+  EXPECT_LT(setup.for_blobs(context).bytes() + charged(detail::kBlob) / 2, charged(detail::kBlobCommit));
+  EXPECT_LT(setup.for_cell_proofs(context).bytes() + charged(detail::kBlob) / 2, charged(detail::kBlobCells));
+  EXPECT_EQ(charged(detail::kBlobCells, false), charged(detail::kBlob));
 }
 
 class Cells : public Blobs {

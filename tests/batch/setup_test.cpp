@@ -100,6 +100,7 @@ TEST_F(Setups, EveryPointMustBeValidAndOfOneTau) {
   EXPECT_THAT(swapping(kMonomial, kMonomial + 1), HasSubstr("g1_monomial[0] is not the generator"));
   EXPECT_THAT(swapping(kG2 + 63, kG2 + 64), HasSubstr("g2_monomial[63] is not that power"));
   EXPECT_THAT(swapping(kG2, kG2 + 1), HasSubstr("anyone can forge"));
+  EXPECT_THAT(swapping(kG2, kG2 + 64), HasSubstr("[tau^64]G2 is the generator"));
   EXPECT_THAT(swapping(kLagrange, kMonomial), HasSubstr("it is in monomial form"));
   lines.resize(kMonomial);
   EXPECT_THAT(swapping(kLagrange + 1, kLagrange + 2), HasSubstr("g1_lagrange is not the Lagrange basis"));

@@ -34,8 +34,7 @@ const Extended& blob_number(std::size_t number) {
 
 void read_setup(Choices input) {
   const Result<detail::SetupPoints> points = detail::SetupPoints::parse(input.rest());
-  require(!points.ok() || detail::SetupPoints::starts_like_one(input.rest()),
-          "a setup is known by its start");
+  require(!points.ok() || detail::SetupPoints::looks_like_one(input.rest()), "a setup is known by its look");
   require(points.ok() || !points.error().message.empty(), "a refusal has a cause");
 }
 

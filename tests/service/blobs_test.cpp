@@ -3,6 +3,7 @@
 
 #include <gmock/gmock.h>
 
+#include <future>
 #include <nlohmann/json.hpp>
 
 #include "batch/support/bytes.hpp"
@@ -81,14 +82,15 @@ TEST_F(BlobCommands, AnIndexIsDecimalAndNothingElse) {
   const std::vector<std::string> tokens = extended();
   std::string jobs = "commitment,index,cell,proof\n";
   for (const char* index : {"10", "\"10\"", "010", "16", "0x10", "0a", "a", "128", "4294967306",
-                            "99999999999999999999", "-1", ""})
+                            "99999999999999999999", "-1", "10.0", ""})
     jobs += commitment + ',' + index + ',' + tokens[10] + ',' + tokens[138] + '\n';
   const auto out_of_range = HasSubstr("the cell's index is not from 0 to 127");
   const auto not_decimal = HasSubstr("token 2 must be a cell's index, in decimal");
-  EXPECT_THAT(answers({"verify", "cell"}, jobs),
-              ElementsAre("true", "true", "true", "false", not_decimal, not_decimal,
-                          HasSubstr("an index is decimal"), out_of_range, out_of_range, out_of_range,
-                          HasSubstr("is not a hex digit"), HasSubstr("is empty")));
+  EXPECT_THAT(
+      answers({"verify", "cell"}, jobs),
+      ElementsAre("true", "true", "true", "false", not_decimal, not_decimal, HasSubstr("an index is decimal"),
+                  out_of_range, out_of_range, out_of_range, HasSubstr("is not a hex digit"),
+                  HasSubstr("an index is a whole number"), HasSubstr("is empty")));
 }
 
 TEST_F(BlobCommands, VerifyKzgTakesThePrecompilesCalldata) {
@@ -122,6 +124,46 @@ TEST_F(BlobCommands, TakeAnotherSetupAndRefuseABadOne) {
   const TemporaryFile only_tau(lines[4099]);
   expect_failure(run(command({"blob", "commit", "--setup", only_tau.path()}), blob),
                  "line 1: a trusted_setup.txt has 4096 here");
+}
+
+TEST_F(BlobCommands, TheDaemonFinishesATableThatNobodyWaitsFor) {
+  Peer peer(daemon);
+  v1::BlobRequest request;
+  v1::BlobResponse response;
+  request.mutable_cells()->add_jobs()->set_blob(known.blob.data(), known.blob.size());
+  grpc::ClientContext cancelled;
+  auto call = std::async(std::launch::async, [&] { return peer.stub.Blob(&cancelled, request, &response); });
+  await([&] { return daemon.metric({"queue_seconds_count"}) > 0; });
+  cancelled.TryCancel();
+  call.wait();
+
+  // This waits for that table, or finds it. The first call is counted only if it ended before it was
+  // cancelled.
+  grpc::ClientContext patient;
+  EXPECT_TRUE(peer.stub.Blob(&patient, request, &response).ok());
+  EXPECT_EQ(daemon.metric({"cache_lookups_total", "miss"}), daemon.metric({"compute_seconds_count"}) - 1);
+}
+
+TEST_F(BlobCommands, TheDaemonKeepsOneOfEachTableOfASetup) {
+  const TemporaryFile file(file_of(setup_lines(1337)));
+  const auto ask = [&](const Arguments& arguments, const std::string& job) {
+    const Finished done =
+        run(command(arguments) + Arguments{"--setup", file.path(), "--server", daemon.address()}, job);
+    EXPECT_LT(done.status, 2) << done.err << done.out;
+  };
+  const std::vector<std::string> parts = extended({"--no-proofs"});
+  std::string half;
+  for (std::size_t k = 0; k < 64; ++k) half += std::to_string(k) + ' ' + parts[k] + ' ';
+  ask({"blob", "commit"}, blob);
+  ask({"blob", "cells"}, blob);
+  ask({"verify", "blob"}, blob + ' ' + commitment + ' ' + commitment);
+  const double misses = daemon.metric({"cache_lookups_total", "miss"});
+  ask({"blob", "prove"}, blob + ' ' + commitment);
+  ask({"blob", "open"}, blob + ' ' + to_hex(known.z));
+  ask({"blob", "recover"}, half);
+  ask({"verify", "cell"}, commitment + " 0 " + parts[0] + ' ' + commitment);
+  EXPECT_GE(misses, 3);
+  EXPECT_EQ(daemon.metric({"cache_lookups_total", "miss"}), misses);
 }
 
 TEST_F(BlobCommands, TheClientGivesWhatAnEngineDoes) {

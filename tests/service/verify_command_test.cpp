@@ -118,6 +118,7 @@ TEST(VerifyKzg, ReadsASetupFile) {
   EXPECT_EQ(verdicts(with(utf16("# tau\r\n0x" + tau + "\r\n"), jobs.text)), jobs.expected);
   EXPECT_EQ(verdicts(with(repeat("# Where this point comes from.\n", 1000) + tau, jobs.text)), jobs.expected);
   expect_failure(with("4096\n65\n", ""), "ends after 0 of the 4096 points");
+  expect_failure(with("Mainnet setup\n4096\n65\n", ""), "line 1: a trusted_setup.txt has 4096 here");
   EXPECT_THAT(with(tau, "0011223344556677 00 00\n").out,
               HasSubstr("has 3 tokens, but a job is COMMITMENT Z Y PROOF"));
   expect_failure(with("", ""), "has no point");

@@ -157,8 +157,9 @@ std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::s
     for (const kzg::Opening& opening : openings(some))
       add_job({&detail::kKzg, curve, Encoding::standard, weights}, opening, jobs);
     std::vector<Result<bool>> verdicts;
-    for (const detail::Answer& answer :
-         jobs.answer([&](auto valid) { return prepared_setup_->run(context, valid, weights); }))
+    for (const detail::Answer& answer : jobs.answer([&](auto valid) {
+           return prepared_setup_->run(context, {detail::kKzg, valid, weights});
+         }))
       verdicts.push_back(std::holds_alternative<bool>(answer) ? Result(std::get<bool>(answer))
                                                               : std::get<Error>(answer));
     return verdicts;

@@ -30,10 +30,10 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
                    .scheme = fields[scheme].number != 0 ? static_cast<bls::Scheme>(fields[scheme].number)
                                                         : scheme_named_by(tag)};
   if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
-  const auto run = [suite](const Context& context, std::span<const Record> jobs, Weights weights) {
+  const auto run = [suite](const Context& context, const ProtocolCall& call) {
     std::vector<bls::Item> items;
-    std::ranges::transform(jobs, std::back_inserter(items), to_item);
-    return to_answers(verify_signatures(context, suite, items, weights));
+    std::ranges::transform(call.jobs, std::back_inserter(items), to_item);
+    return to_answers(verify_signatures(context, suite, items, call.weights));
   };
   return {run, suite.dst.size()};
 }

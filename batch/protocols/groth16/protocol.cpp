@@ -34,10 +34,10 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
                   copy_list(preparing, fields, ic), fields.back().number != 0});
   if (!prepared.ok()) throw std::invalid_argument(prepared.error().message);
   const auto key = std::make_shared<const PreparedKey>(std::move(prepared).value());
-  const auto run = [key](const Context& context, std::span<const Record> jobs, Weights weights) {
-    std::vector<groth16::Proof> proofs(jobs.size());
-    std::ranges::transform(jobs, proofs.begin(), std::bind_front(to_proof, std::cref(context)));
-    return to_answers(verify_proofs(context, *key, proofs, weights));
+  const auto run = [key](const Context& context, const ProtocolCall& call) {
+    std::vector<groth16::Proof> proofs(call.jobs.size());
+    std::ranges::transform(call.jobs, proofs.begin(), std::bind_front(to_proof, std::cref(context)));
+    return to_answers(verify_proofs(context, *key, proofs, call.weights));
   };
   const size_t words =
       key->g1.size() * preparing.curve.point_words(Group::g1) + key->g2.size() * preparing.curve.line_words;

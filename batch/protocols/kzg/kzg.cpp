@@ -77,12 +77,12 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   const auto arena = std::make_shared<Arena>();
   PointState tau = prepare_setup(preparing, setup.empty() ? kzg::ethereum_setup() : setup, *arena);
   tau.encoded = {};
-  const auto run = [arena, tau](const Context& context, std::span<const Record> jobs, Weights weights) {
+  const auto run = [arena, tau](const Context& context, const ProtocolCall& call) {
     std::vector<kzg::Opening> openings;
-    openings.reserve(jobs.size());
-    for (const Record job : jobs)
+    openings.reserve(call.jobs.size());
+    for (const Record job : call.jobs)
       openings.push_back({job[0].bytes, job[1].bytes, job[2].bytes, job[3].bytes});
-    return to_answers(verify_openings(context, openings, tau, weights));
+    return to_answers(verify_openings(context, openings, tau, call.weights));
   };
   return {run, preparing.curve.line_words * sizeof(Word)};
 }
@@ -94,11 +94,11 @@ size_t working_bytes(Record /*job*/, size_t /*pairs*/) { return 4096; }
 
 }  // namespace
 
-std::optional<std::string> weakness_of_tau(const CurveSpec& curve, PointRef tau) {
-  if (is_infinity(curve, tau)) return "the setup's [tau]G2 is infinity";
+std::optional<std::string> weakness_of_tau(const CurveSpec& curve, PointRef power, const std::string& name) {
+  if (is_infinity(curve, power)) return "the setup's [" + name + "]G2 is infinity";
   // This catches taking the first G2 point of a trusted_setup.txt instead of the second.
-  if (have_same_x(curve, tau, generator(curve, Group::g2)))
-    return "the setup's [tau]G2 is the generator or its negative, so anyone can forge proofs";
+  if (have_same_x(curve, power, generator(curve, Group::g2)))
+    return "the setup's [" + name + "]G2 is the generator or its negative, so anyone can forge proofs";
   return std::nullopt;
 }
 

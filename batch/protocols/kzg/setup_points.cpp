@@ -114,10 +114,15 @@ const SetupPoints& SetupPoints::ethereum() {
   return points;
 }
 
-bool SetupPoints::starts_like_one(Bytes content) {
+bool SetupPoints::looks_like_one(Bytes content) {
   Words words(text_of(content));
-  const std::string_view first = words.next();
-  return first.starts_with('{') || (parse_decimal<size_t>(first) && parse_decimal<size_t>(words.next()));
+  std::string_view word = words.next();
+  if (word.starts_with('{')) return true;
+  for (bool is_first = true; !word.empty(); is_first = false) {
+    const std::optional<size_t> count = parse_decimal<size_t>(std::exchange(word, words.next()));
+    if (count && (is_first || count == kSetupG1Points) && parse_decimal<size_t>(word)) return true;
+  }
+  return false;
 }
 
 Result<SetupPoints> SetupPoints::parse(Bytes content) try {

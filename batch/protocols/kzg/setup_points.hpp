@@ -19,8 +19,8 @@ struct SetupPoints {
   static const SetupPoints& ethereum();
   // From a trusted_setup.txt, or the specification's JSON.
   static Result<SetupPoints> parse(Bytes content);
-  // With two counts, or with a brace.
-  static bool starts_like_one(Bytes content);
+  // Whether it starts with a brace or with two counts, or has the right counts further on.
+  static bool looks_like_one(Bytes content);
 
   [[nodiscard]] bool is_ethereum() const;
 };

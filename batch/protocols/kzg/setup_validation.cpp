@@ -31,6 +31,8 @@ class Validation {
           "the setup's g1_lagrange starts with the generator, so it is in monomial form, and not in "
           "Lagrange's");
     if (const auto weakness = weakness_of_tau(context_.curve, g2_powers_[1].point)) fail_parse(*weakness);
+    if (const auto weakness = weakness_of_tau(context_.curve, g2_powers_[kRowLength].point, "tau^64"))
+      fail_parse(*weakness);
     const bool lacks_powers = setup.g1_monomial.empty();
     if (lacks_powers) setup.g1_monomial = powers_from_lagrange();
     powers_ = read(Group::g1, setup.g1_monomial, kSetupG1Points, "g1_monomial");

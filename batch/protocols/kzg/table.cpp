@@ -7,7 +7,6 @@ namespace pairlane::detail {
 namespace {
 
 using SharedSetup = std::shared_ptr<const TrustedSetup>;
-using Table = const BaseTable& (TrustedSetup::*)(const Context&) const;
 
 // With no points the setup is Ethereum's. Only the protocols that make cells have the last field.
 constexpr std::string_view kParameterFields[] = {"g1_lagrange", "g2_monomial", "g1_monomial", "no_proofs"};
@@ -26,13 +25,31 @@ constexpr AnswerField kProofAndValue[] = {{"proof", kG1Bytes}, {"y", kScalarByte
 constexpr AnswerField kCellsAndProofs[] = {{"cells", kzg::kBytesPerCell, kExtendedRows},
                                            {"proofs", kG1Bytes, kExtendedRows}};
 
-// Bounds on the memory of a setup while it is validated, and of each table.
-constexpr size_t kSetupBytes = 6 << 20;
-constexpr size_t kBlobTableBytes = 10 << 20;
-constexpr size_t kCellTableBytes = 25 << 20;
+// A setup with one of its tables. The bytes bound both.
+struct Table {
+  std::string_view name;
+  size_t bytes;
+  const BaseTable& (TrustedSetup::*build)(const Context&) const;
+};
+
+constexpr Table kForRemainders{"remainders", 1 << 20, &TrustedSetup::for_remainders};
+constexpr Table kForBlobs{"blobs", 11 << 20, &TrustedSetup::for_blobs};
+constexpr Table kForCellProofs{"cell proofs", 26 << 20, &TrustedSetup::for_cell_proofs};
+constexpr size_t kValidationBytes = 5 << 20;
 
 bool wants_proofs(const Parameters& parameters) {
   return parameters.record().size() <= kNoProofs || parameters.record()[kNoProofs].number == 0;
+}
+
+const Table& table_of(const Parameters& parameters) {
+  const Protocol* const protocol = parameters.protocol;
+  if (protocol == &kBlob || protocol == &kCell || !wants_proofs(parameters)) return kForRemainders;
+  return protocol == &kBlobCells || protocol == &kBlobRecover ? kForCellProofs : kForBlobs;
+}
+
+TableUse table_use(const Parameters& parameters) {
+  const Table& table = table_of(parameters);
+  return {table.name, table.bytes + kValidationBytes};
 }
 
 SharedSetup setup_of(const Context& context, const Parameters& parameters) {
@@ -47,31 +64,25 @@ SharedSetup setup_of(const Context& context, const Parameters& parameters) {
   return valid.value();
 }
 
-template <auto kWork>
-std::vector<Answer> run(const Context& context, const TrustedSetup& setup, bool proves, Jobs jobs,
-                        Weights weights) {
-  if constexpr (requires { kWork(context, setup, jobs, weights); }) {
-    return kWork(context, setup, jobs, weights);
-  } else if constexpr (requires { kWork(context, setup, jobs); }) {
-    return kWork(context, setup, jobs);
-  } else {
-    return kWork(context, proves ? &setup : nullptr, jobs);
-  }
+std::vector<Answer> run(const SharedSetup& setup, bool proves, const Context& context,
+                        const ProtocolCall& call) {
+  const auto& [protocol, jobs, weights] = call;
+  if (&protocol == &kBlob) return verify_blobs(context, *setup, jobs, weights);
+  if (&protocol == &kCell) return verify_cells(context, *setup, jobs, weights);
+  if (&protocol == &kBlobCommit) return commit_to_blobs(context, *setup, jobs);
+  if (&protocol == &kBlobProve) return prove_blobs(context, *setup, jobs);
+  if (&protocol == &kBlobOpen) return open_blobs(context, *setup, jobs);
+  return (&protocol == &kBlobCells ? compute_cells : recover_cells)(context, proves ? setup.get() : nullptr,
+                                                                    jobs);
 }
 
-template <auto kWork, Table kTable>
 PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
   const SharedSetup setup = setup_of(preparing, parameters);
-  const bool proves = wants_proofs(parameters);
-  return {.run = [=](const Context& context, Jobs jobs,
-                     Weights weights) { return run<kWork>(context, *setup, proves, jobs, weights); },
-          .bytes = setup == TrustedSetup::ethereum() ? 0 : parameters.protocol->table_bytes,
-          .build_tables =
-              [=](const Context& context) {
-                if constexpr (kTable != nullptr) {
-                  if (proves) static_cast<void>((*setup.*kTable)(context));
-                }
-              }};
+  const Table& table = table_of(parameters);
+  return {
+      .run = std::bind_front(run, setup, wants_proofs(parameters)),
+      .bytes = setup == TrustedSetup::ethereum() ? 0 : table.bytes,
+      .build_tables = [setup, &table](const Context& context) { std::invoke(table.build, setup, context); }};
 }
 
 // The costs are estimates, in pairs.
@@ -103,48 +114,42 @@ size_t answer_bytes(Curve /*curve*/) {
 using Names = std::span<const std::string_view>;
 using Cost = decltype(Protocol::cost);
 
-template <auto kWork, Table kTable, size_t kWorkingBytes>
+template <size_t kWorkingBytes>
 constexpr Protocol verifier(std::string_view name, Names job_fields, Cost cost) {
   return {.name = name,
           .curves = kOnlyBls12381,
           .parameter_fields = Names(kParameterFields).first(kNoProofs),
           .job_fields = job_fields,
-          .prepare = prepare<kWork, kTable>,
+          .prepare = prepare,
           .cost = cost,
           .working_bytes = working_bytes<kWorkingBytes>,
-          .table_bytes = kSetupBytes};
+          .table = table_use};
 }
 
-template <auto kWork, const auto& kAnswer>
+template <const auto& kAnswer>
 constexpr Protocol prover(std::string_view name, Names job_fields, Cost cost) {
   constexpr bool kMakesCells = kAnswer[0].count > 1;
-  constexpr Table kTable = kMakesCells ? &TrustedSetup::for_cell_proofs : &TrustedSetup::for_blobs;
   return {.name = name,
           .curves = kOnlyBls12381,
           .parameter_fields = Names(kParameterFields).first(kMakesCells ? kNoProofs + 1 : kNoProofs),
           .job_fields = job_fields,
-          .prepare = prepare<kWork, kTable>,
+          .prepare = prepare,
           .cost = cost,
           .working_bytes = working_bytes<4 << 20>,
           .answer_bytes = answer_bytes<kAnswer>,
           .answer_fields = kAnswer,
-          .table_bytes = kSetupBytes + (kMakesCells ? kCellTableBytes : kBlobTableBytes)};
+          .table = table_use};
 }
 
 }  // namespace
 
-constexpr Protocol kBlob = verifier<verify_blobs, nullptr, 4096>("blob", kBlobProofFields, cost_of_blob<2>);
-constexpr Protocol kCell =
-    verifier<verify_cells, &TrustedSetup::for_remainders, 12288>("cell", kCellProofFields, cost_of_cell);
-constexpr Protocol kBlobCommit =
-    prover<commit_to_blobs, kCommitment>("blob-commit", kBlobField, cost_of_blob<160>);
-constexpr Protocol kBlobProve = prover<prove_blobs, kProof>("blob-prove", kProveFields, cost_of_blob<170>);
-constexpr Protocol kBlobOpen =
-    prover<open_blobs, kProofAndValue>("blob-open", kOpenFields, cost_of_blob<170>);
-constexpr Protocol kBlobCells =
-    prover<compute_cells, kCellsAndProofs>("blob-cells", kBlobField, cost_of_blob<700>);
-constexpr Protocol kBlobRecover =
-    prover<recover_cells, kCellsAndProofs>("blob-recover", kRecoverFields, cost_of_recovery);
+constexpr Protocol kBlob = verifier<4096>("blob", kBlobProofFields, cost_of_blob<2>);
+constexpr Protocol kCell = verifier<12288>("cell", kCellProofFields, cost_of_cell);
+constexpr Protocol kBlobCommit = prover<kCommitment>("blob-commit", kBlobField, cost_of_blob<160>);
+constexpr Protocol kBlobProve = prover<kProof>("blob-prove", kProveFields, cost_of_blob<170>);
+constexpr Protocol kBlobOpen = prover<kProofAndValue>("blob-open", kOpenFields, cost_of_blob<170>);
+constexpr Protocol kBlobCells = prover<kCellsAndProofs>("blob-cells", kBlobField, cost_of_blob<700>);
+constexpr Protocol kBlobRecover = prover<kCellsAndProofs>("blob-recover", kRecoverFields, cost_of_recovery);
 
 // Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
 Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights, bool proves) {

@@ -148,11 +148,10 @@ Group group_of(const Parameters& parameters) {
 }
 
 template <Group kGroup>
-std::vector<Answer> run(Encoding encoding, const Context& context, std::span<const Record> records,
-                        Weights /*weights*/) {
-  std::vector<std::vector<MsmTerm<kGroup>>> terms(records.size());
+std::vector<Answer> run(Encoding encoding, const Context& context, const ProtocolCall& call) {
+  std::vector<std::vector<MsmTerm<kGroup>>> terms(call.jobs.size());
   std::vector<MsmJob<kGroup>> jobs;
-  for (const Record record : records) {
+  for (const Record record : call.jobs) {
     std::vector<MsmTerm<kGroup>>& own = terms[jobs.size()];
     for (size_t k = 0; k < count_terms(record); ++k)
       own.push_back({record[2 * k].bytes, record[2 * k + 1].bytes});

@@ -57,20 +57,18 @@ std::vector<Result<Value>> compute(const Context& context, std::span<const Recor
 }
 
 PreparedProtocol prepare_products(const Context& /*context*/, const Parameters& parameters) {
-  return {[encoding = parameters.encoding](const Context& context, std::span<const Record> jobs,
-                                           Weights weights) {
+  return {[encoding = parameters.encoding](const Context& context, const ProtocolCall& call) {
     std::vector<Answer> answers;
-    answers.reserve(jobs.size());
-    for (const Result<Gt>& product : compute<Gt>(context, jobs, encoding, weights))
+    answers.reserve(call.jobs.size());
+    for (const Result<Gt>& product : compute<Gt>(context, call.jobs, encoding, call.weights))
       answers.push_back(product.ok() ? Answer(product.value().encode()) : product.error());
     return answers;
   }};
 }
 
 PreparedProtocol prepare_checks(const Context& /*context*/, const Parameters& parameters) {
-  return {[encoding = parameters.encoding](const Context& context, std::span<const Record> jobs,
-                                           Weights weights) {
-    return to_answers(compute<bool>(context, jobs, encoding, weights));
+  return {[encoding = parameters.encoding](const Context& context, const ProtocolCall& call) {
+    return to_answers(compute<bool>(context, call.jobs, encoding, call.weights));
   }};
 }
 

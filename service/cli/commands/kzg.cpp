@@ -43,7 +43,7 @@ ByteVector read_tau(std::string_view text, const std::string& name) {
 ByteVector read_setup(const std::string& path, unsigned threads) {
   Input input(path);
   const std::string text = input.read_all(Input::As::text, kMaxSetupBytes);
-  if (!detail::SetupPoints::starts_like_one(as_bytes(text))) return read_tau(text, input.name());
+  if (!detail::SetupPoints::looks_like_one(as_bytes(text))) return read_tau(text, input.name());
   const Result<kzg::Setup> whole = kzg::Setup::read(Engine({.threads = threads}), as_bytes(text));
   if (!whole.ok()) throw std::runtime_error(input.name() + ": " + whole.error().message);
   return copy_of(whole.value().tau_g2());

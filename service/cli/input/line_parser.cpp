@@ -127,7 +127,9 @@ void LineParser::take_punctuation(std::string_view& text) {
     word.is_closed = word.is_token();
   } else if (!line_.error) {
     end_margin();
+    const bool is_fraction = character == '.' && word.digits > 0 && index_in(word);
     fail(ErrorCode::bad_input, quote(spelling) + at_column(at_.column) + " is not a hex digit" +
+                                   (is_fraction ? "; an index is a whole number" : "") +
                                    std::string(spelling.front() == '\0' ? kEncodingHint : ""));
   }
 }

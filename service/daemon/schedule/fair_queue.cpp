@@ -83,10 +83,10 @@ void FairQueue::remove(const Task& task) {
 }
 
 void FairQueue::release(const BatchKey& key, const Preparation& preparation) {
-  held_.erase(key);
+  held_.erase(key.preparation());
   for (const auto& [flow_key, flow] : flows_) {
     for (const std::shared_ptr<Task>& task : flow.tasks) {
-      if (task->key == key && !task->preparation) task->preparation = preparation;
+      if (task->key.preparation() == key.preparation() && !task->preparation) task->preparation = preparation;
     }
   }
 }
@@ -155,7 +155,8 @@ Turn FairQueue::turn_of(const Slice& slice) const {
 }
 
 bool FairQueue::can_start(const Flow& flow) const {
-  return !flow.tasks.empty() && flow.tasks.front()->has_room() && !held_.contains(flow.tasks.front()->key);
+  return !flow.tasks.empty() && flow.tasks.front()->has_room() &&
+         !held_.contains(flow.tasks.front()->key.preparation());
 }
 
 bool FairQueue::has_earlier_turn_than(const Slice& slice) const {

@@ -84,8 +84,8 @@ class FairQueue {
   /// For when a core has nothing to do.
   void forget_debts();
 
-  /// No slice with this key starts until release(), which gives its tasks the parameters if there are any.
-  void hold(const BatchKey& key) { held_.insert(key); }
+  /// No slice with this key's parameters starts until release(), which gives their tasks what was prepared.
+  void hold(const BatchKey& key) { held_.insert(key.preparation()); }
   void release(const BatchKey& key, const Preparation& preparation);
 
   [[nodiscard]] bool empty() const { return jobs_ == 0 && paused_ == 0; }
@@ -123,7 +123,7 @@ class FairQueue {
   Flows flows_;
   Turns turns_;
   Turn now_ = 0;
-  std::set<BatchKey> held_;
+  std::set<std::tuple<Curve, Encoding, detail::Digest>> held_;
   std::size_t jobs_ = 0;
   std::size_t work_ = 0;
   std::size_t paused_ = 0;

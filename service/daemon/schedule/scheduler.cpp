@@ -172,9 +172,10 @@ std::shared_ptr<Slice> Scheduler::await_slice(Worker& worker, Lock& lock) {
 
 void Scheduler::end_stint(Run& run) {
   Slice& slice = *run.slice;
+  // A long preparation is finished, or a client whose deadline is shorter would never get an answer.
   const auto require_wanted = [&] {
-    if (stopping_ ||
-        std::ranges::all_of(slice.items, [](const auto& item) -> bool { return item.task->is_dropped; }))
+    const auto is_dropped = [](const Slice::Entry& item) -> bool { return item.task->is_dropped; };
+    if (stopping_ || (!run.holds_key && std::ranges::all_of(slice.items, is_dropped)))
       throw std::runtime_error("nobody waits for the answer");
   };
   Lock lock(mutex_);
@@ -212,7 +213,7 @@ std::shared_ptr<const detail::PreparedProtocol> Scheduler::prepare(Run& run) {
     }
     const std::lock_guard lock(mutex_);
     if (!first.preparation) first.preparation = run.preparation;
-    if (run.holds_key) queue_.release(first.key, run.preparation);
+    if (std::exchange(run.holds_key, false)) queue_.release(first.key, run.preparation);
     wake_one();
     if (own_failure) std::rethrow_exception(own_failure);
   }

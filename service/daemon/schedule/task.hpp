@@ -46,7 +46,7 @@ class Task {
   [[nodiscard]] std::size_t work() const { return work_; }
   /// Whether preparing them is worth keeping other threads from doing so too.
   [[nodiscard]] bool has_large_parameters() const {
-    return parameter_work_ > 0 || key.protocol->table_bytes > 0;
+    return parameter_work_ > 0 || key.protocol->table != nullptr;
   }
   /// Returns the most memory that computing its jobs will take at once. It uses fewer cores rather than take
   /// over `most`, unless one job does. Without this call there is no limit.
