@@ -4,8 +4,9 @@ find_package(OpenSSL REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS support/*.cpp runtime/*.cpp points/*.cpp polynomials/*.cpp pairing/*.cpp
-                                            folding/*.cpp api/*.cpp protocols/*.cpp samples/*.cpp)
-add_library(pairlane STATIC embed.cpp ${sources})
+                                            folding/*.cpp api/*.cpp protocols/*.cpp samples/*.cpp schedule/*.cpp
+                                            batcher/*.cpp)
+add_library(pairlane STATIC ${sources})
 add_library(pairlane::pairlane ALIAS pairlane)
 target_include_directories(pairlane PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>)
 target_compile_definitions(pairlane PRIVATE PAIRLANE_VERSION="${PROJECT_VERSION}")

@@ -17,11 +17,13 @@ function(pairlane_pkg_config pc_name pc_language pc_requires pc_libs)
   install(FILES ${CMAKE_CURRENT_BINARY_DIR}/${pc_name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
 endfunction()
 
-pairlane_export(pairlaneLibrary pairlane pairlane_core)
+pairlane_export(pairlaneLibrary pairlane pairlane_core pairlane_c_static)
 pairlane_export(pairlaneC pairlane_c)
 install(DIRECTORY ../batch/include/ ../core/include/ TYPE INCLUDE)
 pairlane_pkg_config(pairlane "for C++20" libcrypto "-lpairlane -lpairlane_core -fopenmp -pthread")
 pairlane_pkg_config(pairlane-c "for C" "" -lpairlane_c)
+pairlane_pkg_config(pairlane-c-static "for C, as static libraries" libcrypto
+                    "-lpairlane_c_static -lpairlane -lpairlane_core -lstdc++ -lm -fopenmp -pthread")
 
 configure_package_config_file(packaging/pairlaneConfig.cmake.in pairlaneConfig.cmake
                               INSTALL_DESTINATION ${cmake_folder} NO_SET_AND_CHECK_MACRO)

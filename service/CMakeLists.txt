@@ -56,7 +56,7 @@ if(NOT PAIRLANE_SANITIZE)  # these run little code for each job, and are slow to
   set_property(TARGET pairlane_command pairlane_flags APPEND PROPERTY COMPILE_OPTIONS $<$<CONFIG:Release>:-O1>)
 endif()
 
-file(GLOB sources CONFIGURE_DEPENDS daemon/rpc/*.cpp daemon/schedule/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS daemon/rpc/*.cpp daemon/admission/*.cpp)
 add_library(pairlane_daemon STATIC daemon/log.cpp daemon/metrics.cpp daemon/server.cpp daemon/tls.cpp ${sources})
 target_link_libraries(pairlane_daemon PUBLIC pairlane_wire pairlane_health_proto pairlane_reflection pairlane_internal
                                              fmt::fmt nlohmann_json::nlohmann_json prometheus-cpp::pull spdlog::spdlog)

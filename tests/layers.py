@@ -14,10 +14,11 @@ LAYERS = """
     batch/folding/ batch/api/ batch/protocols/ batch/protocols/kzg/setup_points.hpp
     batch/protocols/kzg/records.hpp batch/protocols/table. batch/protocols/pairs/ batch/protocols/bls/
     batch/protocols/groth16/ batch/protocols/kzg/ batch/protocols/msm/ batch/protocols/tate/
-    batch/protocols/ibe/ batch/samples/ batch/embed. batch/c/ batch/python/
+    batch/protocols/ibe/ batch/samples/ batch/schedule/ batch/batcher/ batch/embed.
+    batch/c/ batch/bundle/ batch/python/
 
     service/wire/ service/net/ service/flags. service/client/
-    service/daemon/ service/daemon/schedule/ service/daemon/rpc/ service/daemon/server. service/daemon/main.
+    service/daemon/ service/daemon/admission/ service/daemon/rpc/ service/daemon/server. service/daemon/main.
     service/cli/input/ service/cli/output/ service/cli/load/ service/cli/remote/ service/cli/pipeline/
     service/cli/commands/ service/cli/main.
 """.split()  # noqa: SIM905
@@ -25,7 +26,7 @@ LAYERS = """
 # All that service may include, beside its own files.
 FOR_SERVICE = ("pairlane/", "batch/embed.hpp", "batch/support/")
 # These work from the table of protocols, and may name none of them.
-GENERIC = ("service/daemon/", "service/client/connection.", "service/client/rpc.", "service/cli/pipeline/")
+GENERIC = ("batch/schedule/", "service/daemon/", "service/client/connection.", "service/client/rpc.", "service/cli/pipeline/")
 PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|msm|blob|\bk(Pair|Product|Check)\b", re.IGNORECASE)
 
 

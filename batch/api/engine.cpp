@@ -2,7 +2,6 @@
 
 #include "batch/api/calls.hpp"
 #include "batch/runtime/cache.hpp"
-#include "batch/runtime/cpus.hpp"
 #include "batch/runtime/executor.hpp"
 #include "batch/runtime/options.hpp"
 #include "batch/runtime/per_process.hpp"
@@ -14,23 +13,9 @@ using detail::answer;
 using detail::Context;
 using detail::spec_of;
 
-namespace {
-
-Options resolved(Options options) {
-  if (options.threads > kMaxThreads) {
-    throw std::invalid_argument(std::to_string(options.threads) + " threads are more than the limit of " +
-                                std::to_string(kMaxThreads));
-  }
-  options.threads = std::min(detail::usable_threads(options.threads), kMaxThreads);
-  detail::require_known_backend(options.backend);
-  return options;
-}
-
-}  // namespace
-
 struct Engine::State {
   explicit State(Options given)
-      : options(resolved(std::move(given))), executor(options.threads), cache(options.cache_bytes) {}
+      : options(detail::resolved(std::move(given))), executor(options.threads), cache(options.cache_bytes) {}
 
   const Options options;
   detail::PerProcess<detail::Executor, unsigned> executor;

@@ -1,5 +1,12 @@
-add_library(pairlane_c_objects OBJECT blobs.cpp calls.cpp results.cpp)
+add_library(pairlane_c_objects OBJECT blobs.cpp calls.cpp flat.cpp flat_buffers.cpp handles.cpp points.cpp results.cpp
+                                      signing.cpp)
 target_link_libraries(pairlane_c_objects PRIVATE pairlane pairlane_internal)
+target_precompile_headers(pairlane_c_objects PRIVATE conversions.hpp)
+
+add_library(pairlane_c_static STATIC $<TARGET_OBJECTS:pairlane_c_objects>)
+add_library(pairlane::c_static ALIAS pairlane_c_static)
+target_link_libraries(pairlane_c_static PUBLIC pairlane)
+set_target_properties(pairlane_c_static PROPERTIES EXPORT_NAME c_static)
 
 add_library(pairlane_c SHARED)
 add_library(pairlane::c ALIAS pairlane_c)

@@ -4,10 +4,6 @@
 namespace pairlane::c {
 namespace {
 
-kzg::Setup setup_of(const pairlane_kzg_setup* setup) {
-  return setup != nullptr ? setup->setup : kzg::Setup::ethereum();
-}
-
 BytesView blob_of(pairlane_bytes blob) { return bytes_of(blob); }
 
 kzg::BlobProof blob_proof_of(const pairlane_blob_proof& item) {
@@ -37,15 +33,6 @@ kzg::SomeCells some_cells_of(const pairlane_some_cells& job) {
 
 using namespace pairlane;     // NOLINT(google-build-using-namespace)
 using namespace pairlane::c;  // NOLINT(google-build-using-namespace)
-
-pairlane_status pairlane_kzg_setup_new(const pairlane_engine* engine, pairlane_bytes content,
-                                       pairlane_kzg_setup** setup) {
-  return guarded(setup, [&] {
-    return pairlane_kzg_setup{value_of(kzg::Setup::read(engine_of(engine), bytes_of(content)))};
-  });
-}
-
-void pairlane_kzg_setup_free(pairlane_kzg_setup* setup) { delete setup; }
 
 pairlane_status pairlane_verify_blob_kzg_proof_batch(const pairlane_engine* engine,
                                                      const pairlane_kzg_setup* setup, unsigned weight_bits,

@@ -2,51 +2,11 @@
 #include <functional>
 #include <string>
 
-#include "batch/api/names.hpp"
 #include "batch/c/conversions.hpp"
 #include "batch/protocols/table.hpp"
 
 namespace pairlane::c {
 namespace {
-
-Group group_of(int number) {
-  if (number == 1 || number == 2) return static_cast<Group>(number);
-  throw std::invalid_argument("the group is 1 or 2, and not " + std::to_string(number));
-}
-
-struct Setting {
-  Setting(const char* curve_name, const char* encoding_name)
-      : curve(parse_curve(&required(curve_name, "the curve"))),
-        encoding(encoding_name != nullptr ? parse_encoding(curve, encoding_name) : Encoding::standard) {}
-
-  Curve curve;
-  Encoding encoding;
-};
-
-template <Group kGroup>
-PointView<kGroup> view_of(const pairlane_point_view& view) {
-  if (view.kept == nullptr) return bytes_of(view.encoded);
-  if (const auto* prepared = std::get_if<PreparedPoint<kGroup>>(&view.kept->prepared)) return *prepared;
-  if (const auto* point = std::get_if<Point<kGroup>>(&view.kept->point)) return *point;
-  throw std::invalid_argument(kGroup == Group::g1 ? "a point of G2 stands for one of G1"
-                                                  : "a point of G1 stands for one of G2");
-}
-
-Pair pair_of(const pairlane_point_pair& pair) {
-  return {view_of<Group::g1>(pair.g1), view_of<Group::g2>(pair.g2)};
-}
-
-struct Jobs {
-  Jobs(const pairlane_job* given, std::size_t count)
-      : list(converted("job", given, count, [this](const pairlane_job& job) {
-          if (job.count == 0) return Job::packed(bytes_of(job.packed));
-          if (job.packed.size > 0) throw std::invalid_argument("it has both pairs and packed bytes");
-          return Job(pairs.emplace_back(converted("pair", job.pairs, job.count, pair_of)));
-        })) {}
-
-  std::vector<std::vector<Pair>> pairs;
-  std::vector<Job> list;
-};
 
 template <Group kGroup>
 pairlane_results multiply(const Engine& engine, Setting on, const pairlane_msm_job* given,
@@ -72,18 +32,6 @@ pairlane_results multiply(const Engine& engine, Setting on, const pairlane_msm_j
   return results;
 }
 
-bls::KeyView key_of(const pairlane_point_view& view) {
-  if (view.kept == nullptr) return bytes_of(view.encoded);
-  return std::visit([](const auto& point) { return bls::KeyView(point); }, view.kept->point);
-}
-
-bls::Item item_of(const pairlane_bls_item& item) {
-  const auto part_of = [](const pairlane_bls_part& part) {
-    return bls::Signed{converted("key", part.keys, part.count, key_of), bytes_of(part.message)};
-  };
-  return {converted("part", item.parts, item.count, part_of), bytes_of(item.signature)};
-}
-
 Result<bls::Item> indexed_item_of(const bls::KeyTable& table, const pairlane_bls_indexed_item& item) {
   if (item.count > 0) required(item.indices, "the array of indices");
   const std::span indices(item.indices, item.count);
@@ -97,13 +45,6 @@ Result<bls::Item> indexed_item_of(const bls::KeyTable& table, const pairlane_bls
     parts.front().keys = std::move(chosen).value();
   }
   return bls::Item(std::move(parts), bytes_of(item.signature));
-}
-
-bls::Suite suite_of(const pairlane_bls_suite& suite) {
-  const Bytes dst = bytes_of(suite.dst);
-  return {.dst = {dst.begin(), dst.end()},
-          .scheme = suite.scheme != nullptr ? std::optional(parse_scheme(suite.scheme)) : std::nullopt,
-          .keys = suite.keys != 0 ? std::optional(group_of(suite.keys)) : std::nullopt};
 }
 
 // An item that could not be read is verified as `blank`, and then gets its own error.
@@ -142,15 +83,6 @@ pairlane_results decode(const Engine& engine, Setting on, int group, std::span<c
   return keep(engine, engine.decode_g2(on.curve, points, on.encoding), prepares);
 }
 
-pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* format, const char* curve,
-                                 pairlane_bytes content, bool allow_forgeable) {
-  const groth16::Format its_format = parse_format(&required(format, "the format"));
-  groth16::EncodedKey encoded = value_of(groth16::read_key(
-      its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
-  encoded.allow_forgeable = allow_forgeable;
-  return {its_format, encoded.curve, value_of(groth16::Key::prepare(engine_of(engine), encoded))};
-}
-
 }  // namespace
 }  // namespace pairlane::c
 
@@ -163,17 +95,6 @@ static_assert(detail::has_one_for_each_protocol(
     pairlane_verify_cell_kzg_proof_batch, pairlane_blob_to_kzg_commitment, pairlane_compute_kzg_proof,
     pairlane_compute_blob_kzg_proof, pairlane_compute_cells_and_kzg_proofs,
     pairlane_recover_cells_and_kzg_proofs));
-
-pairlane_status pairlane_engine_new(unsigned threads, const char* backend, size_t cache_bytes,
-                                    pairlane_engine** engine) {
-  return guarded(engine, [&] {
-    return pairlane_engine{Engine({.threads = threads,
-                                   .backend = std::string(backend != nullptr ? backend : kAutoBackend),
-                                   .cache_bytes = cache_bytes})};
-  });
-}
-
-void pairlane_engine_free(pairlane_engine* engine) { delete engine; }
 
 pairlane_status pairlane_decode(const pairlane_engine* engine, const char* curve, const char* encoding,
                                 int group, const pairlane_bytes* points, size_t count,
@@ -241,7 +162,7 @@ pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const p
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count,
                                     pairlane_results** results) {
-  const pairlane_bls_suite suite{dst, nullptr, 0};
+  const pairlane_bls_suite suite{dst, nullptr, 0, 0};
   return pairlane_verify_bls_suite(engine, &suite, weight_bits, items, count, results);
 }
 
@@ -294,19 +215,6 @@ pairlane_status pairlane_verify_bls_indexed(const pairlane_engine* engine, const
     });
   });
 }
-
-pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
-                                         pairlane_bytes content, pairlane_groth16_key** key) {
-  return guarded(key, [&] { return prepare_key(engine, format, curve, content, false); });
-}
-
-pairlane_status pairlane_groth16_key_new_allow_forgeable(const pairlane_engine* engine, const char* format,
-                                                         const char* curve, pairlane_bytes content,
-                                                         pairlane_groth16_key** key) {
-  return guarded(key, [&] { return prepare_key(engine, format, curve, content, true); });
-}
-
-void pairlane_groth16_key_free(pairlane_groth16_key* key) { delete key; }
 
 pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pairlane_groth16_key* key,
                                         unsigned weight_bits, const pairlane_groth16_proof* proofs,

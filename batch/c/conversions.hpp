@@ -3,8 +3,11 @@
 
 #include <string>
 
+#include "batch/api/names.hpp"
 #include "batch/c/handles.hpp"
 #include "batch/support/bytes.hpp"
+#include "batch/support/text.hpp"
+#include "core/codec/codec.hpp"
 
 namespace pairlane::c {
 
@@ -42,6 +45,77 @@ inline Weights weights_of(unsigned bits) {
   if (bits == 64) return Weights::bits64;
   if (bits == 128) return Weights::bits128;
   throw std::invalid_argument("weights have 64 or 128 bits, or 0 for none, and not " + std::to_string(bits));
+}
+
+inline Group group_of(int number) {
+  if (number == 1 || number == 2) return static_cast<Group>(number);
+  throw std::invalid_argument("the group is 1 or 2, and not " + std::to_string(number));
+}
+
+struct Setting {
+  Setting(const char* curve_name, const char* encoding_name)
+      : curve(parse_curve(&required(curve_name, "the curve"))),
+        encoding(encoding_name != nullptr ? parse_encoding(curve, encoding_name) : Encoding::standard) {}
+
+  Curve curve;
+  Encoding encoding;
+};
+
+// Returns the form in which the codec's points have that size.
+inline Form form_of(const core::PointCodec& codec, std::size_t size) {
+  for (const Form form : {Form::uncompressed, Form::compressed}) {
+    if (size > 0 && codec.size(form) == size) return form;
+  }
+  throw std::invalid_argument("the encoding has no form in which this point has " + counted(size, "byte"));
+}
+
+template <Group kGroup>
+PointView<kGroup> view_of(const pairlane_point_view& view) {
+  if (view.kept == nullptr) return bytes_of(view.encoded);
+  if (const auto* prepared = std::get_if<PreparedPoint<kGroup>>(&view.kept->prepared)) return *prepared;
+  if (const auto* point = std::get_if<Point<kGroup>>(&view.kept->point)) return *point;
+  throw std::invalid_argument(kGroup == Group::g1 ? "a point of G2 stands for one of G1"
+                                                  : "a point of G1 stands for one of G2");
+}
+
+inline Pair pair_of(const pairlane_point_pair& pair) {
+  return {view_of<Group::g1>(pair.g1), view_of<Group::g2>(pair.g2)};
+}
+
+struct Jobs {
+  Jobs(const pairlane_job* given, std::size_t count)
+      : list(converted("job", given, count, [this](const pairlane_job& job) {
+          if (job.count == 0) return Job::packed(bytes_of(job.packed));
+          if (job.packed.size > 0) throw std::invalid_argument("it has both pairs and packed bytes");
+          return Job(pairs.emplace_back(converted("pair", job.pairs, job.count, pair_of)));
+        })) {}
+
+  std::vector<std::vector<Pair>> pairs;
+  std::vector<Job> list;
+};
+
+inline bls::KeyView key_of(const pairlane_point_view& view) {
+  if (view.kept == nullptr) return bytes_of(view.encoded);
+  return std::visit([](const auto& point) { return bls::KeyView(point); }, view.kept->point);
+}
+
+inline bls::Item item_of(const pairlane_bls_item& item) {
+  const auto part_of = [](const pairlane_bls_part& part) {
+    return bls::Signed{converted("key", part.keys, part.count, key_of), bytes_of(part.message)};
+  };
+  return {converted("part", item.parts, item.count, part_of), bytes_of(item.signature)};
+}
+
+inline bls::Suite suite_of(const pairlane_bls_suite& suite) {
+  const Bytes dst = bytes_of(suite.dst);
+  return {.dst = {dst.begin(), dst.end()},
+          .scheme = suite.scheme != nullptr ? std::optional(parse_scheme(suite.scheme)) : std::nullopt,
+          .keys = suite.keys != 0 ? std::optional(group_of(suite.keys)) : std::nullopt,
+          .uncompressed_signatures = suite.uncompressed_signatures != 0};
+}
+
+inline kzg::Setup setup_of(const pairlane_kzg_setup* setup) {
+  return setup != nullptr ? setup->setup : kzg::Setup::ethereum();
 }
 
 template <class T>

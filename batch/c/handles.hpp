@@ -5,12 +5,20 @@
 #include <stdexcept>
 #include <variant>
 
-#include "pairlane/pairlane.h"
+#include "pairlane/flat.h"
 #include "pairlane/pairlane.hpp"
 
 // NOLINTBEGIN(readability-identifier-naming): the names are C's
 struct pairlane_engine {
   pairlane::Engine engine;
+};
+
+struct pairlane_batcher {
+  pairlane::Batcher batcher;
+};
+
+struct pairlane_secret_key {
+  pairlane::bls::SecretKey key;
 };
 
 struct pairlane_point {

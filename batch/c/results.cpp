@@ -2,6 +2,7 @@
 #include <cstdio>
 
 #include "batch/c/handles.hpp"
+#include "batch/runtime/context.hpp"
 
 namespace pairlane::c {
 namespace {
@@ -36,6 +37,8 @@ pairlane_status failure() noexcept try { throw; } catch (const Error& error) {
   return note(PAIRLANE_OUT_OF_MEMORY, "there is not enough memory");
 } catch (const std::length_error&) {
   return note(PAIRLANE_OUT_OF_MEMORY, "a count is too large for any memory");
+} catch (const detail::Cancelled& error) {
+  return note(PAIRLANE_CANCELLED, error.what());
 } catch (const std::exception& error) {
   return note(PAIRLANE_FAILED, error.what());
 }
@@ -53,6 +56,7 @@ const char* pairlane_status_name(pairlane_status status) {
   if (status == PAIRLANE_INVALID_ARGUMENT) return "invalid_argument";
   if (status == PAIRLANE_OUT_OF_MEMORY) return "out_of_memory";
   if (status == PAIRLANE_FAILED) return "failed";
+  if (status == PAIRLANE_CANCELLED) return "cancelled";
   return status > 0 && status <= UINT8_MAX ? name(static_cast<pairlane::ErrorCode>(status)).data()
                                            : "unknown";
 }

@@ -46,6 +46,10 @@ struct PointState {
 
 inline PointState state_of_point(Bytes bytes, Curve /*curve*/) { return PointState::from_bytes(bytes); }
 
+inline PointState state_of_point(ValidPoint point, Curve /*curve*/) {
+  return PointState::from_valid({point.words, point.group});
+}
+
 template <Group kGroup>
 PointState state_of_point(const Point<kGroup>* point, Curve curve) {
   require_same_curve(point->curve(), curve);

@@ -61,12 +61,33 @@ PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {
   return PointState::from_valid({copy, point.group});
 }
 
-Bytes encode_point(const PointState& point, const Parameters& parameters, Form form, Records& records) {
+Bytes encode_point(const PointState& point, Curve curve, Encoding encoding, Form form, Records& records) {
   if (point.tested == Tested::nothing) return point.encoded;
-  const core::PointCodec codec(spec_of(parameters.curve), point.point.group, parameters.encoding);
+  const core::PointCodec codec(spec_of(curve), point.point.group, encoding);
   ByteVector bytes(codec.size(form));
   codec.encode(point.point.words, form, bytes.data());
   return records.keep(std::move(bytes));
+}
+
+// A table's batch test does not serve an exact call.
+void add_point(unsigned index, const PointState& point, const Parameters& parameters, Form form,
+               Records& jobs) {
+  const Tested enough = parameters.weights == Weights::none ? Tested::subgroup : Tested::in_batch;
+  if (!parameters.is_local || point.tested < enough)
+    return jobs.add(index, encode_point(point, parameters.curve, parameters.encoding, form, jobs));
+  jobs.add_valid_point(index,
+                       encode_point(point, parameters.curve, Encoding::standard, Form::uncompressed, jobs));
+}
+
+ValidPoint read_valid_point(const CurveSpec& curve, Group group, const Field& field, Arena& arena) {
+  const core::PointCodec codec(curve, group, Encoding::standard);
+  Word* const words = arena.allocate(curve.point_words(group));
+  if (field.bytes.size() != codec.size(Form::uncompressed) ||
+      codec.decode(field.bytes, words).error != DecodeError::none) {
+    throw std::invalid_argument("a field that is marked as valid is not an uncompressed " + label(group) +
+                                " point of " + std::string(curve.name));
+  }
+  return {words, group};
 }
 
 }  // namespace pairlane::detail

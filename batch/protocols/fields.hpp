@@ -27,10 +27,19 @@ ByteVector compress(const CurveSpec& curve, std::span<const Word> points);
 PointState negated(const CurveSpec& curve, PointRef point, Arena& arena);
 
 // Returns the point's bytes. One that was not given as bytes is encoded, and `records` keeps them.
-Bytes encode_point(const PointState& point, const Parameters& parameters, Form form, Records& records);
+Bytes encode_point(const PointState& point, Curve curve, Encoding encoding, Form form, Records& records);
 
-Bytes encode_view(const auto& view, const Parameters& parameters, Form form, Records& records) {
-  return encode_point(state_of(view, parameters.curve), parameters, form, records);
+// Adds a field for the point. If it must be validated where the job is run, it is written in that form.
+void add_point(unsigned index, const PointState& point, const Parameters& parameters, Form form,
+               Records& jobs);
+
+// Decodes a field that is marked as a valid point into the arena. Throws std::invalid_argument if it is none.
+ValidPoint read_valid_point(const CurveSpec& curve, Group group, const Field& field, Arena& arena);
+
+template <class View>
+View view_of(const CurveSpec& curve, Group group, const Field& field, Arena& arena) {
+  return field.is_valid_point ? Access::view<View>(read_valid_point(curve, group, field, arena))
+                              : View(field.bytes);
 }
 
 }  // namespace pairlane::detail

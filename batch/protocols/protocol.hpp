@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <memory>
 #include <string_view>
 
 #include "batch/protocols/records.hpp"
@@ -18,6 +19,10 @@ struct Parameters {
   Encoding encoding;
   Weights weights;
   Records fields = {};  // one record, such as a key, a setup or a tag; or none, if the protocol has no fields
+  // These two are for jobs that stay in this process. Their valid points are not validated again, and a key
+  // or a setup that the caller has prepared takes the place of its fields.
+  bool is_local = false;
+  std::shared_ptr<const void> prepared = nullptr;
 
   [[nodiscard]] Record record() const { return fields.size() > 0 ? fields[0] : Record(); }
 };

@@ -5,6 +5,15 @@
 
 namespace pairlane::detail {
 
+void Records::own() {
+  ByteVector all;
+  all.reserve(count_bytes(fields_));
+  for (Field& field : fields_)
+    field.bytes = {all.insert(all.end(), field.bytes.begin(), field.bytes.end()), field.bytes.size()};
+  kept_.clear();
+  keep(std::move(all));
+}
+
 void Records::close(Error error) {
   set_error(size(), std::move(error));
   close();

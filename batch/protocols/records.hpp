@@ -15,8 +15,9 @@
 namespace pairlane::detail {
 
 struct Field {
-  unsigned index;  // of its name in the protocol's row
-  int number;      // if it is an index; or a choice or a flag, where 0 is the default
+  std::uint16_t index;  // of its name in the protocol's row
+  bool is_valid_point;  // validated before, and now uncompressed in the standard encoding; never off the wire
+  int number;           // if it is an index; or a choice or a flag, where 0 is the default
   Bytes bytes;
 };
 
@@ -33,14 +34,17 @@ class Records {
   Records(Records&&) = default;  // a copy would point into the original
   Records& operator=(Records&&) = default;
 
-  void add(unsigned index, Bytes bytes) { fields_.push_back({index, 0, bytes}); }
-  void add_number(unsigned index, int number) { fields_.push_back({index, number, {}}); }
+  void add(unsigned index, Bytes bytes) { push(index, false, 0, bytes); }
+  void add_valid_point(unsigned index, Bytes bytes) { push(index, true, 0, bytes); }
+  void add_number(unsigned index, int number) { push(index, false, number, {}); }
   // One too large for a number stays too large.
   void add_index(unsigned index, std::uint64_t value) {
     add_number(index, static_cast<int>(std::min<std::uint64_t>(value, std::numeric_limits<int>::max())));
   }
   void add(Record fields) { fields_.insert(fields_.end(), fields.begin(), fields.end()); }
   Bytes keep(ByteVector bytes) { return kept_.emplace_back(std::move(bytes)); }
+  // Copies the bytes of every field, so that what they came from may go.
+  void own();
   void close() { ends_.push_back(fields_.size()); }
   // Closes a job that could not be read.
   void close(Error error);
@@ -56,6 +60,10 @@ class Records {
       const std::function<std::vector<Answer>(std::span<const Record>)>& run) const;
 
  private:
+  void push(unsigned index, bool is_valid_point, int number, Bytes bytes) {
+    fields_.push_back({static_cast<std::uint16_t>(index), is_valid_point, number, bytes});
+  }
+
   std::vector<Field> fields_;
   std::vector<std::size_t> ends_;
   std::map<std::size_t, Error> errors_;

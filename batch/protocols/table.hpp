@@ -27,6 +27,7 @@ void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs)
 
 extern const Protocol kGroth16;
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights);
+Parameters parameters_of(const groth16::Key& key, Weights weights);  // for this process alone
 void add_job(const Parameters& parameters, groth16::Proof proof, Records& jobs);
 // Reads {"proof": ..., "publicSignals": [...]}, where a proof in a binary format is a string of hex.
 Result<groth16::Proof> read_job(groth16::Format format, Curve curve, Bytes job);
@@ -41,6 +42,9 @@ Result<kzg::Opening> read_calldata(Bytes calldata);
 // Their jobs come from add_fields().
 extern const Protocol kBlob, kCell, kBlobCommit, kBlobProve, kBlobOpen, kBlobCells, kBlobRecover;
 Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights = Weights::none,
+                         bool proves = true);
+// For this process alone, and for kKzg too.
+Parameters parameters_of(const Protocol& protocol, const kzg::Setup& setup, Weights weights = Weights::none,
                          bool proves = true);
 const SetupPoints& points_of(const kzg::Setup& setup);
 

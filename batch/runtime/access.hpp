@@ -34,6 +34,11 @@ struct Access {
     return PreparedPoint<kGroup>(std::move(prepared));
   }
 
+  template <class View>
+  static View view(ValidPoint point) {
+    return View(point);
+  }
+
   static Scalar scalar(Curve curve, const core::Scalar256& value) {
     Scalar made(curve, 0);
     value.write(made.words_.data());
@@ -43,6 +48,8 @@ struct Access {
 
   static const std::vector<Word>& words(const auto& element) { return element.words_; }
   static const auto& prepared(const auto& point_or_key) { return *point_or_key.prepared_; }
+  static const auto& shared(const auto& key_or_setup) { return key_or_setup.prepared_; }
+  static auto& state(const auto& batcher) { return *batcher.state_; }
   static const auto& point(const auto& view) { return view.point_; }
   static const auto& lines(const auto& private_key) { return private_key.lines_; }
   static const auto& pairs(const Job& job) { return job.pairs_; }

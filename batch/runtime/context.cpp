@@ -29,9 +29,13 @@ size_t Context::threads() const { return executor_ != nullptr && parts_ == 1 ? e
 size_t Context::most_evicted() const { return cache->capacity() / 8 / parts_; }
 
 void Context::run(std::span<const Slice> slices, const std::function<void(const Slice&)>& work) const {
-  if (executor_ != nullptr) return executor_->run(slices.size(), [&](size_t k) { work(slices[k]); });
-  for (const Slice& slice : slices) {
-    work(slice);
+  const auto start = [&](size_t k) {
+    if (cancel_ != nullptr && __atomic_load_n(cancel_, __ATOMIC_RELAXED) != 0) throw Cancelled();
+    work(slices[k]);
+  };
+  if (executor_ != nullptr) return executor_->run(slices.size(), start);
+  for (size_t k = 0; k < slices.size(); ++k) {
+    start(k);
     if (may_pause()) monitor_->pause();
   }
 }

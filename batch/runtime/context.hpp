@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <functional>
 #include <span>
+#include <stdexcept>
 #include <vector>
 
 #include "batch/runtime/monitor.hpp"
@@ -42,6 +43,10 @@ std::span<T> part_of(std::span<T> all, size_t k, size_t count) {
 // Whether a call may compare its points to process equal ones once. Timing then reveals which are equal.
 enum class Comparing : std::uint8_t { forbidden, allowed };
 
+struct Cancelled : std::runtime_error {
+  Cancelled() : std::runtime_error("the call was cancelled") {}
+};
+
 // What one call works with. Without an executor, it runs on the calling thread.
 class Context {
  public:
@@ -60,6 +65,13 @@ class Context {
   [[nodiscard]] Context without_cache() const {
     Context other(curve, route, comparing, executor_, nullptr, monitor_);
     other.parts_ = parts_;
+    other.cancel_ = cancel_;
+    return other;
+  }
+  // Once another thread has set the flag, this one starts no more slices, and throws Cancelled.
+  [[nodiscard]] Context until(const std::uint32_t* flag) const {
+    Context other = *this;
+    other.cancel_ = flag;
     return other;
   }
   // How many threads to plan for.
@@ -116,6 +128,7 @@ class Context {
   Executor* executor_;
   Monitor* monitor_;  // or null
   size_t parts_ = 1;  // into which the call has been cut
+  const std::uint32_t* cancel_ = nullptr;
 };
 
 inline const PairingOps& single_ops(Curve curve) { return *Context::single(curve).route.narrow.ops; }

@@ -12,12 +12,15 @@ namespace pairlane::detail {
 template <class T, class Argument>
 class PerProcess {
  public:
-  explicit PerProcess(Argument argument) : argument_(argument), current_(new Owned(argument)) {}
+  explicit PerProcess(const Argument& argument) : argument_(argument), current_(new Owned(argument)) {}
   PerProcess(const PerProcess&) = delete;
   PerProcess& operator=(const PerProcess&) = delete;
   ~PerProcess() {
-    if (current_.load()->process == getpid()) delete current_.load();
+    if (find() != nullptr) delete current_.load();
   }
+
+  // Returns null in a child that has not called get().
+  T* find() { return current_.load()->process == getpid() ? &current_.load()->value : nullptr; }
 
   T& get() {
     Owned* owned = current_;
@@ -30,7 +33,7 @@ class PerProcess {
 
  private:
   struct Owned {
-    explicit Owned(Argument argument) : value(argument) {}
+    explicit Owned(const Argument& argument) : value(argument) {}
     pid_t process = getpid();
     T value;
   };

@@ -1,10 +1,12 @@
 #include "batch/support/hashing.hpp"
 
 #include <openssl/evp.h>
+#include <openssl/kdf.h>
 
 #include <algorithm>
 #include <memory>
 #include <stdexcept>
+#include <utility>
 
 namespace pairlane::detail {
 namespace {
@@ -89,6 +91,18 @@ void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out) {
   Hasher hasher(EVP_shake256());
   hasher.absorb(parts);
   hasher.squeeze(out);
+}
+
+void hkdf(Bytes salt, Bytes key, Bytes info, std::span<std::uint8_t> out) {
+  const std::unique_ptr<EVP_PKEY_CTX, decltype(&EVP_PKEY_CTX_free)> state(
+      EVP_PKEY_CTX_new_id(EVP_PKEY_HKDF, nullptr), EVP_PKEY_CTX_free);
+  require(state && std::in_range<int>(key.size()) ? EVP_PKEY_derive_init(state.get()) : 0);
+  require(EVP_PKEY_CTX_set_hkdf_md(state.get(), EVP_sha256()));
+  require(EVP_PKEY_CTX_set1_hkdf_salt(state.get(), salt.data(), static_cast<int>(salt.size())));
+  require(EVP_PKEY_CTX_set1_hkdf_key(state.get(), key.data(), static_cast<int>(key.size())));
+  require(EVP_PKEY_CTX_add1_hkdf_info(state.get(), info.data(), static_cast<int>(info.size())));
+  std::size_t size = out.size();
+  require(EVP_PKEY_derive(state.get(), out.data(), &size));
 }
 
 }  // namespace pairlane::detail

@@ -38,4 +38,8 @@ class Expander {
 Digest sha256(std::span<const Bytes> parts);
 void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out);
 
+// RFC 5869's HKDF with SHA-256.
+inline constexpr std::size_t kMaxHkdfInfo = 1024;  // OpenSSL's limit
+void hkdf(Bytes salt, Bytes key, Bytes info, std::span<std::uint8_t> out);
+
 }  // namespace pairlane::detail

@@ -24,6 +24,11 @@ std::optional<char32_t> take_character(std::string_view& text);
 /// Empty strings are kept, so the result always has at least one element.
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
 
+constexpr std::string_view without_byte_order_mark(std::string_view text) {
+  constexpr std::string_view kMark = "\ufeff";
+  return text.substr(text.starts_with(kMark) ? kMark.size() : 0);
+}
+
 /// For a message about a zero byte in text.
 inline constexpr std::string_view kEncodingHint = "; text must be UTF-8, or UTF-16 with its byte-order mark";
 

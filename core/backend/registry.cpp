@@ -6,7 +6,10 @@
 
 #include "core/backend/prime_spec.hpp"
 #include "core/curve/params/all.hpp"
+
+#ifndef PAIRLANE_BUNDLE
 #include "core/papers/eta/spec.hpp"
+#endif
 
 namespace pairlane::core {
 namespace {
@@ -75,6 +78,7 @@ struct Entry<Bls12381> {
                                     {portable, 850}};
 };
 
+#ifndef PAIRLANE_BUNDLE
 template <>
 struct Entry<Bn256Naehrig> {
   static constexpr CurveDescription kSpec =
@@ -142,6 +146,7 @@ struct Entry<Eta3> {
                                     {sse2_horizontal, 2750},
                                     {portable, 6600}};
 };
+#endif
 
 constexpr bool is_built(Cost cost) { return std::ranges::count(std::array{PAIRLANE_UNITS}, cost.unit) > 0; }
 

@@ -67,8 +67,10 @@ LaneMask is_on_curve(const Affine<T>& point) {
   return equal(T(square(point.y)), Equation<T>::y_squared(point.x)) | is_infinity(point);
 }
 
-template <class T>
-void assign_if(LaneMask mask, Projective<T>& out, const Projective<T>& value) {
+// For a point of any three coordinates.
+template <class Point>
+requires requires(Point point) { point.z; }
+void assign_if(LaneMask mask, Point& out, const Point& value) {
   assign_if(mask, out.x, value.x);
   assign_if(mask, out.y, value.y);
   assign_if(mask, out.z, value.z);
@@ -165,13 +167,6 @@ template <class T>
 struct Jacobian {
   T x, y, z;
 };
-
-template <class T>
-void assign_if(LaneMask mask, Jacobian<T>& out, const Jacobian<T>& value) {
-  assign_if(mask, out.x, value.x);
-  assign_if(mask, out.y, value.y);
-  assign_if(mask, out.z, value.z);
-}
 
 template <class T>
 void double_point(Jacobian<T>& point) {

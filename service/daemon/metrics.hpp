@@ -21,10 +21,10 @@ enum class Dropped : std::uint8_t { cancelled, expired, stalled, idle };
 [[nodiscard]] std::string_view label(Refused reason);
 
 /// Any thread may call it.
-class Metrics {
+class Metrics final : public detail::Observer {
  public:
   explicit Metrics(const Settings& settings);
-  ~Metrics();
+  ~Metrics() override;
 
   /// Serves /metrics over HTTP. Returns the address with the port that was chosen. Throws std::runtime_error.
   Address expose(const Address& numeric);
@@ -32,8 +32,8 @@ class Metrics {
   void count_answers(const Parameters& parameters, std::span<const Answer> answers);
   void count(Refused reason);
   void count(Dropped reason);
-  void observe_wait(bool is_low_priority, std::chrono::duration<double> time);
-  void observe_slice(Curve curve, const detail::Counts& counts, std::chrono::duration<double> time);
+  void observe_wait(bool is_low_priority, std::chrono::duration<double> time) override;
+  void observe_slice(Curve curve, const detail::Counts& counts, std::chrono::duration<double> time) override;
   void observe_request(const Protocol& protocol, std::chrono::duration<double> time);
   void set_certificate_expiry(std::chrono::system_clock::time_point time);
   void set_queued_work(std::size_t nanoseconds);

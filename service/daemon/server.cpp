@@ -5,6 +5,7 @@
 #include <grpc/grpc.h>
 #include <grpcpp/ext/proto_server_reflection_plugin.h>
 #include <grpcpp/server.h>
+#include <malloc.h>
 #include <sys/resource.h>
 
 #include <algorithm>
@@ -27,6 +28,12 @@
 
 namespace pairlane::service {
 namespace {
+
+// Each thread has a heap of its own, and glibc would let each keep up to 64 MiB that a large job has freed.
+void bound_free_memory() {
+  mallopt(M_MMAP_THRESHOLD, 1 << 20);
+  mallopt(M_TRIM_THRESHOLD, 4 << 20);
+}
 
 using std::chrono::milliseconds;
 
@@ -99,8 +106,9 @@ void serve(Settings settings, const std::function<Order()>& await_order) {
         metrics.expose({.host = free.host, .port = Address::parse(settings.metrics).port}).text();
   }
   Admission admission(settings, metrics);
+  bound_free_memory();
   Scheduler scheduler(engine, settings.threads, std::chrono::microseconds(settings.max_queue_delay_us),
-                      metrics);
+                      &metrics);
   std::optional<Background> background(std::in_place);
   const Dependencies dependencies{admission,   scheduler, metrics,
                                   *background, listener,  !settings.tls_client_ca.empty()};

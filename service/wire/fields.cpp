@@ -93,7 +93,7 @@ std::optional<std::string> read_fields(const Message& message, FieldNames names,
 
 void write_parts(Bytes answer, AnswerFields fields, Message& message) {
   for_each_part(fields, answer, [&](const detail::AnswerField& field, Bytes part) {
-    write_value({0, 0, part}, field_named(message, field.name), message);
+    write_value({0, false, 0, part}, field_named(message, field.name), message);
   });
 }
 

@@ -36,11 +36,11 @@ TEST_F(CRules, ARogueKeyPassesOnlyIfTheCallerVouchesForPossession) {
   };
   const auto in_suite = [&](pairlane_bls_suite suite) { return outcome(pairlane_verify_bls_suite, &suite); };
   EXPECT_EQ(outcome(pairlane_verify_bls, dst), "bad_input");
-  EXPECT_EQ(in_suite({{}, "basic", 0}), "bad_input");
-  EXPECT_EQ(in_suite({dst, "pop", 1}), "true");
-  EXPECT_EQ(in_suite({dst, "pop", 2}), "bad_length");
-  EXPECT_THAT(in_suite({dst, "nul", 0}), testing::HasSubstr("choose from basic, aug, pop"));
-  EXPECT_THAT(in_suite({dst, nullptr, 3}), testing::HasSubstr("1 or 2"));
+  EXPECT_EQ(in_suite({{}, "basic", 0, 0}), "bad_input");
+  EXPECT_EQ(in_suite({dst, "pop", 1, 0}), "true");
+  EXPECT_EQ(in_suite({dst, "pop", 2, 0}), "bad_length");
+  EXPECT_THAT(in_suite({dst, "nul", 0, 0}), testing::HasSubstr("choose from basic, aug, pop"));
+  EXPECT_THAT(in_suite({dst, nullptr, 3, 0}), testing::HasSubstr("1 or 2"));
   EXPECT_EQ(outcome(pairlane_verify_bls_suite, nullptr), "the suite is NULL");
 }
 

@@ -85,6 +85,32 @@ void run_scalars(Curve curve) {
   expect_secret("a split multiple in G2", G2::generator(curve).multiply(a).encode());
 }
 
+void run_signing(Group keys) {
+  const std::vector<std::uint8_t> seed(32, 0x5a);
+  const std::vector<std::uint8_t> message{1, 2, 3};
+  const bls::SecretKey key = bls::SecretKey::derive(secret(seed), keys).value();
+  expect_secret("a secret key", key.encode());
+  expect_secret("a public key", key.public_key());
+  expect_secret("a signature", key.sign(message));
+  expect_secret("a signature under aug", key.sign(message, {.scheme = bls::Scheme::aug}, Form::uncompressed));
+  expect_secret("a proof of possession", key.prove_possession());
+}
+
+template <Group kGroup>
+void run_aggregation() {
+  const auto point = Point<kGroup>::generator(Curve::bls12_381);
+  secret(Access::words(point));
+  expect_secret("an aggregate",
+                bls::aggregate(Engine({.threads = 1}), std::vector<bls::SignatureView>(300, point)).value());
+}
+
+void run_bls() {
+  run_signing(Group::g1);
+  run_signing(Group::g2);
+  run_aggregation<Group::g1>();
+  run_aggregation<Group::g2>();
+}
+
 void run_decryption() {
   const ibe::MasterKey master = ibe::MasterKey::generate();
   const ibe::PrivateKey key = master.extract("alice");
@@ -124,6 +150,7 @@ int main(int argc, char** argv) try {
     pairlane::test::run_groups(curve);
     if (pairlane::detail::spec_of(curve).scalars != nullptr) pairlane::test::run_scalars(curve);
     if (curve == pairlane::Curve::tate512_scott) pairlane::test::run_decryption();
+    if (curve == pairlane::Curve::bls12_381) pairlane::test::run_bls();
     if (leaks) pairlane::test::run_leak(curve);
   }
 } catch (const std::exception& error) {

@@ -1,5 +1,6 @@
 // Sakai and Kasahara's scheme, through the library.
 #include "tests/batch/fixtures.hpp"
+#include "tests/batch/stack_search.hpp"
 
 #include "batch/runtime/scratch.hpp"
 
@@ -104,21 +105,6 @@ TEST(Ibe, DecodingSaysWhatIsWrong) {
   EXPECT_EQ(Parameters::decode(with(parameters, 300, {0})).error().code, ErrorCode::not_in_subgroup);
   EXPECT_EQ(Parameters::decode(with(parameters, 263, with(ByteVector(64), 63, {2}))).error().code,
             ErrorCode::bad_input);
-}
-
-// What returned calls have left. It calls nothing, so as to overwrite none of it.
-[[gnu::noinline]] bool is_on_the_stack(std::uint64_t word) {
-  const auto* top = static_cast<const volatile std::uint64_t*>(__builtin_frame_address(0));
-  for (std::size_t depth = 32; depth < 16 * 1024; ++depth) {
-    if (*(top - depth) == word) return true;
-  }
-  return false;
-}
-
-std::uint64_t word_at(const ByteVector& big_endian, std::size_t first) {
-  std::uint64_t word = 0;
-  for (std::size_t i = first; i < first + 8; ++i) word = word << 8 | big_endian[i];
-  return word;
 }
 
 TEST(Secrets, NoKeyIsLeftOnTheStackOrInScratchMemory) {

@@ -3,8 +3,8 @@
 
 #include <future>
 
+#include "batch/embed.hpp"
 #include "service/daemon/rpc/methods.hpp"
-#include "service/daemon/schedule/scheduler.hpp"
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {
@@ -22,8 +22,7 @@ struct Daemon {
   google::protobuf::LogSilencer silencer;
   service::Settings settings = on_one_thread();
   detail::SliceEngine engine{1 << 20, {}};
-  service::Metrics metrics{settings};
-  service::Scheduler scheduler{engine, 1, {}, metrics};
+  detail::Scheduler scheduler{engine, 1, {}};
   std::vector<service::Method> methods = pairing_methods(settings, engine);
 };
 

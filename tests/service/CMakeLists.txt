@@ -14,7 +14,7 @@ pairlane_test(command_test SOURCES command_test.cpp gen_test.cpp ibe_command_tes
               streaming_test.cpp verify_command_test.cpp LIBRARIES pairlane_test_programs nlohmann_json::nlohmann_json)
 pairlane_test(
   daemon_test
-  SOURCES backoff_test.cpp balancer_test.cpp blobs_test.cpp client_test.cpp cut_off_test.cpp fair_queue_test.cpp load_test.cpp msm_test.cpp
+  SOURCES backoff_test.cpp balancer_test.cpp blobs_test.cpp budget_test.cpp client_test.cpp cut_off_test.cpp load_test.cpp msm_test.cpp
           operations_test.cpp overload_test.cpp peer.cpp rpc_test.cpp scheduling_test.cpp server_flag_test.cpp tls_test.cpp
           transport_test.cpp verify_rpc_test.cpp versions_test.cpp
   LIBRARIES pairlane_test_programs pairlane_client pairlane_daemon pairlane_samples pairlane_proto_stubs

@@ -1,9 +1,9 @@
 // The verifiers in a real daemon: what shares a fold, and what is kept apart.
 #include <gmock/gmock.h>
 
+#include "batch/embed.hpp"
 #include "pairlane/client.hpp"
 #include "pairlane/info.hpp"
-#include "service/daemon/schedule/suspects.hpp"
 #include "service/wire/messages.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
@@ -295,18 +295,6 @@ TEST(VerifyRpc, VerdictsFoldsAndTheCacheAreCounted) {
   EXPECT_GE(daemon.metric({"request_seconds_sum"}), daemon.metric({"compute_seconds_sum"}));
   EXPECT_EQ(daemon.metric({"build_info", std::string(version())}), 1);
   EXPECT_EQ(daemon.metric({"backend_info", "\"bn254\"", std::string(backends(Curve::bn254).front())}), 1);
-}
-
-TEST(Suspects, AreForgottenInTime) {
-  service::Suspects suspects;
-  const service::Clock::time_point start;
-  suspects.add("a", start);
-  suspects.add("b", start + 9s);
-  EXPECT_TRUE(suspects.has("a", start + 9s));
-  EXPECT_FALSE(suspects.has("c", start + 9s));
-  suspects.add("c", start + 11s);
-  EXPECT_FALSE(suspects.has("a", start + 11s));
-  EXPECT_TRUE(suspects.has("b", start + 11s));
 }
 
 }  // namespace

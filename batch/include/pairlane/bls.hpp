@@ -22,6 +22,13 @@ struct StoredKey {
 }  // namespace pairlane::detail
 
 namespace pairlane::bls {
+class SignatureView;
+}  // namespace pairlane::bls
+
+template <>  // NOLINTNEXTLINE(readability-identifier-naming): the name is the standard's
+inline constexpr bool std::ranges::enable_borrowed_range<pairlane::bls::SignatureView> = true;
+
+namespace pairlane::bls {
 
 /// The draft's defences against a rogue key, which is one chosen to cancel the keys of others.
 enum class Scheme : std::uint8_t {
@@ -38,6 +45,11 @@ struct Suite {
   std::optional<Scheme> scheme = {};
   /// The group of every key. By default that of each item's first.
   std::optional<Group> keys = {};
+  /// Takes signatures in either form. The draft's are compressed, so that each has only one encoding.
+  bool uncompressed_signatures = false;
+
+  /// The suite in which a key's proof of possession is its signature of the empty message.
+  [[nodiscard]] static Suite possession(Group keys = Group::g1);
 };
 
 /// A compressed point, which the call validates: 48 bytes for G1, or 96 for G2. Or a point that was validated
@@ -54,9 +66,28 @@ class KeyView {
  private:
   friend struct detail::Access;
   friend class KeyTable;
+  friend class SignatureView;
   explicit KeyView(detail::StoredKey key) : point_(key) {}
+  explicit KeyView(detail::ValidPoint point) : point_(point) {}
 
-  std::variant<Bytes, const G1*, const G2*, detail::StoredKey> point_;
+  std::variant<Bytes, const G1*, const G2*, detail::StoredKey, detail::ValidPoint> point_;
+};
+
+/// Bytes, which the call validates, or a point that was validated before. A point has no bytes.
+class SignatureView : public BytesView {
+ public:
+  using BytesView::BytesView;
+  SignatureView(BytesView encoded) : BytesView(encoded) {}
+  SignatureView(const G1& point) : point_(point) {}
+  SignatureView(const G2& point) : point_(point) {}
+  SignatureView(const G1&&) = delete;
+  SignatureView(const G2&&) = delete;
+
+ private:
+  friend struct detail::Access;
+  explicit SignatureView(detail::ValidPoint point) : point_(KeyView(point)) {}
+
+  std::optional<KeyView> point_;
 };
 
 /// A message and the keys that signed it. Several keys are summed under pop, and are `bad_input` otherwise.
@@ -65,15 +96,14 @@ struct Signed {
   BytesView message;
 };
 
-/// A compressed signature, in the other group than the keys, and what it covers: up to kMaxPairsPerJob keys.
+/// A signature, in the other group than the keys, and what it covers: up to kMaxPairsPerJob keys.
 struct Item {
-  Item(KeyView key, BytesView message, BytesView compressed)
-      : parts{{{key}, message}}, signature(compressed) {}
-  Item(std::vector<Signed> aggregated, BytesView compressed)
-      : parts(std::move(aggregated)), signature(compressed) {}
+  Item(KeyView key, BytesView message, SignatureView single) : parts{{{key}, message}}, signature(single) {}
+  Item(std::vector<Signed> aggregated, SignatureView aggregate)
+      : parts(std::move(aggregated)), signature(aggregate) {}
 
   std::vector<Signed> parts;
-  BytesView signature;
+  SignatureView signature;
 };
 
 /// One verdict for each item, in order. A key that is infinity is `bad_input`, as are the keys of one message

@@ -4,6 +4,7 @@
 
 #include <concepts>
 #include <cstddef>
+#include <cstdint>
 #include <iterator>
 #include <ranges>
 #include <span>
@@ -17,6 +18,12 @@ namespace pairlane {
 namespace detail {
 template <class T, class View>
 concept OwnerOf = std::convertible_to<const T&, View> && !std::ranges::borrowed_range<T>;
+
+// The coordinates of a point that was validated before.
+struct ValidPoint {
+  const std::uint64_t* words;
+  Group group;
+};
 }  // namespace detail
 
 /// Bytes, as a member of an item. Unlike a std::span, it cannot be made from a temporary that owns them.
@@ -51,7 +58,9 @@ class PointView {
 
  private:
   friend struct detail::Access;
-  std::variant<Bytes, const Point<kGroup>*, const PreparedPoint<kGroup>*> point_;
+  explicit PointView(detail::ValidPoint point) : point_(point) {}
+
+  std::variant<Bytes, const Point<kGroup>*, const PreparedPoint<kGroup>*, detail::ValidPoint> point_;
 };
 
 using G1View = PointView<Group::g1>;

@@ -5,7 +5,7 @@
  * handle, until one frees it. A pointer may be NULL where its count is 0, and each _free function takes NULL.
  *
  * Curves, encodings and backends go by the names of the manual. A NULL encoding means "standard". Inputs are
- * treated as public: the time taken depends on them.
+ * treated as public, but for secret keys: the time taken depends on them.
  */
 #ifndef PAIRLANE_PAIRLANE_H
 #define PAIRLANE_PAIRLANE_H
@@ -22,7 +22,7 @@ extern "C" {
 typedef int pairlane_status;
 enum {
   PAIRLANE_OK = 0,
-  /* Faults in data: of one job, a Groth16 key, a setup or the file of a key table. */
+  /* Faults in data: of one job, a key, a setup or the file of a key table. */
   PAIRLANE_BAD_LENGTH = 1,
   PAIRLANE_BAD_ENCODING = 2,
   PAIRLANE_NOT_ON_CURVE = 3,
@@ -32,7 +32,8 @@ enum {
   /* Failures of a whole call. */
   PAIRLANE_INVALID_ARGUMENT = 100, /* misuse, such as a NULL pointer or a malformed structure in any job */
   PAIRLANE_OUT_OF_MEMORY = 101,
-  PAIRLANE_FAILED = 102 /* the system refused something, or a backend failed its self-test */
+  PAIRLANE_FAILED = 102,   /* the system refused something, or a backend failed its self-test */
+  PAIRLANE_CANCELLED = 103 /* by the caller of a function of flat.h */
 };
 
 const char* pairlane_version(void);
@@ -67,9 +68,9 @@ size_t pairlane_results_count(const pairlane_results* results);
 pairlane_status pairlane_result_status(const pairlane_results* results, size_t job);
 /* 1 for a check or a verification that holds. 0 for all else, errors included. */
 int pairlane_result_is_true(const pairlane_results* results, size_t job);
-/* A value of GT, what pairlane_msm or a function on blobs computed, or no bytes. */
+/* A value of GT, an encoded point, what a function on blobs computed, or no bytes. */
 pairlane_bytes pairlane_result_value(const pairlane_results* results, size_t job);
-/* A point from pairlane_decode or pairlane_prepare, or NULL. */
+/* A point from pairlane_decode, pairlane_prepare or pairlane_point_sum, or NULL. */
 const pairlane_point* pairlane_result_point(const pairlane_results* results, size_t job);
 /* For an error: its cause, or else ""; the pair at fault, from 0, or else -1; its point's group, or else 0.
  */
@@ -94,6 +95,15 @@ pairlane_status pairlane_decode(const pairlane_engine* engine, const char* curve
 pairlane_status pairlane_prepare(const pairlane_engine* engine, const char* curve, const char* encoding,
                                  int group, const pairlane_bytes* points, size_t count,
                                  pairlane_results** results);
+
+/* One result: the sum of one or more points of one curve and group. It aggregates BLS signatures or keys. */
+pairlane_status pairlane_point_sum(const pairlane_point* const* points, size_t count,
+                                   pairlane_results** results);
+/* 1 if neither is NULL and they are equal, and otherwise 0. */
+int pairlane_point_equal(const pairlane_point* a, const pairlane_point* b);
+/* One result: the point's bytes, compressed unless `compressed` is 0. */
+pairlane_status pairlane_point_encode(const pairlane_point* point, const char* encoding, int compressed,
+                                      pairlane_results** results);
 
 /* Pairings */
 
@@ -159,7 +169,11 @@ typedef struct {
   pairlane_bytes dst; /* the domain separation tag; empty for the scheme's standard one */
   const char* scheme; /* "basic", "aug" or "pop"; NULL for the one that the tag names, or else "pop" */
   int keys;           /* 1 or 2 for the group of every key; 0 for that of each item's first */
+  int uncompressed_signatures; /* other than 0 to take signatures in either form */
 } pairlane_bls_suite;
+
+/* The suite in which the proof of possession of a key in that group is its signature of the empty message. */
+pairlane_bls_suite pairlane_bls_possession_suite(int group);
 
 pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const pairlane_bls_suite* suite,
                                           unsigned weight_bits, const pairlane_bls_item* items, size_t count,
@@ -167,6 +181,25 @@ pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const p
 /* The same, in the suite that the tag names. */
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count, pairlane_results** results);
+
+/* Secret BLS keys, whose public keys are in that group. These functions are written not to branch on, or
+ * index by, a valid key. They wipe the memory that they used, and so does _free. */
+
+typedef struct pairlane_secret_key pairlane_secret_key;
+
+pairlane_status pairlane_secret_key_generate(int group, pairlane_secret_key** key);
+/* The draft's KeyGen, as in EIP-2333. The seed has at least 32 secret and random bytes. `info` may be empty.
+ */
+pairlane_status pairlane_secret_key_derive(int group, pairlane_bytes seed, pairlane_bytes info,
+                                           pairlane_secret_key** key);
+/* From and to 32 big-endian bytes. */
+pairlane_status pairlane_secret_key_decode(int group, pairlane_bytes bytes, pairlane_secret_key** key);
+pairlane_status pairlane_secret_key_encode(const pairlane_secret_key* key, uint8_t* out);
+void pairlane_secret_key_free(pairlane_secret_key* key);
+/* These write a point. `size` is 48 in G1 and 96 in G2, or twice that to have it uncompressed. */
+pairlane_status pairlane_secret_key_public(const pairlane_secret_key* key, uint8_t* out, size_t size);
+pairlane_status pairlane_secret_key_sign(const pairlane_secret_key* key, pairlane_bls_suite suite,
+                                         pairlane_bytes message, uint8_t* out, size_t size);
 
 /* Tables of BLS keys. No thread may use a table while another appends to it. */
 

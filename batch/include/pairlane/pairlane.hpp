@@ -1,6 +1,7 @@
 // pairlane: cryptographic pairings in batches. This header brings in the whole API.
 #pragma once
 
+#include "pairlane/batcher.hpp"
 #include "pairlane/blobs.hpp"
 #include "pairlane/bls.hpp"
 #include "pairlane/engine.hpp"
@@ -15,5 +16,6 @@
 #include "pairlane/result.hpp"
 #include "pairlane/scalar.hpp"
 #include "pairlane/secret.hpp"
+#include "pairlane/signing.hpp"
 #include "pairlane/tate.hpp"
 #include "pairlane/types.hpp"

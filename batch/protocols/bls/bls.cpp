@@ -20,22 +20,12 @@ namespace {
 
 using bls::Scheme;
 
-constexpr size_t kG1Bytes = 48;
-
-// Returns nothing for bytes that have the compressed length of neither group.
-std::optional<Group> group_of(const bls::KeyView& key) {
-  const auto& point = Access::point(key);
-  if (const auto* const stored = std::get_if<StoredKey>(&point)) return stored->store->group;
-  const Bytes* const bytes = std::get_if<Bytes>(&point);
-  if (bytes == nullptr) return std::holds_alternative<const G1*>(point) ? Group::g1 : Group::g2;
-  if (bytes->size() == kG1Bytes) return Group::g1;
-  return bytes->size() == 2 * kG1Bytes ? std::optional(Group::g2) : std::nullopt;
-}
+constexpr size_t kCompressedG1 = 48;
 
 // Returns the group of the first key or, if its length fits neither, the one that the signature is not in.
 Group key_group(const bls::Item& item) {
-  return group_of(item.parts.front().keys.front())
-      .value_or(item.signature.size() == kG1Bytes ? Group::g2 : Group::g1);
+  if (const auto group = group_of(state_of(item.parts.front().keys.front(), Curve::bls12_381))) return *group;
+  return group_of(state_of_signature(item.signature)) == Group::g1 ? Group::g2 : Group::g1;
 }
 
 MaybeError check_counts(const bls::Item& item, Scheme scheme) {
@@ -58,16 +48,24 @@ MaybeError check_counts(const bls::Item& item, Scheme scheme) {
 // Verifies jobs whose keys are all in the same group.
 class Signatures {
  public:
-  Signatures(const Context& context, Scheme scheme, Group keys, Weights weights)
+  Signatures(const Context& context, const bls::Suite& suite, Group keys, Weights weights)
       : context_(context),
-        scheme_(scheme),
+        scheme_(scheme_of(suite)),
+        takes_uncompressed_(suite.uncompressed_signatures),
         weights_(weights),
         key_group_(keys),
         hash_group_(other_group(keys)) {}
 
   void add(const bls::Item& item) {
-    items_.push_back({parts_.size(), item.parts.size()});
-    signatures_.push_back(PointState::from_bytes(item.signature));
+    ItemState& added = items_.emplace_back(ItemState{parts_.size(), item.parts.size()});
+    PointState& signature = signatures_.emplace_back(state_of_signature(item.signature));
+    if (signature.tested != Tested::nothing && signature.point.group != hash_group_) {
+      added.fault = {ErrorCode::bad_input,
+                     "the signature is in " + label(key_group_) + ", as the keys are",
+                     {},
+                     hash_group_};
+      signature = {};
+    }
     for (const auto& [keys, message] : item.parts) {
       SignedMessage& part = parts_.emplace_back(SignedMessage{keys, message, keys_.size(), summands_.size()});
       for (const bls::KeyView& key : keys) {
@@ -119,17 +117,17 @@ class Signatures {
 
   struct ItemState {
     size_t first_part, parts;
-    MaybeError repetition = {};  // what is wrong with a message that it has more than once
+    MaybeError fault = {};  // with a message that it has more than once, or with the group of its signature
   };
 
   // A key of the wrong group gets the same error as its compressed bytes would. A table's batch test does
   // not serve an exact call.
   [[nodiscard]] PointState key_state(const bls::KeyView& key) const {
-    static constexpr std::uint8_t kAnyBytes[2 * kG1Bytes]{};
+    static constexpr std::uint8_t kAnyBytes[2 * kCompressedG1]{};
     PointState state = state_of(key, context_.curve.id);
     if (state.tested != Tested::nothing && state.point.group != key_group_)
       state = PointState::from_bytes(
-          Bytes(kAnyBytes).first(kG1Bytes * context_.curve.coordinate_parts(hash_group_)));
+          Bytes(kAnyBytes).first(kCompressedG1 * context_.curve.coordinate_parts(hash_group_)));
     if (state.tested == Tested::in_batch && weights_ == Weights::none) state.tested = Tested::curve;
     return state;
   }
@@ -156,7 +154,7 @@ class Signatures {
   }
 
   [[nodiscard]] bool is_well_formed(size_t item) {
-    return !items_[item].repetition && signatures_[item].error() == DecodeError::none &&
+    return !items_[item].fault && signatures_[item].error() == DecodeError::none &&
            std::ranges::all_of(parts_of(item), [](const SignedMessage& part) { return part.key != nullptr; });
   }
 
@@ -165,7 +163,7 @@ class Signatures {
     first_equal_key_ = deduplicate(context_, keys_);
     require_compressed(context_.curve, key_group_, keys_);
     validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_, weights_);
-    require_compressed(context_.curve, hash_group_, signatures_);
+    if (!takes_uncompressed_) require_compressed(context_.curve, hash_group_, signatures_);
     check_curve(context_, hash_group_, Encoding::standard, signatures_, arena_);
     if (hash_group_ == Group::g1)
       validate(context_, hash_group_, Encoding::standard, signatures_, arena_, bits_of(weights_));
@@ -228,11 +226,10 @@ class Signatures {
       if (std::ranges::count(parts_of(item), nullptr, &SignedMessage::key) > 0) continue;
       for (const std::vector<size_t>& places : repeated_messages(item)) {
         if (scheme_ == Scheme::basic) {
-          items_[item].repetition = {
-              ErrorCode::bad_input,
-              "the message is also that of an earlier pair, and the basic scheme needs "
-              "them all to differ",
-              places[1]};
+          items_[item].fault = {ErrorCode::bad_input,
+                                "the message is also that of an earlier pair, and the basic scheme needs "
+                                "them all to differ",
+                                places[1]};
           break;
         }
         for (const size_t place : places) sums.add(parts_of(item)[place].key->point);
@@ -241,9 +238,9 @@ class Signatures {
     }
     sums.compute();
     for (const auto& [item, place, sum] : key_sums) {
-      if (!items_[item].repetition && is_infinity(context_.curve, sum))
-        items_[item].repetition = {ErrorCode::bad_input, "the keys of this message sum to infinity", place,
-                                   key_group_};
+      if (!items_[item].fault && is_infinity(context_.curve, sum))
+        items_[item].fault = {ErrorCode::bad_input, "the keys of this message sum to infinity", place,
+                              key_group_};
     }
   }
 
@@ -305,12 +302,15 @@ class Signatures {
       if (parts.size() > 1) error.pair = k;
       return error;
     }
-    if (items_[item].repetition) return *items_[item].repetition;
+    if (items_[item].fault) return *items_[item].fault;
+    if (takes_uncompressed_)
+      return diagnose(context_, hash_group_, Encoding::standard, signatures_[item], "the signature");
     return diagnose_compressed(context_, hash_group_, signatures_[item], "the signature");
   }
 
   const Context& context_;
   const Scheme scheme_;
+  const bool takes_uncompressed_;
   const Weights weights_;
   const Group key_group_, hash_group_;
   Arena arena_;
@@ -343,7 +343,7 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
     results.push_back(error ? Result<bool>(*error) : false);
   }
   for (const Group group : {Group::g1, Group::g2}) {
-    Signatures signatures(context, scheme, group, weights);
+    Signatures signatures(context, suite, group, weights);
     std::vector<size_t> places;
     for (size_t k = 0; k < items.size(); ++k) {
       if (!results[k].ok() || suite.keys.value_or(key_group(items[k])) != group) continue;
@@ -351,15 +351,25 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
       places.push_back(k);
     }
     if (places.empty()) continue;
-    const std::string standard = standard_dst(scheme, other_group(group));
-    const std::string& dst = suite.dst.empty() ? standard : suite.dst;
     auto place = places.begin();
-    for (Result<bool>& result : signatures.verify(dst)) results[*place++] = std::move(result);
+    for (Result<bool>& result : signatures.verify(dst_of(suite, other_group(group))))
+      results[*place++] = std::move(result);
   }
   return results;
 }
 
 }  // namespace
+
+PointState state_of_signature(const bls::SignatureView& signature) {
+  const std::optional<bls::KeyView>& point = Access::point(signature);
+  return point ? state_of(*point, Curve::bls12_381) : PointState::from_bytes(signature);
+}
+
+std::optional<Group> group_of(const PointState& point) {
+  if (point.tested != Tested::nothing) return point.point.group;
+  if (point.encoded.size() == kCompressedG1) return Group::g1;
+  return point.encoded.size() == 2 * kCompressedG1 ? std::optional(Group::g2) : std::nullopt;
+}
 
 std::vector<Result<bool>> verify_signatures(const Context& context, const bls::Suite& suite,
                                             std::span<const bls::Item> items, Weights weights) {

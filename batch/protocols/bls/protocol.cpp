@@ -7,17 +7,25 @@
 
 namespace pairlane::detail {
 namespace {
+namespace bls_row {
 
-enum ParameterField : std::uint8_t { dst, scheme, key_group };
-constexpr std::string_view kParameterFields[] = {"dst", "scheme", "keys"};
+enum ParameterField : std::uint8_t { dst, scheme, key_group, uncompressed_signatures };
+constexpr std::string_view kParameterFields[] = {"dst", "scheme", "keys", "uncompressed_signatures"};
 enum JobField : std::uint8_t { key, message, signature };
 constexpr std::string_view kJobFields[] = {"keys", "message", "signature"};
 
-bls::Item to_item(Record job) {
-  bls::Item item({}, job.back().bytes);
+// A valid point may be of either group, which its length tells.
+template <class View>
+View point_of(const CurveSpec& curve, const Field& field, Arena& arena) {
+  const bool is_in_g1 = field.bytes.size() == 2 * curve.element_bytes;
+  return view_of<View>(curve, is_in_g1 ? Group::g1 : Group::g2, field, arena);
+}
+
+bls::Item to_item(const CurveSpec& curve, Record job, Arena& arena) {
+  bls::Item item({}, point_of<bls::SignatureView>(curve, job.back(), arena));
   std::vector<bls::KeyView> keys;
   for (const Field& field : job) {
-    if (field.index == key) keys.emplace_back(field.bytes);
+    if (field.index == key) keys.push_back(point_of<bls::KeyView>(curve, field, arena));
     if (field.index == message) item.parts.push_back({std::exchange(keys, {}), field.bytes});
   }
   return item;
@@ -28,21 +36,25 @@ PreparedProtocol prepare(const Context& preparing, const Parameters& parameters)
   const std::string_view tag = as_text(fields[dst].bytes);
   bls::Suite suite{.dst = shorten_domain(tag, preparing.pause()),
                    .scheme = fields[scheme].number != 0 ? static_cast<bls::Scheme>(fields[scheme].number)
-                                                        : scheme_named_by(tag)};
+                                                        : scheme_named_by(tag),
+                   .uncompressed_signatures = fields[uncompressed_signatures].number != 0};
   if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
   const auto run = [suite](const Context& context, const ProtocolCall& call) {
+    Arena arena;
     std::vector<bls::Item> items;
-    std::ranges::transform(call.jobs, std::back_inserter(items), to_item);
+    items.reserve(call.jobs.size());
+    for (const Record job : call.jobs) items.push_back(to_item(context.curve, job, arena));
     return to_answers(verify_signatures(context, suite, items, call.weights));
   };
   return {run, suite.dst.size()};
 }
 
-// A message is hashed and paired, and a key that is not in the cache costs a third of a pair.
+// A message is hashed and paired, and a key that is not in the cache costs a third of a pair. A valid key
+// costs one addition.
 Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
-  size_t thirds = 0;
+  size_t thirds = job.size() / 256;
   for (const Field& field : job) {
-    if (field.index == key) ++thirds;
+    if (field.index == key && !field.is_valid_point) ++thirds;
     if (field.index == message) thirds += 8 + (field.bytes.size() >> 16);
   }
   return thirds / 3;
@@ -50,27 +62,31 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
 
 size_t working_bytes(Record job, size_t /*pairs*/) { return 640 * job.size(); }
 
+constexpr Protocol kRow{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
+
+}  // namespace bls_row
 }  // namespace
 
-constexpr Protocol kBls{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
+constexpr Protocol kBls = bls_row::kRow;
 
 Parameters parameters_of(const bls::Suite& suite, Weights weights) {
   scheme_of(suite);  // throws for a scheme or a group of 0, which would pass for the default
   Parameters parameters{&kBls, Curve::bls12_381, Encoding::standard, weights};
-  parameters.fields.add(dst, as_bytes(suite.dst));
-  parameters.fields.add_number(scheme, suite.scheme ? static_cast<int>(*suite.scheme) : 0);
-  parameters.fields.add_number(key_group, suite.keys ? static_cast<int>(*suite.keys) : 0);
+  parameters.fields.add(bls_row::dst, as_bytes(suite.dst));
+  parameters.fields.add_number(bls_row::scheme, suite.scheme ? static_cast<int>(*suite.scheme) : 0);
+  parameters.fields.add_number(bls_row::key_group, suite.keys ? static_cast<int>(*suite.keys) : 0);
+  parameters.fields.add_number(bls_row::uncompressed_signatures, suite.uncompressed_signatures ? 1 : 0);
   parameters.fields.close();
   return parameters;
 }
 
 void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs) {
   for (const bls::Signed& part : item.parts) {
-    for (const bls::KeyView& view : part.keys)
-      jobs.add(key, encode_view(view, parameters, Form::compressed, jobs));
-    jobs.add(message, part.message);
+    for (const bls::KeyView& key : part.keys)
+      add_point(bls_row::key, state_of(key, parameters.curve), parameters, Form::compressed, jobs);
+    jobs.add(bls_row::message, part.message);
   }
-  jobs.add(signature, item.signature);
+  add_point(bls_row::signature, state_of_signature(item.signature), parameters, Form::compressed, jobs);
   jobs.close();
 }
 

@@ -5,7 +5,8 @@
 
 #include "batch/runtime/access.hpp"
 
-namespace pairlane::detail {
+namespace pairlane {
+namespace detail {
 namespace {
 
 using bls::Scheme;
@@ -50,4 +51,16 @@ std::string standard_dst(Scheme scheme, Group signatures) {
       .append("_");
 }
 
-}  // namespace pairlane::detail
+std::string dst_of(const bls::Suite& suite, Group signatures) {
+  return suite.dst.empty() ? standard_dst(scheme_of(suite), signatures) : suite.dst;
+}
+
+}  // namespace detail
+
+// PopProve signs the compressed key, which is what aug puts before an empty message.
+bls::Suite bls::Suite::possession(Group keys) {
+  detail::require_group(keys);
+  return {std::string(detail::possession_dst(keys)), Scheme::aug, keys};
+}
+
+}  // namespace pairlane

@@ -6,6 +6,7 @@
 
 namespace pairlane::detail {
 namespace {
+namespace groth16_row {
 
 enum ParameterField : std::uint8_t { alpha, beta, gamma, delta, ic, allow_forgeable };
 constexpr std::string_view kParameterFields[] = {"alpha", "beta", "gamma", "delta", "ic", "allow_forgeable"};
@@ -26,14 +27,19 @@ groth16::Proof to_proof(const Context& context, Record job) {
           copy_list(context, job, input)};
 }
 
-PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
+std::shared_ptr<const PreparedKey> key_of(const Context& context, const Parameters& parameters) {
+  if (parameters.prepared) return std::static_pointer_cast<const PreparedKey>(parameters.prepared);
   const Record fields = parameters.record();
   Result<PreparedKey> prepared = prepare_key(
-      preparing, {parameters.curve, parameters.encoding, copy_of(fields[alpha].bytes),
-                  copy_of(fields[beta].bytes), copy_of(fields[gamma].bytes), copy_of(fields[delta].bytes),
-                  copy_list(preparing, fields, ic), fields.back().number != 0});
+      context, {parameters.curve, parameters.encoding, copy_of(fields[alpha].bytes),
+                copy_of(fields[beta].bytes), copy_of(fields[gamma].bytes), copy_of(fields[delta].bytes),
+                copy_list(context, fields, ic), fields.back().number != 0});
   if (!prepared.ok()) throw std::invalid_argument(prepared.error().message);
-  const auto key = std::make_shared<const PreparedKey>(std::move(prepared).value());
+  return std::make_shared<const PreparedKey>(std::move(prepared).value());
+}
+
+PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
+  const std::shared_ptr<const PreparedKey> key = key_of(preparing, parameters);
   const auto run = [key](const Context& context, const ProtocolCall& call) {
     std::vector<groth16::Proof> proofs(call.jobs.size());
     std::ranges::transform(call.jobs, proofs.begin(), std::bind_front(to_proof, std::cref(context)));
@@ -50,28 +56,36 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) { return 1 + j
 // A proof may be alone in its fold, and then has the sum of the key's points to itself.
 size_t working_bytes(Record job, size_t /*pairs*/) { return 1024 * job.size(); }
 
+constexpr Protocol kRow{"groth16", kProtocolCurves, kParameterFields, kJobFields, prepare,
+                        cost,      working_bytes};
+
+}  // namespace groth16_row
 }  // namespace
 
-constexpr Protocol kGroth16{"groth16", kProtocolCurves, kParameterFields, kJobFields, prepare,
-                            cost,      working_bytes};
+constexpr Protocol kGroth16 = groth16_row::kRow;
 
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights) {
   Parameters parameters{&kGroth16, key.curve, key.encoding, weights};
-  parameters.fields.add(alpha, key.alpha);
-  parameters.fields.add(beta, key.beta);
-  parameters.fields.add(gamma, key.gamma);
-  parameters.fields.add(delta, key.delta);
-  for (const ByteVector& point : key.ic) parameters.fields.add(ic, point);
-  parameters.fields.add_number(allow_forgeable, key.allow_forgeable ? 1 : 0);
+  parameters.fields.add(groth16_row::alpha, key.alpha);
+  parameters.fields.add(groth16_row::beta, key.beta);
+  parameters.fields.add(groth16_row::gamma, key.gamma);
+  parameters.fields.add(groth16_row::delta, key.delta);
+  for (const ByteVector& point : key.ic) parameters.fields.add(groth16_row::ic, point);
+  parameters.fields.add_number(groth16_row::allow_forgeable, key.allow_forgeable ? 1 : 0);
   parameters.fields.close();
   return parameters;
 }
 
+Parameters parameters_of(const groth16::Key& key, Weights weights) {
+  const PreparedKey& prepared = Access::prepared(key);
+  return {&kGroth16, prepared.curve, prepared.encoding, weights, {}, true, Access::shared(key)};
+}
+
 void add_job(const Parameters& /*parameters*/, groth16::Proof proof, Records& jobs) {
-  jobs.add(a, jobs.keep(std::move(proof.a)));
-  jobs.add(b, jobs.keep(std::move(proof.b)));
-  jobs.add(c, jobs.keep(std::move(proof.c)));
-  for (ByteVector& value : proof.inputs) jobs.add(input, jobs.keep(std::move(value)));
+  jobs.add(groth16_row::a, jobs.keep(std::move(proof.a)));
+  jobs.add(groth16_row::b, jobs.keep(std::move(proof.b)));
+  jobs.add(groth16_row::c, jobs.keep(std::move(proof.c)));
+  for (ByteVector& value : proof.inputs) jobs.add(groth16_row::input, jobs.keep(std::move(value)));
   jobs.close();
 }
 

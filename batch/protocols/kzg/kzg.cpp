@@ -7,6 +7,7 @@
 #include "batch/points/subgroup.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/kzg/openings.hpp"
+#include "batch/protocols/kzg/setup.hpp"
 #include "batch/protocols/table.hpp"
 #include "batch/support/hashing.hpp"
 #include "batch/support/text.hpp"
@@ -69,22 +70,31 @@ std::vector<Result<bool>> verify_together(const Context& context, std::span<cons
   });
 }
 
+namespace kzg_row {
+
 constexpr std::string_view kParameterFields[] = {"setup"};  // empty for Ethereum's
 constexpr std::string_view kJobFields[] = {"commitment", "z", "y", "proof"};
 
-PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
-  const Bytes setup = parameters.record().front().bytes;
-  const auto arena = std::make_shared<Arena>();
-  PointState tau = prepare_setup(preparing, setup.empty() ? kzg::ethereum_setup() : setup, *arena);
-  tau.encoded = {};
-  const auto run = [arena, tau](const Context& context, const ProtocolCall& call) {
+// `owner` holds the point and its lines.
+PreparedProtocol under(const PointState& tau, const std::shared_ptr<const void>& owner, size_t bytes) {
+  const auto run = [owner, tau](const Context& context, const ProtocolCall& call) {
     std::vector<kzg::Opening> openings;
     openings.reserve(call.jobs.size());
     for (const Record job : call.jobs)
       openings.push_back({job[0].bytes, job[1].bytes, job[2].bytes, job[3].bytes});
     return to_answers(verify_openings(context, openings, tau, call.weights));
   };
-  return {run, preparing.curve.line_words * sizeof(Word)};
+  return {run, bytes};
+}
+
+PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
+  if (const auto* const setup = static_cast<const TrustedSetup*>(parameters.prepared.get()))
+    return under(setup->tau, parameters.prepared, 0);
+  const Bytes setup = parameters.record().front().bytes;
+  const auto arena = std::make_shared<Arena>();
+  PointState tau = prepare_setup(preparing, setup.empty() ? kzg::ethereum_setup() : setup, *arena);
+  tau.encoded = {};
+  return under(tau, arena, preparing.curve.line_words * sizeof(Word));
 }
 
 // An opening adds no pair of its own: both of its pairs merge with those of the other openings.
@@ -92,6 +102,9 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record /*job*/) { return s
 
 size_t working_bytes(Record /*job*/, size_t /*pairs*/) { return 4096; }
 
+constexpr Protocol kRow{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
+
+}  // namespace kzg_row
 }  // namespace
 
 std::optional<std::string> weakness_of_tau(const CurveSpec& curve, PointRef power, const std::string& name) {
@@ -122,12 +135,13 @@ Result<kzg::Opening> read_calldata(Bytes calldata) {
   return opening;
 }
 
-constexpr Protocol kKzg{"kzg", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
+constexpr Protocol kKzg = kzg_row::kRow;
 
 // Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
 Parameters parameters_of(G2View setup, Weights weights) {
   Parameters parameters{&kKzg, Curve::bls12_381, Encoding::standard, weights};
-  const Bytes bytes = encode_view(setup, parameters, Form::compressed, parameters.fields);
+  const Bytes bytes = encode_point(state_of(setup, parameters.curve), parameters.curve, parameters.encoding,
+                                   Form::compressed, parameters.fields);
   if (bytes.empty()) throw std::invalid_argument("the setup's [tau]G2 has no bytes");
   parameters.fields.add(0, std::ranges::equal(bytes, kzg::ethereum_setup()) ? Bytes() : bytes);
   parameters.fields.close();

@@ -29,12 +29,6 @@ void append_point(ByteVector& points, std::string_view hex, size_t bytes, const 
   append_from_hex(points, hex);
 }
 
-std::string_view text_of(Bytes content) {
-  constexpr std::string_view kByteOrderMark = "\ufeff";
-  const std::string_view text = as_text(content);
-  return text.substr(text.starts_with(kByteOrderMark) ? kByteOrderMark.size() : 0);
-}
-
 // The words of a text, without its comments.
 class Words {
  public:
@@ -115,7 +109,7 @@ const SetupPoints& SetupPoints::ethereum() {
 }
 
 bool SetupPoints::looks_like_one(Bytes content) {
-  Words words(text_of(content));
+  Words words(without_byte_order_mark(as_text(content)));
   std::string_view word = words.next();
   if (word.starts_with('{')) return true;
   for (bool is_first = true; !word.empty(); is_first = false) {
@@ -126,7 +120,7 @@ bool SetupPoints::looks_like_one(Bytes content) {
 }
 
 Result<SetupPoints> SetupPoints::parse(Bytes content) try {
-  const std::string_view text = text_of(content);
+  const std::string_view text = without_byte_order_mark(as_text(content));
   return Words(text).next().starts_with('{') ? parse_json(content) : parse_text(text);
 } catch (const ParseError& failure) {
   return failure.error;

@@ -5,6 +5,7 @@
 
 namespace pairlane::detail {
 namespace {
+namespace rows {
 
 using SharedSetup = std::shared_ptr<const TrustedSetup>;
 
@@ -53,6 +54,7 @@ TableUse table_use(const Parameters& parameters) {
 }
 
 SharedSetup setup_of(const Context& context, const Parameters& parameters) {
+  if (parameters.prepared) return std::static_pointer_cast<const TrustedSetup>(parameters.prepared);
   const Record fields = parameters.record();
   SetupPoints points{copy_of(fields[0].bytes), copy_of(fields[1].bytes), copy_of(fields[2].bytes)};
   if (count_bytes(fields) == 0 || points.is_ethereum()) {
@@ -141,15 +143,21 @@ constexpr Protocol prover(std::string_view name, Names job_fields, Cost cost) {
           .table = table_use};
 }
 
+}  // namespace rows
 }  // namespace
 
-constexpr Protocol kBlob = verifier<4096>("blob", kBlobProofFields, cost_of_blob<2>);
-constexpr Protocol kCell = verifier<12288>("cell", kCellProofFields, cost_of_cell);
-constexpr Protocol kBlobCommit = prover<kCommitment>("blob-commit", kBlobField, cost_of_blob<160>);
-constexpr Protocol kBlobProve = prover<kProof>("blob-prove", kProveFields, cost_of_blob<170>);
-constexpr Protocol kBlobOpen = prover<kProofAndValue>("blob-open", kOpenFields, cost_of_blob<170>);
-constexpr Protocol kBlobCells = prover<kCellsAndProofs>("blob-cells", kBlobField, cost_of_blob<700>);
-constexpr Protocol kBlobRecover = prover<kCellsAndProofs>("blob-recover", kRecoverFields, cost_of_recovery);
+constexpr Protocol kBlob = rows::verifier<4096>("blob", rows::kBlobProofFields, rows::cost_of_blob<2>);
+constexpr Protocol kCell = rows::verifier<12288>("cell", rows::kCellProofFields, rows::cost_of_cell);
+constexpr Protocol kBlobCommit =
+    rows::prover<rows::kCommitment>("blob-commit", rows::kBlobField, rows::cost_of_blob<160>);
+constexpr Protocol kBlobProve =
+    rows::prover<rows::kProof>("blob-prove", rows::kProveFields, rows::cost_of_blob<170>);
+constexpr Protocol kBlobOpen =
+    rows::prover<rows::kProofAndValue>("blob-open", rows::kOpenFields, rows::cost_of_blob<170>);
+constexpr Protocol kBlobCells =
+    rows::prover<rows::kCellsAndProofs>("blob-cells", rows::kBlobField, rows::cost_of_blob<700>);
+constexpr Protocol kBlobRecover =
+    rows::prover<rows::kCellsAndProofs>("blob-recover", rows::kRecoverFields, rows::cost_of_recovery);
 
 // Ethereum's setup is left out, so that these jobs fold with those of callers who name none.
 Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights, bool proves) {
@@ -158,8 +166,17 @@ Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Wei
   for (unsigned index = 0;
        const ByteVector* points : {&setup.g1_lagrange, &setup.g2_monomial, &setup.g1_monomial})
     parameters.fields.add(index++, is_ethereum ? Bytes() : Bytes(*points));
-  if (protocol.parameter_fields.size() > kNoProofs) parameters.fields.add_number(kNoProofs, proves ? 0 : 1);
+  if (protocol.parameter_fields.size() > rows::kNoProofs)
+    parameters.fields.add_number(rows::kNoProofs, proves ? 0 : 1);
   parameters.fields.close();
+  return parameters;
+}
+
+Parameters parameters_of(const Protocol& protocol, const kzg::Setup& setup, Weights weights, bool proves) {
+  Parameters parameters = &protocol == &kKzg
+                              ? Parameters{&kKzg, Curve::bls12_381, Encoding::standard, weights}
+                              : parameters_of(protocol, SetupPoints::ethereum(), weights, proves);
+  parameters.prepared = Access::shared(setup);
   return parameters;
 }
 

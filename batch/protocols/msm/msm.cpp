@@ -134,6 +134,8 @@ std::vector<Result<Point<kGroup>>> multiply(const Context& context, std::span<co
   });
 }
 
+namespace msm_row {
+
 constexpr std::string_view kParameterFields[] = {"group"};
 enum JobField : std::uint8_t { point, scalar, packed };
 constexpr std::string_view kJobFields[] = {"point", "scalar", "packed"};
@@ -149,12 +151,14 @@ Group group_of(const Parameters& parameters) {
 
 template <Group kGroup>
 std::vector<Answer> run(Encoding encoding, const Context& context, const ProtocolCall& call) {
+  Arena arena;
   std::vector<std::vector<MsmTerm<kGroup>>> terms(call.jobs.size());
   std::vector<MsmJob<kGroup>> jobs;
   for (const Record record : call.jobs) {
     std::vector<MsmTerm<kGroup>>& own = terms[jobs.size()];
     for (size_t k = 0; k < count_terms(record); ++k)
-      own.push_back({record[2 * k].bytes, record[2 * k + 1].bytes});
+      own.push_back(
+          {view_of<PointView<kGroup>>(context.curve, kGroup, record[2 * k], arena), record[2 * k + 1].bytes});
     jobs.push_back(own.empty() ? MsmJob<kGroup>::packed(calldata_of(record)) : MsmJob<kGroup>(own));
   }
   std::vector<Answer> answers;
@@ -190,10 +194,13 @@ size_t longest_point(Curve curve) {
 
 size_t working_bytes(Record /*job*/, size_t pairs) { return 4096 * (1 + pairs); }
 
+constexpr Protocol kRow{"msm", kProtocolCurves, kParameterFields, kJobFields, prepare,
+                        cost,  working_bytes,   longest_point};
+
+}  // namespace msm_row
 }  // namespace
 
-constexpr Protocol kMsm{"msm", kProtocolCurves, kParameterFields, kJobFields, prepare,
-                        cost,  working_bytes,   longest_point};
+constexpr Protocol kMsm = msm_row::kRow;
 
 Parameters parameters_of(Curve curve, Group group, Encoding encoding) {
   Parameters parameters{&kMsm, curve, encoding, Weights::none};
@@ -207,11 +214,11 @@ void add_job(const Parameters& parameters, const MsmJob<kGroup>& job, Records& j
   const Bytes* const calldata = std::get_if<Bytes>(&Access::terms(job));
   if (calldata == nullptr) {
     for (const MsmTerm<kGroup>& term : std::get<typename MsmJob<kGroup>::Terms>(Access::terms(job))) {
-      jobs.add(point, encode_view(term.point, parameters, Form::uncompressed, jobs));
-      jobs.add(scalar, term.scalar);
+      add_point(msm_row::point, state_of(term.point, parameters.curve), parameters, Form::uncompressed, jobs);
+      jobs.add(msm_row::scalar, term.scalar);
     }
   }
-  jobs.add(packed, calldata != nullptr ? *calldata : Bytes());
+  jobs.add(msm_row::packed, calldata != nullptr ? *calldata : Bytes());
   jobs.close();
 }
 

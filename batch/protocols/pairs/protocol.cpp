@@ -7,8 +7,8 @@
 namespace pairlane::detail {
 namespace {
 
-enum JobField : std::uint8_t { g1, g2, packed };
-constexpr std::string_view kJobFields[] = {"g1", "g2", "packed"};
+enum PairField : std::uint8_t { g1, g2, packed };
+constexpr std::string_view kPairFields[] = {"g1", "g2", "packed"};
 
 size_t count_pairs(Record job) { return job.size() / 2; }
 Bytes calldata_of(Record job) { return job.back().bytes; }
@@ -18,7 +18,7 @@ size_t pair_bytes(const Parameters& parameters) {
 }
 
 // A job of a wrong length or with too many pairs costs 0, so it is never split before the planner rejects it.
-Result<size_t> cost(const Parameters& parameters, Record job) {
+Result<size_t> cost_of_pairs(const Parameters& parameters, Record job) {
   const size_t bytes = calldata_of(job).size();
   if (count_pairs(job) > 0 && bytes > 0)
     return Error{ErrorCode::bad_input, "the job has both pairs and packed bytes"};
@@ -28,7 +28,7 @@ Result<size_t> cost(const Parameters& parameters, Record job) {
 
 Result<size_t> cost_of_one_pair(const Parameters& parameters, Record job) {
   const size_t bytes = calldata_of(job).size();
-  if (count_pairs(job) > 0 && bytes > 0) return cost(parameters, job);
+  if (count_pairs(job) > 0 && bytes > 0) return cost_of_pairs(parameters, job);
   if (bytes % pair_bytes(parameters) != 0) {
     return Error{ErrorCode::bad_length, "a G1 and a G2 point joined are " +
                                             std::to_string(pair_bytes(parameters)) + " bytes, not " +
@@ -43,6 +43,7 @@ Result<size_t> cost_of_one_pair(const Parameters& parameters, Record job) {
 template <class Value>
 std::vector<Result<Value>> compute(const Context& context, std::span<const Record> records, Encoding encoding,
                                    Weights weights) {
+  Arena arena;
   std::vector<std::vector<Pair>> pairs(records.size());
   std::vector<Job> jobs;
   jobs.reserve(records.size());
@@ -50,7 +51,8 @@ std::vector<Result<Value>> compute(const Context& context, std::span<const Recor
     std::vector<Pair>& own = pairs[jobs.size()];
     own.reserve(count_pairs(record));
     for (size_t k = 0; k < count_pairs(record); ++k)
-      own.push_back({record[2 * k].bytes, record[2 * k + 1].bytes});
+      own.push_back({view_of<G1View>(context.curve, Group::g1, record[2 * k], arena),
+                     view_of<G2View>(context.curve, Group::g2, record[2 * k + 1], arena)});
     jobs.push_back(own.empty() ? Job::packed(calldata_of(record)) : Job(own));
   }
   return answer<Value, Job>(context, jobs, encoding, weights);
@@ -98,23 +100,25 @@ constexpr Splitting kSplitChecks{
     [](Curve curve, const ByteVector& value) -> Answer { return value == Gt::one(curve).encode(); }};
 
 // Most of it is for the lines of a point that three pairs have.
-size_t working_bytes(Record /*job*/, size_t pairs) { return 8192 * pairs; }
+size_t bytes_for_pairs(Record /*job*/, size_t pairs) { return 8192 * pairs; }
 
 }  // namespace
 
 constexpr Protocol kPair{
-    "pair", {}, {}, kJobFields, prepare_products, cost_of_one_pair, working_bytes, gt_bytes, &kSplitValues};
-constexpr Protocol kProduct{"product",     {},       {},           kJobFields, prepare_products, cost,
-                            working_bytes, gt_bytes, &kSplitValues};
-constexpr Protocol kCheck{"check",       {},      {},           kJobFields, prepare_checks, cost,
-                          working_bytes, nullptr, &kSplitChecks};
+    "pair",          {},       {},           kPairFields, prepare_products, cost_of_one_pair,
+    bytes_for_pairs, gt_bytes, &kSplitValues};
+constexpr Protocol kProduct{
+    "product",       {},       {},           kPairFields, prepare_products, cost_of_pairs,
+    bytes_for_pairs, gt_bytes, &kSplitValues};
+constexpr Protocol kCheck{"check",         {},      {},           kPairFields, prepare_checks, cost_of_pairs,
+                          bytes_for_pairs, nullptr, &kSplitChecks};
 
 void add_job(const Parameters& parameters, const Job& job, Records& jobs) {
   const Bytes* const calldata = std::get_if<Bytes>(&Access::pairs(job));
   if (calldata == nullptr) {
     for (const Pair& pair : std::get<std::span<const Pair>>(Access::pairs(job))) {
-      jobs.add(g1, encode_view(pair.g1, parameters, Form::uncompressed, jobs));
-      jobs.add(g2, encode_view(pair.g2, parameters, Form::uncompressed, jobs));
+      add_point(g1, state_of(pair.g1, parameters.curve), parameters, Form::uncompressed, jobs);
+      add_point(g2, state_of(pair.g2, parameters.curve), parameters, Form::uncompressed, jobs);
     }
   }
   jobs.add(packed, calldata != nullptr ? *calldata : Bytes());

@@ -49,6 +49,8 @@ void add_bls(CLI::App& parent, Outcome& outcome) {
   add_choice<Group>(
       command, "--keys", {{"g1", Group::g1}, {"g2", Group::g2}},
       [&suite](Group group) { suite.keys = group; }, "The group of every key (default: by its length)");
+  add_switch(command, "--uncompressed-signatures", suite.uncompressed_signatures,
+             "Take signatures in either form");
   add_job_flags(command, *flags);
 }
 

@@ -10,12 +10,12 @@
 #include <optional>
 #include <string>
 
+#include "batch/embed.hpp"
+#include "service/daemon/admission/admission.hpp"
 #include "service/daemon/rpc/background.hpp"
 #include "service/daemon/rpc/event.hpp"
 #include "service/daemon/rpc/listener.hpp"
 #include "service/daemon/rpc/methods.hpp"
-#include "service/daemon/schedule/admission.hpp"
-#include "service/daemon/schedule/scheduler.hpp"
 
 namespace pairlane::service {
 
@@ -60,7 +60,7 @@ class Call : public std::enable_shared_from_this<Call> {
     Clock::time_point arrived = {};
     std::size_t bytes = 0;
     std::size_t work = 0;
-    Budget::Lease memory_lease = {};
+    std::shared_ptr<void> memory_lease = {};
     Budget::Lease work_lease = {};  // null while it waits for admission
   };
 

@@ -13,9 +13,9 @@
 #include <google/protobuf/message.h>
 #include <atomic>
 #include <cstddef>
+#include "batch/embed.hpp"
 #include "service/daemon/daemon.hpp"
 #include "service/daemon/refusal.hpp"
-#include "service/daemon/schedule/task.hpp"
 
 namespace pairlane::service {
 

@@ -21,6 +21,7 @@ func main() {
 	writeSums()
 	writeHashes()
 	writeVariants()
+	writeSigning()
 	writeOpenings()
 	writeBlobs()
 }

@@ -1,4 +1,4 @@
-#include "service/daemon/schedule/budget.hpp"
+#include "service/daemon/admission/budget.hpp"
 
 #include <algorithm>
 

@@ -1,12 +1,12 @@
-#include "service/daemon/schedule/scheduler.hpp"
-
-#include <malloc.h>
+#include "batch/schedule/scheduler.hpp"
 
 #include <algorithm>
 #include <ctime>
 #include <utility>
 
-namespace pairlane::service {
+#include "batch/runtime/cpus.hpp"
+
+namespace pairlane::detail {
 namespace {
 
 using std::chrono::nanoseconds;
@@ -20,12 +20,6 @@ nanoseconds thread_time() {
   return std::chrono::seconds(time.tv_sec) + nanoseconds(time.tv_nsec);
 }
 
-// Each thread has a heap of its own, and glibc would let each keep up to 64 MiB that a large job has freed.
-void bound_free_memory() {
-  mallopt(M_MMAP_THRESHOLD, 1 << 20);
-  mallopt(M_TRIM_THRESHOLD, 4 << 20);
-}
-
 }  // namespace
 
 // A slice on its thread.
@@ -37,19 +31,18 @@ struct Scheduler::Run {
   }
 
   Worker& worker;
-  std::shared_ptr<Slice> slice;
+  std::shared_ptr<JobSlice> slice;
   Preparation preparation = {};
   bool holds_key = false;  // no other slice may start with its parameters
-  detail::Monitor monitor = {};
+  Monitor monitor = {};
   Clock::time_point stint_ends = Clock::now() + kStint;
   nanoseconds started = thread_time();
   nanoseconds charged = started;
 };
 
-Scheduler::Scheduler(const detail::SliceEngine& engine, unsigned cores, std::chrono::microseconds max_delay,
-                     Metrics& metrics)
-    : engine_(engine), cores_(cores), max_delay_(max_delay), metrics_(metrics) {
-  bound_free_memory();
+Scheduler::Scheduler(const SliceEngine& engine, unsigned cores, std::chrono::microseconds max_delay,
+                     Observer* observer)
+    : engine_(engine), cores_(cores), max_delay_(max_delay), observer_(observer) {
   idle_.reserve(cores + kMaxPaused);
   try {
     const std::lock_guard lock(mutex_);
@@ -107,8 +100,9 @@ void Scheduler::drop(Task& task) {
 }
 
 void Scheduler::work(Worker& worker) {
+  use_all_places();
   Lock lock(mutex_);
-  while (std::shared_ptr<Slice> slice = await_slice(worker, lock)) {
+  while (std::shared_ptr<JobSlice> slice = await_slice(worker, lock)) {
     Run run{worker, std::move(slice)};
     Task& first = *run.slice->items.front().task;
     if (!first.preparation && !first.parameters.record().empty()) {
@@ -124,7 +118,7 @@ void Scheduler::work(Worker& worker) {
 
     lock.lock();
     queue_.charge(*run.slice, run.lap());
-    for (const Slice::Entry& item : run.slice->items) item.task->free_room(item.part);
+    for (const JobSlice::Entry& item : run.slice->items) item.task->free_room(item.part);
     lock.unlock();
     const bool was_shared = &first != run.slice->items.back().task.get();
     run.slice = nullptr;
@@ -137,7 +131,7 @@ void Scheduler::work(Worker& worker) {
   }
 }
 
-std::shared_ptr<Slice> Scheduler::await_slice(Worker& worker, Lock& lock) {
+std::shared_ptr<JobSlice> Scheduler::await_slice(Worker& worker, Lock& lock) {
   idle_.push_back(&worker);
   const bool may_wait = max_delay_.count() > 0;
   while (!stopping_) {
@@ -151,7 +145,7 @@ std::shared_ptr<Slice> Scheduler::await_slice(Worker& worker, Lock& lock) {
       idle = std::clamp<std::size_t>(queue_.vectors(), 1, idle);  // a vector is not spread over cores again
     }
     const auto is_suspect = [&](const std::string& client) { return suspects_.has(client, now); };
-    std::shared_ptr<Slice> slice = idle > 0 ? queue_.take({idle, cores_}, is_suspect) : nullptr;
+    std::shared_ptr<JobSlice> slice = idle > 0 ? queue_.take({idle, cores_}, is_suspect) : nullptr;
     if (slice == nullptr) {
       if (idle > 0) queue_.forget_debts();
       worker.wakeup.wait(lock);  // NOLINT(bugprone-spuriously-wake-up-functions): in a loop
@@ -171,10 +165,10 @@ std::shared_ptr<Slice> Scheduler::await_slice(Worker& worker, Lock& lock) {
 }
 
 void Scheduler::end_stint(Run& run) {
-  Slice& slice = *run.slice;
+  JobSlice& slice = *run.slice;
   // A long preparation is finished, or a client whose deadline is shorter would never get an answer.
   const auto require_wanted = [&] {
-    const auto is_dropped = [](const Slice::Entry& item) -> bool { return item.task->is_dropped; };
+    const auto is_dropped = [](const JobSlice::Entry& item) -> bool { return item.task->is_dropped; };
     if (stopping_ || (!run.holds_key && std::ranges::all_of(slice.items, is_dropped)))
       throw std::runtime_error("nobody waits for the answer");
   };
@@ -199,7 +193,7 @@ void Scheduler::end_stint(Run& run) {
 }
 
 // Parameters that are invalid fail all their tasks. Any other failure is this slice's alone.
-std::shared_ptr<const detail::PreparedProtocol> Scheduler::prepare(Run& run) {
+std::shared_ptr<const PreparedProtocol> Scheduler::prepare(Run& run) {
   Task& first = *run.slice->items.front().task;
   if (first.parameters.record().empty()) return engine_.prepare(first.key, first.parameters, run.monitor);
   if (!run.preparation) {
@@ -222,14 +216,14 @@ std::shared_ptr<const detail::PreparedProtocol> Scheduler::prepare(Run& run) {
 }
 
 void Scheduler::compute(Run& run) {
-  const std::vector<Slice::Entry>& items = run.slice->items;
+  const std::vector<JobSlice::Entry>& items = run.slice->items;
   const BatchKey& key = items.front().task->key;
   run.monitor.pause = [&] {
     if (Clock::now() >= run.stint_ends) end_stint(run);
   };
   for (const auto& [task, part, work] : items) {
-    if (part.job == 0 && part.first_pair == 0)
-      metrics_.observe_wait(task->is_low_priority, run.stint_ends - kStint - task->admitted);
+    if (observer_ != nullptr && part.job == 0 && part.first_pair == 0)
+      observer_->observe_wait(task->is_low_priority, run.stint_ends - kStint - task->admitted);
   }
   std::vector<Answer> answers;
   std::exception_ptr failure;
@@ -238,7 +232,8 @@ void Scheduler::compute(Run& run) {
     Records jobs;
     for (const auto& [task, part, work] : items) task->add_to(jobs, part);
     answers = engine_.run(key, *prepared, jobs, run.monitor);
-    metrics_.observe_slice(key.curve, run.monitor.counts, thread_time() - run.started);
+    if (observer_ != nullptr)
+      observer_->observe_slice(key.curve, run.monitor.counts, thread_time() - run.started);
     if (key.weights != Weights::none) note_suspects(*run.slice, answers);
   } catch (const std::exception&) {
     failure = std::current_exception();
@@ -257,7 +252,7 @@ void Scheduler::compute(Run& run) {
   }
 }
 
-void Scheduler::note_suspects(const Slice& slice, std::span<const Answer> answers) {
+void Scheduler::note_suspects(const JobSlice& slice, std::span<const Answer> answers) {
   const std::lock_guard lock(mutex_);
   const Clock::time_point now = Clock::now();
   for (std::size_t k = 0; k < answers.size(); ++k) {
@@ -265,4 +260,4 @@ void Scheduler::note_suspects(const Slice& slice, std::span<const Answer> answer
   }
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane::detail

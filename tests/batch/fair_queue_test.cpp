@@ -1,14 +1,16 @@
-// The daemon's queue and budgets, with no threads and no clock.
-#include "service/daemon/schedule/fair_queue.hpp"
+// The scheduler's queue, with no threads and no clock.
+#include "batch/schedule/fair_queue.hpp"
 
 #include <gmock/gmock.h>
 
 #include <map>
 
-#include "service/daemon/schedule/budget.hpp"
+#include "batch/embed.hpp"
 
-namespace pairlane::service {
+namespace pairlane::detail {
 namespace {
+
+using namespace std::chrono_literals;  // NOLINT(google-build-using-namespace)
 
 // A slice is 5 ms, or 25 jobs of two pairs.
 constexpr CostModel kCostModel{.lanes = 4, .pair_nanoseconds = 50'000, .job_nanoseconds = 100'000};
@@ -37,10 +39,10 @@ std::shared_ptr<Task> signature_of(const std::string& client, const std::string&
 }
 
 // Takes a slice, which then lasts as long as was forecast.
-Slice run_next(FairQueue& queue, std::size_t idle_cores = 1) {
-  const std::shared_ptr<Slice> slice = queue.take({idle_cores, idle_cores});
+JobSlice run_next(FairQueue& queue, std::size_t idle_cores = 1) {
+  const std::shared_ptr<JobSlice> slice = queue.take({idle_cores, idle_cores});
   queue.charge(*slice, std::chrono::nanoseconds(slice->work));
-  for (const Slice::Entry& item : slice->items) item.task->free_room(item.part);
+  for (const JobSlice::Entry& item : slice->items) item.task->free_room(item.part);
   return *slice;
 }
 
@@ -66,11 +68,11 @@ std::map<std::string, double> share_a_core(const std::vector<std::function<std::
 
   constexpr double kAll = 20e9;
   std::map<std::string, double> parts;
-  std::map<std::shared_ptr<Slice>, nanoseconds> left;
-  std::shared_ptr<Slice> slice;
+  std::map<std::shared_ptr<JobSlice>, nanoseconds> left;
+  std::shared_ptr<JobSlice> slice;
   for (nanoseconds now{}; static_cast<double>(now.count()) < kAll;) {
     if (!slice) slice = queue.take({}, [](const std::string&) { return true; });
-    const Slice::Entry& last = slice->items.back();
+    const JobSlice::Entry& last = slice->items.back();
     const double factor = cost.try_emplace(last.task->client, 1).first->second;
     left.try_emplace(slice, static_cast<std::int64_t>(factor * static_cast<double>(slice->work)));
     const nanoseconds stint = std::min(left[slice], kStint);
@@ -103,7 +105,7 @@ std::map<std::string, double> served(
     FairQueue& queue, int slices, const std::function<void()>& between = [] {}) {
   std::map<std::string, double> jobs;
   for (; slices > 0; --slices, between()) {
-    for (const Slice::Entry& item : run_next(queue).items) ++jobs[item.task->client];
+    for (const JobSlice::Entry& item : run_next(queue).items) ++jobs[item.task->client];
   }
   return jobs;
 }
@@ -113,9 +115,9 @@ TEST(FairQueue, FillsASliceAcrossClientsButNotAcrossBatchKeys) {
   for (int client = 0; client < 100; ++client)
     queue.push(task_of(std::to_string(client), 1, 2, client % 2 == 0 ? Curve::bn254 : Curve::bls12_381));
   for (const Curve curve : {Curve::bn254, Curve::bls12_381}) {
-    const Slice slice = run_next(queue);
+    const JobSlice slice = run_next(queue);
     EXPECT_EQ(slice.items.size(), 28U);
-    for (const Slice::Entry& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
+    for (const JobSlice::Entry& item : slice.items) EXPECT_EQ(item.task->key.curve, curve);
   }
 }
 
@@ -123,9 +125,10 @@ TEST(FairQueue, ASliceHasOneSetOfParametersHoweverTheyAreMixed) {
   FairQueue queue;
   for (int n = 0; n < 30; ++n) queue.push(signature_of(n < 15 ? "a" : "b", std::to_string(n % 3)));
   for (const char* tag : {"0", "1", "2"}) {
-    const Slice slice = run_next(queue);
+    const JobSlice slice = run_next(queue);
     EXPECT_EQ(slice.items.size(), 10U);
-    for (const Slice::Entry& item : slice.items) EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
+    for (const JobSlice::Entry& item : slice.items)
+      EXPECT_TRUE(item.task->key == signature_of("a", tag)->key);
   }
   EXPECT_TRUE(queue.empty());
 }
@@ -136,7 +139,7 @@ TEST(FairQueue, ARequestWithARareTagIsNotStarvedByItsClientsOthers) {
   const auto rare = signature_of("x", "rare");
   for (int n = 0; n < 64; ++n) queue.push(n == 8 ? rare : signature_of("x", "common"));
   for (int slices = 0; slices < 300 && rare->jobs_left() > 0; ++slices) {
-    for (const Slice::Entry& item : run_next(queue).items)
+    for (const JobSlice::Entry& item : run_next(queue).items)
       queue.push(signature_of(item.task->client, "common"));
   }
   EXPECT_EQ(rare->jobs_left(), 0U);
@@ -187,7 +190,7 @@ TEST(FairQueue, ASmallRequestIsNextAndDoesNotWaitForBulkInItsSlice) {
     served(queue, 3);
     const auto small = task_of("same", 1);
     queue.push(small);
-    const Slice slice = run_next(queue);
+    const JobSlice slice = run_next(queue);
     ASSERT_EQ(slice.items.size(), 1U);
     EXPECT_EQ(slice.items[0].task, small);
   }
@@ -213,12 +216,12 @@ TEST(FairQueue, EveryPairLeavesOnceInSlicesOfBoundedWork) {
       queue.push(dropped);
       std::vector<std::size_t> next_pair(5);
       for (int slices = 0; !queue.empty(); ++slices) {
-        const Slice slice = run_next(queue, idle_workers);
+        const JobSlice slice = run_next(queue, idle_workers);
         EXPECT_LE(slice.work, 2 * dropped->slice_work() + kCostModel.nanoseconds(4));
         for (const auto& [task, part, work] : slice.items) {
           EXPECT_TRUE(task != dropped || slices < 3);
-          if (task != dropped)
-            EXPECT_EQ(std::exchange(next_pair[part.job], part.first_pair + part.pairs), part.first_pair);
+          if (task == dropped) continue;
+          EXPECT_EQ(std::exchange(next_pair[part.job], part.first_pair + part.pairs), part.first_pair);
         }
         if (slices >= 2) queue.remove(*dropped);
       }
@@ -280,7 +283,7 @@ TEST(FairQueue, TasksWaitForParametersThatAreBeingPrepared) {
   queue.hold(waiting->key);
   EXPECT_EQ(run_next(queue).items.at(0).task, other);
   EXPECT_EQ(queue.take({}), nullptr);
-  const Preparation made{std::make_shared<detail::PreparedProtocol>(), nullptr};
+  const Preparation made{std::make_shared<PreparedProtocol>(), nullptr};
   queue.release(waiting->key, made);
   EXPECT_EQ(run_next(queue).items.at(0).task->preparation.prepared, made.prepared);
 }
@@ -292,7 +295,7 @@ TEST(FairQueue, AFlowThatWaitedForItsKeyDoesNotThenTakeEveryTurn) {
   queue.hold(waiting->key);
   queue.push(task_of("b", 10'000));
   for (int slice = 0; slice < 100; ++slice) run_next(queue);
-  queue.release(waiting->key, {std::make_shared<detail::PreparedProtocol>(), nullptr});
+  queue.release(waiting->key, {std::make_shared<PreparedProtocol>(), nullptr});
   queue.push(task_of("c", 1, 2, Curve::bls12_381));
   const auto next_client = [&] { return run_next(queue).items.at(0).task->client; };
   EXPECT_THAT((std::array{next_client(), next_client(), next_client()}), testing::Contains("c"));
@@ -319,32 +322,17 @@ TEST(Task, ThrowsWhatOneOfItsPartsMet) {
   EXPECT_THROW(static_cast<void>(task->answers()), std::bad_alloc);
 }
 
-TEST(Budget, GreedyClientsLeaveRoomForANewcomer) {
-  std::size_t used = 0;
-  Budget budget(1200, [&](std::size_t amount) { used = amount; });
-  std::map<std::string, std::vector<Budget::Lease>> leases;
-  const auto grab = [&](const std::string& client, AdmissionClass reach) {
-    while (Budget::Lease lease = budget.lend(client, 1, reach)) leases[client].push_back(std::move(lease));
-    return leases[client].size();
-  };
-  EXPECT_EQ(grab("a", AdmissionClass::low_priority), 300U);
-  EXPECT_EQ(grab("a", AdmissionClass::ordinary), 450U);
-  EXPECT_EQ(grab("a", AdmissionClass::small), 600U);
-  EXPECT_EQ(grab("b", AdmissionClass::small), 300U);
-  // As its leases end, the first cannot take them again until the two are level.
-  for (int turn = 0; turn < 1000; ++turn) {
-    leases["a"].pop_back();
-    grab("b", AdmissionClass::small);
-    grab("a", AdmissionClass::small);
-    leases["b"].pop_back();
-    grab("a", AdmissionClass::small);
-    grab("b", AdmissionClass::small);
-  }
-  EXPECT_NEAR(leases["a"].size(), 400, 2);
-  EXPECT_NEAR(leases["b"].size(), 400, 2);
-  leases.clear();
-  EXPECT_EQ(used, 0U);
+TEST(Suspects, AreForgottenInTime) {
+  Suspects suspects;
+  const Clock::time_point start;
+  suspects.add("a", start);
+  suspects.add("b", start + 9s);
+  EXPECT_TRUE(suspects.has("a", start + 9s));
+  EXPECT_FALSE(suspects.has("c", start + 9s));
+  suspects.add("c", start + 11s);
+  EXPECT_FALSE(suspects.has("a", start + 11s));
+  EXPECT_TRUE(suspects.has("b", start + 11s));
 }
 
 }  // namespace
-}  // namespace pairlane::service
+}  // namespace pairlane::detail

@@ -20,11 +20,11 @@
 #include <string>
 #include <vector>
 
-#include "service/daemon/schedule/task.hpp"
+#include "batch/schedule/task.hpp"
 
-namespace pairlane::service {
+namespace pairlane::detail {
 
-/// How long a slice runs before another may have its core.
+// How long a slice runs before another may have its core.
 inline constexpr std::chrono::nanoseconds kStint = std::chrono::milliseconds(4);
 
 // With weights and many cores, 64 bits of nanoseconds could wrap within weeks.
@@ -40,8 +40,8 @@ struct FlowKey {
   BatchKey batch;  // without its parameters
 };
 
-/// The jobs, or parts of jobs, that one thread computes in one call. They all have the same batch key.
-struct Slice {
+// The jobs, or parts of jobs, that one thread computes in one call. They all have the same batch key.
+struct JobSlice {
   struct Entry {
     std::shared_ptr<Task> task;
     Part part;
@@ -50,13 +50,13 @@ struct Slice {
   struct Share {
     FlowKey flow;
     std::size_t work;
-    Turn prepaid = 0;  ///< for the stint that is running
+    Turn prepaid = 0;  // for the stint that is running
   };
 
   std::vector<Entry> items;
   std::vector<Share> shares;
   std::size_t work = 0;
-  std::condition_variable* sleeper = nullptr;  ///< wakes its thread, while it is paused
+  std::condition_variable* sleeper = nullptr;  // wakes its thread, while it is paused
 };
 
 class FairQueue {
@@ -64,32 +64,32 @@ class FairQueue {
   struct Cores {
     std::size_t idle = 1, all = 1;
   };
-  /// Whether a client's jobs may share no fold with those of others.
+  // Whether a client's jobs may share no fold with those of others.
   using IsApart = std::function<bool(const std::string& client)>;
 
-  /// The task must have a job.
+  // The task must have a job.
   void push(std::shared_ptr<Task> task);
-  /// Drops what is left of the task, if anything is.
+  // Drops what is left of the task, if anything is.
   void remove(const Task& task);
-  /// Takes a paused slice, or a new one that leaves as much for each of the other idle cores. Gives null if
-  /// none can start.
-  [[nodiscard]] std::shared_ptr<Slice> take(Cores cores, const IsApart& is_apart = {});
+  // Takes a paused slice, or a new one that leaves as much for each of the other idle cores. Gives null if
+  // none can start.
+  [[nodiscard]] std::shared_ptr<JobSlice> take(Cores cores, const IsApart& is_apart = {});
 
-  /// Ends a stint, which took `spent`.
-  void charge(Slice& slice, std::chrono::nanoseconds spent);
+  // Ends a stint, which took `spent`.
+  void charge(JobSlice& slice, std::chrono::nanoseconds spent);
   // After that, a slice that is not finished goes on or pauses.
-  [[nodiscard]] bool has_earlier_turn_than(const Slice& slice) const;
-  void go_on(Slice& slice);
-  void pause(const std::shared_ptr<Slice>& slice);
-  /// For when a core has nothing to do.
+  [[nodiscard]] bool has_earlier_turn_than(const JobSlice& slice) const;
+  void go_on(JobSlice& slice);
+  void pause(const std::shared_ptr<JobSlice>& slice);
+  // For when a core has nothing to do.
   void forget_debts();
 
-  /// No slice with this key's parameters starts until release(), which gives their tasks what was prepared.
+  // No slice with this key's parameters starts until release(), which gives their tasks what was prepared.
   void hold(const BatchKey& key) { held_.insert(key.preparation()); }
   void release(const BatchKey& key, const Preparation& preparation);
 
   [[nodiscard]] bool empty() const { return jobs_ == 0 && paused_ == 0; }
-  /// Counts the vectors, or slices if more, that the queue would fill.
+  // Counts the vectors, or slices if more, that the queue would fill.
   [[nodiscard]] std::size_t vectors() const;
 
  private:
@@ -97,7 +97,7 @@ class FairQueue {
   using Flows = std::map<FlowKey, Flow>;
   using Turns = std::multimap<Turn, std::pair<const FlowKey, Flow>*>;
   struct Flow {
-    std::list<std::shared_ptr<Slice>> paused;
+    std::list<std::shared_ptr<JobSlice>> paused;
     std::list<std::shared_ptr<Task>> tasks;
     std::size_t work = 0;  // of the tasks
     Turns::iterator turn;
@@ -106,27 +106,27 @@ class FairQueue {
   };
   struct Goal;
 
-  /// Returns the flow with that key. A new flow gets the current turn.
+  // Returns the flow with that key. A new flow gets the current turn.
   Flow& join(const FlowKey& key);
   void advance_to(Turn turn);
   void move_turn(Flow& flow, Turn by);
-  [[nodiscard]] Turn price(const Slice& slice, const Slice::Share& share,
+  [[nodiscard]] Turn price(const JobSlice& slice, const JobSlice::Share& share,
                            std::chrono::nanoseconds time) const;
-  void prepay(Slice& slice, std::chrono::nanoseconds time);
-  [[nodiscard]] Turn turn_of(const Slice& slice) const;
+  void prepay(JobSlice& slice, std::chrono::nanoseconds time);
+  [[nodiscard]] Turn turn_of(const JobSlice& slice) const;
   [[nodiscard]] bool can_start(const Flow& flow) const;
-  std::shared_ptr<Slice> resume(std::shared_ptr<Slice> slice);
-  std::shared_ptr<Slice> fill(Turns::iterator turn, Cores cores, const IsApart& is_apart);
-  void fill_from(Flow& flow, const Goal& goal, Slice& slice);
+  std::shared_ptr<JobSlice> resume(std::shared_ptr<JobSlice> slice);
+  std::shared_ptr<JobSlice> fill(Turns::iterator turn, Cores cores, const IsApart& is_apart);
+  void fill_from(Flow& flow, const Goal& goal, JobSlice& slice);
 
   // An empty flow stays until its turn comes, so that it cannot jump the queue by leaving and coming back.
   Flows flows_;
   Turns turns_;
   Turn now_ = 0;
-  std::set<std::tuple<Curve, Encoding, detail::Digest>> held_;
+  std::set<std::tuple<Curve, Encoding, Digest>> held_;
   std::size_t jobs_ = 0;
   std::size_t work_ = 0;
   std::size_t paused_ = 0;
 };
 
-}  // namespace pairlane::service
+}  // namespace pairlane::detail

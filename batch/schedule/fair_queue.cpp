@@ -1,4 +1,4 @@
-#include "service/daemon/schedule/fair_queue.hpp"
+#include "batch/schedule/fair_queue.hpp"
 
 #include <algorithm>
 #include <tuple>
@@ -6,7 +6,7 @@
 
 #include "batch/support/number.hpp"
 
-namespace pairlane::service {
+namespace pairlane::detail {
 namespace {
 
 using std::chrono::nanoseconds;
@@ -39,12 +39,12 @@ struct FairQueue::Goal {
   std::size_t lanes;
 
   // A few jobs finish sooner on cores of their own than in a vector.
-  [[nodiscard]] bool is_met(const Slice& slice) const {
+  [[nodiscard]] bool is_met(const JobSlice& slice) const {
     const std::size_t jobs = slice.items.size();
     return slice.work >= most_work || (slice.work >= work && (jobs % lanes == 0 || jobs <= lanes / 2));
   }
   // A long job joins no others, who would have to wait for it.
-  [[nodiscard]] bool admits(const Slice& slice, const Task& task) const {
+  [[nodiscard]] bool admits(const JobSlice& slice, const Task& task) const {
     return task.key == batch && task.has_room() &&
            (slice.items.empty() || task.least_work() <= most_work / 2);
   }
@@ -119,7 +119,7 @@ void FairQueue::move_turn(Flow& flow, Turn by) {
 }
 
 // A client's flows of one priority, which are neighbours in the map, divide one share between them.
-Turn FairQueue::price(const Slice& slice, const Slice::Share& share, nanoseconds time) const {
+Turn FairQueue::price(const JobSlice& slice, const JobSlice::Share& share, nanoseconds time) const {
   const FlowKey& key = share.flow;
   const auto is_sibling = [&](const Flows::value_type& other) {
     return other.first.client == key.client && other.first.is_low_priority == key.is_low_priority;
@@ -134,21 +134,21 @@ Turn FairQueue::price(const Slice& slice, const Slice::Share& share, nanoseconds
 }
 
 // Without this, one flow would get every core that came free during its first stint.
-void FairQueue::prepay(Slice& slice, nanoseconds time) {
-  for (Slice::Share& share : slice.shares)
+void FairQueue::prepay(JobSlice& slice, nanoseconds time) {
+  for (JobSlice::Share& share : slice.shares)
     move_turn(join(share.flow), share.prepaid = price(slice, share, time));
 }
 
 // A flow that has left the queue rejoins it if it owes more, so that leaving does not clear a debt.
-void FairQueue::charge(Slice& slice, nanoseconds spent) {
-  for (Slice::Share& share : slice.shares) {
+void FairQueue::charge(JobSlice& slice, nanoseconds spent) {
+  for (JobSlice::Share& share : slice.shares) {
     const Turn owed = price(slice, share, spent) - std::exchange(share.prepaid, 0);
     if (owed > 0 || flows_.contains(share.flow)) move_turn(join(share.flow), owed);
   }
 }
 
-Turn FairQueue::turn_of(const Slice& slice) const {
-  return std::ranges::min(slice.shares | std::views::transform([this](const Slice::Share& share) {
+Turn FairQueue::turn_of(const JobSlice& slice) const {
+  return std::ranges::min(slice.shares | std::views::transform([this](const JobSlice::Share& share) {
                             const auto entry = flows_.find(share.flow);
                             return entry != flows_.end() ? entry->second.turn->first : now_;
                           }));
@@ -159,29 +159,29 @@ bool FairQueue::can_start(const Flow& flow) const {
          !held_.contains(flow.tasks.front()->key.preparation());
 }
 
-bool FairQueue::has_earlier_turn_than(const Slice& slice) const {
+bool FairQueue::has_earlier_turn_than(const JobSlice& slice) const {
   return std::any_of(turns_.begin(), turns_.lower_bound(turn_of(slice)), [this](const auto& turn) {
     return !turn.second->second.paused.empty() || can_start(turn.second->second);
   });
 }
 
-void FairQueue::go_on(Slice& slice) {
+void FairQueue::go_on(JobSlice& slice) {
   if (!has_earlier_turn_than(slice)) advance_to(turn_of(slice));
   prepay(slice, kStint);
 }
 
-void FairQueue::pause(const std::shared_ptr<Slice>& slice) {
+void FairQueue::pause(const std::shared_ptr<JobSlice>& slice) {
   std::list places(slice->shares.size(), slice);
-  for (const Slice::Share& share : slice->shares) join(share.flow);  // nothing throws after this
-  for (const Slice::Share& share : slice->shares) {
+  for (const JobSlice::Share& share : slice->shares) join(share.flow);  // nothing throws after this
+  for (const JobSlice::Share& share : slice->shares) {
     auto& paused = join(share.flow).paused;
     paused.splice(paused.end(), places, places.begin());
   }
   ++paused_;
 }
 
-std::shared_ptr<Slice> FairQueue::resume(std::shared_ptr<Slice> slice) {
-  for (const Slice::Share& share : slice->shares) join(share.flow).paused.remove(slice);
+std::shared_ptr<JobSlice> FairQueue::resume(std::shared_ptr<JobSlice> slice) {
+  for (const JobSlice::Share& share : slice->shares) join(share.flow).paused.remove(slice);
   --paused_;
   prepay(*slice, kStint);
   return slice;
@@ -196,7 +196,7 @@ std::size_t FairQueue::vectors() const {
   return paused_;
 }
 
-std::shared_ptr<Slice> FairQueue::take(Cores cores, const IsApart& is_apart) {
+std::shared_ptr<JobSlice> FairQueue::take(Cores cores, const IsApart& is_apart) {
   const auto turn = std::ranges::find_if(turns_, [this](const auto& entry) {
     return !entry.second->second.paused.empty() || can_start(entry.second->second);
   });
@@ -208,7 +208,7 @@ std::shared_ptr<Slice> FairQueue::take(Cores cores, const IsApart& is_apart) {
 
 // Fills a slice from the flow at `turn`, and from those whose turn is near. A later one would only delay the
 // others. So would a flow with a backlog delay one without.
-std::shared_ptr<Slice> FairQueue::fill(Turns::iterator turn, Cores cores, const IsApart& is_apart) {
+std::shared_ptr<JobSlice> FairQueue::fill(Turns::iterator turn, Cores cores, const IsApart& is_apart) {
   const auto& [first_key, first_flow] = *turn->second;
   const Task& first = *first_flow.tasks.front();
   const std::size_t least = first.slice_work();
@@ -221,7 +221,7 @@ std::shared_ptr<Slice> FairQueue::fill(Turns::iterator turn, Cores cores, const 
   };
   const bool is_closed = keeps_apart(first_key);
 
-  auto slice = std::make_shared<Slice>();
+  auto slice = std::make_shared<JobSlice>();
   for (; turn != turns_.end() && turn->first <= now_ + least / 2 && !goal.is_met(*slice); ++turn) {
     auto& [key, flow] = *turn->second;
     // A flow joins only with its first request. Otherwise its later ones could use up its turns for ever.
@@ -236,7 +236,7 @@ std::shared_ptr<Slice> FairQueue::fill(Turns::iterator turn, Cores cores, const 
   return slice;
 }
 
-void FairQueue::fill_from(Flow& flow, const Goal& goal, Slice& slice) {
+void FairQueue::fill_from(Flow& flow, const Goal& goal, JobSlice& slice) {
   std::size_t passed = 0;
   for (auto next = flow.tasks.begin();
        next != flow.tasks.end() && passed < kLookahead && !goal.is_met(slice);) {
@@ -259,4 +259,4 @@ void FairQueue::fill_from(Flow& flow, const Goal& goal, Slice& slice) {
   }
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane::detail

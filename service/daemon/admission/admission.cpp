@@ -1,4 +1,4 @@
-#include "service/daemon/schedule/admission.hpp"
+#include "service/daemon/admission/admission.hpp"
 
 #include <fmt/core.h>
 

@@ -3,11 +3,11 @@
 
 #include <string>
 
+#include "batch/embed.hpp"
+#include "service/daemon/admission/budget.hpp"
 #include "service/daemon/daemon.hpp"
 #include "service/daemon/log.hpp"
 #include "service/daemon/refusal.hpp"
-#include "service/daemon/schedule/budget.hpp"
-#include "service/daemon/schedule/task.hpp"
 
 namespace pairlane::service {
 

@@ -1,11 +1,8 @@
-#include "batch/embed.hpp"
+#include "batch/schedule/slice_engine.hpp"
 
-#include <stdexcept>
-
+#include "batch/protocols/dispatch.hpp"
 #include "batch/runtime/cache.hpp"
 #include "batch/runtime/context.hpp"
-#include "batch/support/text.hpp"
-#include "pairlane/info.hpp"
 
 namespace pairlane::detail {
 namespace {
@@ -15,12 +12,14 @@ constexpr size_t kMaxPairsToFold = 64;
 
 // The lengths are hashed too, or a client could make its own key pass for another's.
 // Protocols that have one table have one digest. It has the name of the backend whose form the table is in.
+// What a caller has prepared goes by its address, which every task and cache entry keeps from being reused.
 Digest digest_of(const Parameters& parameters, std::string_view backend) {
   const Protocol& protocol = *parameters.protocol;
   const std::string_view name = protocol.table != nullptr ? protocol.table(parameters).name : protocol.name;
   if (protocol.table == nullptr) backend = {};
   const Record record = parameters.record();
-  std::vector<size_t> numbers{name.size(), backend.size(), record.size()};
+  std::vector<size_t> numbers{name.size(), backend.size(), record.size(),
+                              reinterpret_cast<size_t>(parameters.prepared.get())};
   std::vector<Bytes> parts{{}, as_bytes(name), as_bytes(backend)};
   for (const Field& field : record) {
     numbers.insert(numbers.end(), {field.index, static_cast<size_t>(field.number), field.bytes.size()});
@@ -34,51 +33,9 @@ Cache::Key place_of(const BatchKey& key) {
   return {key.curve, Group::g1, key.encoding, Keep::parameters, key.parameters};
 }
 
-std::vector<Answer> run_jobs(const Context& context, const Protocol& protocol,
-                             const PreparedProtocol& prepared, const Records& jobs, Weights weights) {
-  return jobs.answer([&](std::span<const Record> valid) {
-    return prepared.run(context, {protocol, valid, weights});
-  });
-}
-
 }  // namespace
 
-void require_supported(const Parameters& parameters) {
-  const CurveSpec& curve = spec_of(parameters.curve);
-  if (const Protocol& protocol = *parameters.protocol; !protocol.runs_on(curve.id)) {
-    std::vector<std::string_view> names;
-    for (const CurveInfo& other : curves()) {
-      if (protocol.runs_on(other.curve)) names.push_back(other.name);
-    }
-    throw std::invalid_argument(std::string(protocol.name) + " is on " + join(names, {}, " and ") +
-                                ", not on " + std::string(curve.name));
-  }
-  require_encoding(curve, parameters.encoding);
-}
-
 std::string_view auto_backend(Curve curve, const Warn& warn) { return auto_backend(spec_of(curve), warn); }
-
-std::vector<size_t> weigh(const Parameters& parameters, Records& jobs) {
-  std::vector<size_t> costs(jobs.size());
-  for (size_t job = 0; job < jobs.size(); ++job) {
-    if (jobs.error(job) != nullptr) continue;
-    const Result<size_t> cost = parameters.protocol->cost(parameters, jobs[job]);
-    if (!cost.ok()) jobs.set_error(job, cost.error());
-    costs[job] = cost.value_or(0);
-  }
-  return costs;
-}
-
-std::function<std::vector<Answer>(Records&)> bind_protocol(const Engine& engine,
-                                                           const Parameters& parameters) {
-  require_supported(parameters);
-  const auto context = [&] { return Access::context(engine, spec_of(parameters.curve)); };
-  return [&parameters, context,
-          prepared = parameters.protocol->prepare(context().without_cache(), parameters)](Records& jobs) {
-    weigh(parameters, jobs);
-    return run_jobs(context(), *parameters.protocol, prepared, jobs, parameters.weights);
-  };
-}
 
 BatchKey BatchKey::of(const Parameters& parameters, std::string_view backend_name, size_t most_pairs) {
   BatchKey key{parameters.protocol, parameters.curve, parameters.encoding, backend_name, parameters.weights};
@@ -86,7 +43,8 @@ BatchKey BatchKey::of(const Parameters& parameters, std::string_view backend_nam
     if (most_pairs > kMaxPairsToFold || spec_of(key.curve).scalars == nullptr) key.weights = Weights::none;
     if (key.is_splittable()) key.protocol = splitting->computed_as;
   }
-  if (!parameters.record().empty()) key.parameters = digest_of(parameters, backend_name);
+  if (!parameters.record().empty() || parameters.prepared)
+    key.parameters = digest_of(parameters, backend_name);
   return key;
 }
 

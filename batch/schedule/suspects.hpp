@@ -5,9 +5,9 @@
 #include <map>
 #include <string>
 
-#include "service/daemon/schedule/task.hpp"
+#include "batch/schedule/task.hpp"
 
-namespace pairlane::service {
+namespace pairlane::detail {
 
 class Suspects {
  public:
@@ -31,4 +31,4 @@ class Suspects {
   Clock::time_point next_sweep_;
 };
 
-}  // namespace pairlane::service
+}  // namespace pairlane::detail

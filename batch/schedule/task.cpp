@@ -1,11 +1,11 @@
-#include "service/daemon/schedule/task.hpp"
+#include "batch/schedule/task.hpp"
 
 #include <algorithm>
 #include <utility>
 
 #include "batch/support/number.hpp"
 
-namespace pairlane::service {
+namespace pairlane::detail {
 namespace {
 
 // On bn254 this holds enough pairings for affine Miller loops. Slices of 4 ms do not, and are 4% slower.
@@ -138,4 +138,4 @@ const std::vector<Answer>& Task::answers() const {
   return answers_;
 }
 
-}  // namespace pairlane::service
+}  // namespace pairlane::detail
