@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # usage: check.sh python|go PROGRAM_FOLDER WORK_FOLDER
-# Generates an example client's stubs, and runs it against a real daemon.
+# Builds an example client, and runs it against a real daemon.
 set -euo pipefail
 shopt -s inherit_errexit
 
@@ -26,8 +26,7 @@ prepare_go() {
   # Asked inside the module, Go gives the version that it would switch to.
   present=$(cd "$root/service/client/go" && go env GOVERSION) || true
   printf '%s\n' "$needed" "$present" | sort -VC || { echo "This needs $needed or later." && exit 77; }
-  "$root/service/client/go/generate.sh" "$work"
-  go -C "$work" build -buildvcs=false -o check
+  go -C "$root/service/client/go" build -buildvcs=false -o "$work/check"
   client=("$work/check")
 }
 

@@ -14,7 +14,7 @@ import (
 	"google.golang.org/grpc"
 	"google.golang.org/grpc/credentials/insecure"
 
-	"pairlane/client/pb"
+	"pairlane/batch/go/pb"
 )
 
 func readJobs(input io.Reader) ([]*pb.Job, error) {

@@ -1,0 +1,4 @@
+#ifdef __x86_64__
+#define PAIRLANE_BACKEND_FILE "core/backend/ate/adx.cpp"
+#include "batch/bundle/both_curves.inc"
+#endif

@@ -1,3 +1,0 @@
-module pairlane/examples/check
-
-go 1.21
