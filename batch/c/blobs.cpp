@@ -6,14 +6,6 @@ namespace {
 
 BytesView blob_of(pairlane_bytes blob) { return bytes_of(blob); }
 
-kzg::BlobProof blob_proof_of(const pairlane_blob_proof& item) {
-  return {bytes_of(item.blob), bytes_of(item.commitment), bytes_of(item.proof)};
-}
-
-kzg::CellProof cell_proof_of(const pairlane_cell_proof& item) {
-  return {bytes_of(item.commitment), item.index, bytes_of(item.cell), bytes_of(item.proof)};
-}
-
 kzg::CommittedBlob committed_blob_of(const pairlane_committed_blob& job) {
   return {bytes_of(job.blob), bytes_of(job.commitment)};
 }

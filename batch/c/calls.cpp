@@ -235,9 +235,6 @@ pairlane_status pairlane_verify_kzg(const pairlane_engine* engine, const pairlan
                                     unsigned weight_bits, const pairlane_kzg_opening* openings, size_t count,
                                     pairlane_results** results) {
   return guarded(results, [&] {
-    const auto opening_of = [](const pairlane_kzg_opening& one) {
-      return kzg::Opening{bytes_of(one.commitment), bytes_of(one.z), bytes_of(one.y), bytes_of(one.proof)};
-    };
     const G2View tau = setup != nullptr ? view_of<Group::g2>(*setup) : kzg::ethereum_setup();
     return results_of(kzg::verify(engine_of(engine), converted("opening", openings, count, opening_of), tau,
                                   weights_of(weight_bits)));

@@ -118,6 +118,18 @@ inline kzg::Setup setup_of(const pairlane_kzg_setup* setup) {
   return setup != nullptr ? setup->setup : kzg::Setup::ethereum();
 }
 
+inline kzg::Opening opening_of(const pairlane_kzg_opening& one) {
+  return {bytes_of(one.commitment), bytes_of(one.z), bytes_of(one.y), bytes_of(one.proof)};
+}
+
+inline kzg::BlobProof blob_proof_of(const pairlane_blob_proof& item) {
+  return {bytes_of(item.blob), bytes_of(item.commitment), bytes_of(item.proof)};
+}
+
+inline kzg::CellProof cell_proof_of(const pairlane_cell_proof& item) {
+  return {bytes_of(item.commitment), item.index, bytes_of(item.cell), bytes_of(item.proof)};
+}
+
 template <class T>
 T value_of(Result<T> result) {
   if (!result.ok()) throw Error(result.error());  // NOLINT(hicpp-exception-baseclass): failure() takes it

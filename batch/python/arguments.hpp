@@ -2,21 +2,41 @@
 #pragma once
 
 #include <nanobind/nanobind.h>
+#include <nanobind/stl/optional.h>
+#include <nanobind/stl/string.h>
 
 #include <memory>
 #include <string>
 #include <vector>
 
-#include "pairlane/pairlane.h"
+#include "batch/c/conversions.hpp"
 
 namespace pairlane::python {
 
 namespace nb = nanobind;
 
-struct Point {
-  std::shared_ptr<pairlane_results> owner;
-  const pairlane_point* point;
+using WeightBits = std::optional<unsigned>;
+
+struct KeptPoint {
+  std::shared_ptr<const pairlane_point> point;
 };
+
+struct Groth16Key {
+  std::shared_ptr<pairlane_groth16_key> handle;
+};
+
+struct KzgSetup {
+  std::shared_ptr<pairlane_kzg_setup> handle;
+};
+
+inline const pairlane_kzg_setup* handle_of(const KzgSetup* setup) {
+  return setup != nullptr ? setup->handle.get() : nullptr;
+}
+
+auto without_gil(const auto& work) {
+  const nb::gil_scoped_release others_may_run;
+  return work();
+}
 
 // The converted values point into objects that this class keeps, so that no other thread can free or change
 // them while the GIL is released. An object of the wrong type raises TypeError.
@@ -26,17 +46,22 @@ class Arguments {
     if (!is_bytes(object)) refuse(object, "bytes");
     const nb::object& fixed = objects_.emplace_back(nb::steal(PyBytes_FromObject(object.ptr())));
     if (!fixed.is_valid()) throw nb::python_error();
-    return {reinterpret_cast<const std::uint8_t*>(PyBytes_AS_STRING(fixed.ptr())),
-            static_cast<std::size_t>(PyBytes_GET_SIZE(fixed.ptr()))};
+    return {reinterpret_cast<const std::uint8_t*>(PyBytes_AsString(fixed.ptr())),
+            static_cast<std::size_t>(PyBytes_Size(fixed.ptr()))};
   }
 
   pairlane_bytes text_or_bytes(nb::handle object) {
     return bytes(nb::isinstance<nb::str>(object) ? object.attr("encode")() : nb::borrow(object));
   }
 
+  const pairlane_point* kept_point(nb::handle object) {
+    if (!nb::isinstance<KeptPoint>(object)) refuse(object, "a Point");
+    return nb::cast<const KeptPoint&>(objects_.emplace_back(nb::borrow(object))).point.get();
+  }
+
   pairlane_point_view point(nb::handle object) {
-    if (!nb::isinstance<Point>(object)) return {bytes(object), nullptr};
-    return {{}, nb::cast<const Point&>(objects_.emplace_back(nb::borrow(object))).point};
+    if (!nb::isinstance<KeptPoint>(object)) return {bytes(object), nullptr};
+    return {{}, kept_point(object)};
   }
 
   pairlane_point_pair pair(nb::handle object) {
@@ -58,14 +83,32 @@ class Arguments {
     return {terms.data(), terms.size(), {}};
   }
 
-  pairlane_bls_item signature(nb::handle object) {
+  bls::Suite suite(nb::handle dst, const std::optional<std::string>& scheme, std::optional<int> keys,
+                   bool uncompressed_signatures) {
+    if (keys) c::group_of(*keys);  // throws for 0, which would pass for the default
+    return c::suite_of({text_or_bytes(dst), scheme ? scheme->c_str() : nullptr, keys.value_or(0),
+                        uncompressed_signatures ? 1 : 0});
+  }
+
+  bls::SignatureView signature_view(nb::handle object) {
+    const pairlane_point_view view = point(object);
+    if (view.kept == nullptr) return c::bytes_of(view.encoded);
+    return std::visit([](const auto& kept) { return bls::SignatureView(kept); }, view.kept->point);
+  }
+
+  bls::Item possession(nb::handle object) {
+    const nb::tuple two = fields(object, 2, "(key, proof)");
+    return {c::key_of(point(two[0])), {}, signature_view(two[1])};
+  }
+
+  bls::Item signature(nb::handle object) {
     constexpr const char* kShape = "(keys, message, signature) or ([(keys, message), ...], signature)";
     const nb::tuple all = fields(object, 0, kShape);
     if (all.size() != 2 && all.size() != 3) refuse(object, kShape, " of " + std::to_string(all.size()));
     const auto& parts =
         each(all.size() == 2 ? nb::object(all[0]) : nb::make_tuple(nb::make_tuple(all[0], all[1])),
              &Arguments::part, "part");
-    return {parts.data(), parts.size(), bytes(all[all.size() - 1])};
+    return {c::item_of({parts.data(), parts.size(), {}}).parts, signature_view(all[all.size() - 1])};
   }
 
   pairlane_groth16_proof proof(nb::handle object) {
@@ -142,7 +185,8 @@ class Arguments {
  private:
   static bool is_bytes(nb::handle object) { return PyObject_CheckBuffer(object.ptr()) != 0; }
   static bool is_mapping(nb::handle object) {
-    return PyType_HasFeature(Py_TYPE(object.ptr()), Py_TPFLAGS_MAPPING) != 0;
+    if (nb::isinstance<nb::tuple>(object) || nb::isinstance<nb::list>(object)) return false;
+    return nb::isinstance(object, nb::module_::import_("collections.abc").attr("Mapping"));
   }
 
   [[noreturn]] static void refuse(nb::handle object, const std::string& wanted,
@@ -204,7 +248,7 @@ class Arguments {
 
   pairlane_bls_part part(nb::handle object) {
     const nb::tuple two = fields(object, 2, "(keys, message)");
-    const bool is_one_key = is_bytes(two[0]) || nb::isinstance<Point>(two[0]);
+    const bool is_one_key = is_bytes(two[0]) || nb::isinstance<KeptPoint>(two[0]);
     const auto& keys =
         each(is_one_key ? nb::make_tuple(two[0]) : nb::object(two[0]), &Arguments::point, "key");
     return {keys.data(), keys.size(), bytes(two[1])};
@@ -213,5 +257,9 @@ class Arguments {
   std::vector<nb::object> objects_;
   std::vector<std::shared_ptr<void>> arrays_;
 };
+
+inline auto reader_for(const Groth16Key& key) {
+  return key.handle->format == groth16::Format::snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof;
+}
 
 }  // namespace pairlane::python

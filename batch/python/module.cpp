@@ -1,28 +1,11 @@
-// The Python module, over the C interface. pairlane/_native.pyi has its types.
-#include <nanobind/stl/optional.h>
-#include <nanobind/stl/string.h>
-
+// The Python module, and its class Engine, which is over the C interface. pairlane/_native.pyi has its types.
 #include "batch/protocols/table.hpp"
-#include "batch/python/arguments.hpp"
+#include "batch/python/results.hpp"
 
 namespace pairlane::python {
 namespace {
 
 using namespace nb::literals;  // NOLINT(google-build-using-namespace)
-using Weights = std::optional<unsigned>;
-
-struct Groth16Key {
-  std::shared_ptr<pairlane_groth16_key> handle;
-  bool is_snarkjs;
-};
-
-struct KzgSetup {
-  std::shared_ptr<pairlane_kzg_setup> handle;
-};
-
-const pairlane_kzg_setup* handle_of(const KzgSetup* setup) {
-  return setup != nullptr ? setup->handle.get() : nullptr;
-}
 
 // Replaces each value by a tuple of its parts, or by its first part if it has no other.
 nb::list with_parts(const detail::Protocol& protocol, nb::list answers) {
@@ -32,37 +15,24 @@ nb::list with_parts(const detail::Protocol& protocol, nb::list answers) {
     const auto value = nb::borrow<nb::bytes>(answer);
     nb::list parts;
     const detail::AnswerField* last = nullptr;
-    for_each_part(protocol.answer_fields, as_bytes({value.c_str(), value.size()}),
-                  [&](const detail::AnswerField& field, Bytes part) {
-                    if (std::exchange(last, &field) != &field && field.count > 1) parts.append(nb::list());
-                    (field.count > 1 ? nb::borrow<nb::list>(parts[parts.size() - 1]) : parts)
-                        .append(nb::bytes(part.data(), part.size()));
-                  });
+    for_each_part(
+        protocol.answer_fields, as_bytes({value.c_str(), value.size()}),
+        [&](const detail::AnswerField& field, Bytes part) {
+          if (std::exchange(last, &field) != &field && field.count > 1) parts.append(nb::list());
+          (field.count > 1 ? nb::borrow<nb::list>(parts[parts.size() - 1]) : parts).append(to_bytes(part));
+        });
     answers[job] = parts.size() > 1 ? nb::object(nb::tuple(parts)) : parts[0];
   }
   return answers;
 }
 
-// Makes a handle, with the GIL released.
-template <class Handle>
-std::shared_ptr<Handle> make(void (*free)(Handle*), const auto& function, auto... arguments) {
-  Handle* handle = nullptr;
-  const pairlane_status status = [&] {
-    const nb::gil_scoped_release others_may_run;
-    return function(arguments..., &handle);
-  }();
-  if (status == PAIRLANE_OUT_OF_MEMORY) throw std::bad_alloc();
-  if (status == PAIRLANE_FAILED) throw std::runtime_error(pairlane_last_error());
-  if (status != PAIRLANE_OK) throw nb::value_error(pairlane_last_error());
-  return {handle, free};
-}
-
-nb::object error_of(const nb::object& type, const pairlane_results* results, std::size_t job) {
-  const std::ptrdiff_t pair = pairlane_result_pair(results, job);
-  const int group = pairlane_result_group(results, job);
-  return type(pairlane_status_name(pairlane_result_status(results, job)),
-              pairlane_result_message(results, job), pair < 0 ? nb::none() : nb::cast(pair),
-              group == 0 ? nb::none() : nb::cast(group));
+// As pairlane_verify_bls_suite, whose items cannot hold a kept signature.
+pairlane_status verify_signatures(const pairlane_engine* engine, const bls::Suite* suite,
+                                  unsigned weight_bits, const bls::Item* items, std::size_t count,
+                                  pairlane_results** results) {
+  return c::guarded(results, [&] {
+    return c::results_of(bls::verify(engine->engine, *suite, {items, count}, c::weights_of(weight_bits)));
+  });
 }
 
 class Engine {
@@ -78,7 +48,7 @@ class Engine {
     return answer(pairlane_product, jobs, &Arguments::job, curve, encoding);
   }
 
-  nb::list check(const char* curve, nb::handle jobs, const char* encoding, Weights weights) const {
+  nb::list check(const char* curve, nb::handle jobs, const char* encoding, WeightBits weights) const {
     return answer(pairlane_check, jobs, &Arguments::job, curve, encoding, weights.value_or(0));
   }
 
@@ -93,32 +63,37 @@ class Engine {
 
   [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst,
                                     const std::optional<std::string>& scheme, std::optional<int> keys,
-                                    Weights weights) const {
-    if (keys == 0) throw nb::value_error("the group is 1 or 2, and not 0");
+                                    bool uncompressed_signatures, WeightBits weights) const {
+    const bls::Suite suite = Arguments().suite(dst, scheme, keys, uncompressed_signatures);
+    return answer(verify_signatures, items, &Arguments::signature, &suite, weights.value_or(0));
+  }
+
+  [[nodiscard]] nb::list verify_possession(nb::handle proofs, int keys, WeightBits weights) const {
+    const bls::Suite suite = bls::Suite::possession(c::group_of(keys));
+    return answer(verify_signatures, proofs, &Arguments::possession, &suite, weights.value_or(0));
+  }
+
+  [[nodiscard]] nb::object aggregate(nb::handle signatures) const {
     Arguments held;
-    const pairlane_bls_suite suite{held.text_or_bytes(dst), scheme ? scheme->c_str() : nullptr,
-                                   keys.value_or(0)};
-    return answer(pairlane_verify_bls_suite, items, &Arguments::signature, &suite, weights.value_or(0));
+    const auto& all = held.each(signatures, &Arguments::signature_view, "signature");
+    const Result<ByteVector> sum = without_gil([&] { return bls::aggregate(handle_->engine, all); });
+    return sum.ok() ? to_bytes(sum.value()) : to_object(sum.error());
   }
 
   [[nodiscard]] Groth16Key groth16_key(nb::handle content, const std::string& format,
                                        const std::optional<std::string>& curve, bool allow_forgeable) const {
     Arguments held;
-    const bool is_snarkjs = format == "snarkjs";
     return {make(pairlane_groth16_key_free,
                  allow_forgeable ? pairlane_groth16_key_new_allow_forgeable : pairlane_groth16_key_new,
                  handle_.get(), format.c_str(), curve ? curve->c_str() : nullptr,
-                 is_snarkjs ? held.json_object(content) : held.text_or_bytes(content)),
-            is_snarkjs};
+                 format == "snarkjs" ? held.json_object(content) : held.text_or_bytes(content))};
   }
 
-  [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, Weights weights) const {
-    return answer(pairlane_verify_groth16, proofs,
-                  key.is_snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof, key.handle.get(),
-                  weights.value_or(0));
+  [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, WeightBits weights) const {
+    return answer(pairlane_verify_groth16, proofs, reader_for(key), key.handle.get(), weights.value_or(0));
   }
 
-  [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, Weights weights) const {
+  [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, WeightBits weights) const {
     Arguments held;
     const pairlane_point_view tau = setup.is_none() ? pairlane_point_view() : held.point(setup);
     return answer(pairlane_verify_kzg, openings, &Arguments::opening, setup.is_none() ? nullptr : &tau,
@@ -130,12 +105,12 @@ class Engine {
     return {make(pairlane_kzg_setup_free, pairlane_kzg_setup_new, handle_.get(), held.json_object(content))};
   }
 
-  nb::list verify_blobs(nb::handle items, const KzgSetup* setup, Weights weights) const {
+  nb::list verify_blobs(nb::handle items, const KzgSetup* setup, WeightBits weights) const {
     return answer(pairlane_verify_blob_kzg_proof_batch, items, &Arguments::blob_proof, handle_of(setup),
                   weights.value_or(0));
   }
 
-  nb::list verify_cells(nb::handle items, const KzgSetup* setup, Weights weights) const {
+  nb::list verify_cells(nb::handle items, const KzgSetup* setup, WeightBits weights) const {
     return answer(pairlane_verify_cell_kzg_proof_batch, items, &Arguments::cell_proof, handle_of(setup),
                   weights.value_or(0));
   }
@@ -174,24 +149,8 @@ class Engine {
                   auto... options) const {
     Arguments held;
     const std::vector<Item>& items = held.each(given, convert);
-    const std::shared_ptr<pairlane_results> owner =
-        make(pairlane_results_free, function, handle_.get(), options..., items.data(), items.size());
-    const pairlane_results* const results = owner.get();
-
-    const nb::object error_type = nb::module_::import_("pairlane._error").attr("Error");
-    nb::list answers;
-    for (std::size_t job = 0; job < items.size(); ++job) {
-      if (pairlane_result_status(results, job) != PAIRLANE_OK) {
-        answers.append(error_of(error_type, results, job));
-      } else if (const pairlane_point* point = pairlane_result_point(results, job)) {
-        answers.append(Point{owner, point});
-      } else if (const pairlane_bytes value = pairlane_result_value(results, job); value.size > 0) {
-        answers.append(nb::bytes(value.data, value.size));
-      } else {
-        answers.append(pairlane_result_is_true(results, job) == 1);
-      }
-    }
-    return answers;
+    return to_list(
+        make(pairlane_results_free, function, handle_.get(), options..., items.data(), items.size()));
   }
 
   std::shared_ptr<pairlane_engine> handle_;
@@ -207,11 +166,13 @@ static_assert(detail::has_one_for_each_protocol(&Engine::pair, &Engine::product,
 
 NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
   module.attr("__version__") = pairlane_version();
-  const nb::class_<Point> point(module, "Point", "A validated point, from Engine.decode.");
+  define_point(module);
+  define_secret_key(module);
   const nb::class_<Groth16Key> key(module, "Groth16Key",
                                    "A prepared verification key, from Engine.groth16_key.");
   const nb::class_<KzgSetup> kzg_setup(module, "KzgSetup",
                                        "A validated trusted setup, from Engine.kzg_setup.");
+  define_batcher(module);
 
   const auto setup = "setup"_a = nb::none();
   const auto encoding = "encoding"_a = "standard";
@@ -230,8 +191,12 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
       .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
            "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
       .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""),
-           "scheme"_a = nb::none(), "keys"_a = nb::none(), weights,
+           "scheme"_a = nb::none(), "keys"_a = nb::none(), "uncompressed_signatures"_a = false, weights,
            "Each item is (keys, message, signature) or ([(keys, message), ...], signature).")
+      .def("verify_possession", &Engine::verify_possession, "proofs"_a, nb::kw_only(), "keys"_a = 1, weights,
+           "Each is (key, proof of possession), with the key in that group.")
+      .def("aggregate", &Engine::aggregate, "signatures"_a,
+           "One answer: the compressed sum of one or more BLS signatures, or of keys.")
       .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
            "curve"_a = nb::none(), "allow_forgeable"_a = false,
            "Prepares a key from the content of its file, or snarkjs's dict. Raises ValueError if it is bad.")

@@ -1,8 +1,13 @@
 //! Compiles the C++ library, as batch/bundle gathers it.
 
-use std::{fs, io};
+use std::{env, fs, io};
 
 fn main() -> io::Result<()> {
+    // As on docs.rs, tools that link nothing may skip the minutes that this takes.
+    println!("cargo::rerun-if-env-changed=DOCS_RS");
+    if env::var_os("DOCS_RS").is_some() {
+        return Ok(());
+    }
     let mut build = cc::Build::new();
     // The arithmetic is tuned, and checked for constant time, at -O2, whatever the profile.
     build.cpp(true).std("c++20").opt_level(2).debug(false).warnings(false).flag("-fopenmp");

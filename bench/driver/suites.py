@@ -6,6 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from . import daemon_load, daemon_mix, eta_paper, plot, prime_papers
+from .bindings import Bindings
 from .blobs import Blobs
 from .inputs import Operation, Points, Workload
 from .machine import Build, Curve
@@ -296,6 +297,11 @@ def blobs(context: Context) -> Iterator[Printed]:
     yield from Blobs(context.build, context.referee.scratch, context.referee.rounds).tables()
 
 
+def bindings(context: Context) -> Iterator[Printed]:
+    """Rust, Go and Python beside C++, and the batcher beside blst"""
+    yield from Bindings(verifiers(context)).tables()
+
+
 def daemon(context: Context) -> Iterator[Findings]:
     """the daemon: throughput, latency, shares, memory, overload and the loss of a machine"""
     yield daemon_load.findings(context.build, context.referee, context.quick, context.plots / "latency.svg")
@@ -320,6 +326,7 @@ SUITES: dict[str, Callable[[Context], Iterator[Printed]]] = {
         msm,
         keys,
         blobs,
+        bindings,
         papers,
         daemon,
     )

@@ -1,9 +1,12 @@
 // Times the verifiers. bench/README.md has the commands.
 #include <algorithm>
+#include <barrier>
 #include <iostream>
 #include <random>
+#include <thread>
 
 #include "bench/runners/runner.hpp"
+#include "pairlane/batcher.hpp"
 #include "tests/support/samples.hpp"
 
 namespace pairlane::bench {
@@ -44,7 +47,34 @@ void time_two_threads(const Samples& samples) {
       [&](std::size_t job) { return verdicts[job].value() ? "true" : "false"; });
 }
 
+// Each signature has a thread, which verifies it once in each pass.
+void time_crowd(const std::string& file, std::size_t count) {
+  const Samples samples("bls-same-message", count, [](std::size_t) { return 0; });
+  write_rows(file, samples.rows);
+  const Batcher batcher({.threads = 2});
+  std::vector<std::uint8_t> verdicts(count);
+  std::barrier turn(static_cast<std::ptrdiff_t>(count + 1));
+  std::atomic<bool> is_over = false;
+  std::vector<std::jthread> threads;
+  for (std::size_t k = 0; k < count; ++k) {
+    threads.emplace_back([&, k, key = G1::decode(samples.curve, samples.rows[k][0]).value()] {
+      for (turn.arrive_and_wait(); !is_over; turn.arrive_and_wait()) {
+        verdicts[k] = batcher.verify({key, samples.rows[k][1], samples.rows[k][2]}).get().value() ? 1 : 0;
+        turn.arrive_and_wait();
+      }
+    });
+  }
+  const auto pass = [&] {
+    turn.arrive_and_wait();
+    turn.arrive_and_wait();
+  };
+  serve(count, pass, [&](std::size_t job) { return verdicts[job] != 0 ? "true" : "false"; });
+  is_over = true;
+  turn.arrive_and_wait();
+}
+
 void run(const std::vector<std::string>& arguments) {
+  if (arguments.at(0) == "crowd") return time_crowd(arguments.at(1), std::stoul(arguments.at(2)));
   if (arguments.at(0) == "two-threads")
     return time_two_threads({arguments.at(1), std::stoul(arguments.at(2)), [](std::size_t) { return 0; }});
   const std::size_t jobs = std::stoul(arguments.at(1));

@@ -24,9 +24,16 @@ RUN_ELSEWHERE = {
     },
     "python.md": {
         "pip install": "tests/packages/check.sh",
+        "python -m build": "tests/packages/check.sh",
         "import pairlane": "tests/packages/python_test.py",
+        "from pairlane import": "tests/packages/python_test.py",
     },
+    "c.md": {"cc check.c": "tests/packages/check.sh"},
+    "rust.md": {"cargo add": "tests/packages/check.sh"},
+    "go.md": {"go mod edit": "tests/packages/check.sh"},
 }
+# The same file runs every block in the language of these pages.
+LANGUAGES = {"rust.md": "rust", "go.md": "go"}
 # The reason, and what stands in.
 NOT_RUN = {
     "deployment.md": {"docker build": "It needs Docker and a registry. Deploy.image_* check the Dockerfile."},
@@ -203,7 +210,7 @@ def check_examples(page, session):
     listed = [block_starting(page, start) for start in elsewhere | NOT_RUN.get(page.name, {})]
 
     for block in blocks(page):
-        if block in listed:
+        if block in listed or block.language == LANGUAGES.get(page.name):
             continue
         try:
             run = getattr(session, f"run_{block.language}", None)

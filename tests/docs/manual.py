@@ -1,5 +1,9 @@
-"""The code blocks of a page. `manual.py PAGE START` prints the one that starts so."""
+"""The code blocks of a page. `manual.py PAGE START` prints the one that starts so.
 
+`manual.py PAGE LANGUAGE K` prints block K in that language, and writes what it shows to descriptor 3.
+"""
+
+import os
 import re
 import sys
 from dataclasses import dataclass
@@ -38,4 +42,10 @@ def block_starting(page, start):
 
 
 if __name__ == "__main__":
-    print(block_starting(ROOT / "docs" / sys.argv[1], sys.argv[2]).code, end="")
+    page = ROOT / "docs" / sys.argv[1]
+    if len(sys.argv) == 3:
+        block = block_starting(page, sys.argv[2])
+    else:
+        block = [block for block in blocks(page) if block.language == sys.argv[2]][int(sys.argv[3])]
+        os.write(3, block.shown.encode())
+    print(block.code, end="")

@@ -9,6 +9,8 @@ scratch=$(mktemp -d)
 daemon=''
 readonly prefix=$scratch/prefix checkout=$scratch/checkout examples=$root/batch/c/examples
 readonly VERDICTS=$'true\nnot_on_curve'
+readonly ARM=aarch64-linux-gnu arm=$build/tools/arm64/usr # where ./dev unpacks libcrypto
+readonly QEMU="qemu-aarch64 -L /usr/$ARM -E LD_LIBRARY_PATH=$arm/lib/$ARM"
 readonly LEAST=(-DPAIRLANE_BACKENDS=portable -DCMAKE_BUILD_TYPE=Debug -DCMAKE_CXX_FLAGS_DEBUG=-O0)
 
 stop_daemon() {
@@ -20,21 +22,14 @@ trap 'echo "check.sh: line $LINENO failed: $BASH_COMMAND" >&2' ERR
 cd "$scratch"
 
 quietly() { "$@" &>log || { cat log >&2 && return 1; }; }
+timed() {
+  local TIMEFORMAT="$1: %U + %S CPU seconds"
+  time quietly "${@:2}"
+}
 expect() { diff <(echo "$1") <("${@:2}"); }
 
 # `example PAGE START` prints the manual's block that starts so, with our repository for its URL.
 example() { python3 -B "$root/tests/docs/manual.py" "$1" "$2" | sed "s|\\bURL\\b|file://$checkout|"; }
-
-# `run_c_example LANGUAGE` runs the command that the table in c.md gives, in a copy of the example's folder.
-# Go's cache does not notice that pkg-config's answer has changed, but it does notice another folder.
-run_c_example() {
-  local row file command
-  row=$(grep "^| \[$1\]" "$root/docs/c.md")
-  file=$(grep -Po '\]\(\K[^)]+' <<<"$row")
-  command=$(grep -Po '\x60\K.+(?=\x60)' <<<"$row")
-  cp -r "$root/docs/${file%/*}" "example_$1"
-  expect "$VERDICTS" env -C "example_$1" CGO_ENABLED=1 bash -c "$command"
-}
 
 # Sets `server`.
 start_daemon() {
@@ -98,21 +93,91 @@ case_find_package() {
 
 case_pkg_config() {
   installed
-  run_c_example C
+  cp "$examples/check.c" .
+  expect "$VERDICTS"$'\n'"$VERDICTS" bash -c "$(example c.md 'cc check.c')"
+  expect "$VERDICTS" env -u LD_LIBRARY_PATH ./a.out
   local flags
   read -ra flags < <(pkg-config --cflags --libs pairlane)
   c++ -std=c++20 "$root/tests/packages/consumer/check.cpp" "${flags[@]}" -o from_cpp
   expect "$VERDICTS" ./from_cpp
 }
 
+# `run_examples PAGE LANGUAGE FILE COMMAND...` writes each of the page's examples to the file, and runs the command.
+run_examples() {
+  local count k
+  count=$(grep -cx "\`\`\`$2" "$root/docs/$1")
+  for ((k = 0; k < count; k++)); do
+    python3 -B "$root/tests/docs/manual.py" "$1" "$2" "$k" >"$3" 3>shown
+    expect "$(<shown)" "${@:4}"
+  done
+}
+
+new_crate() {
+  rm -rf crate
+  quietly cargo new --vcs none --name user crate
+}
+
 case_rust() {
-  installed
-  run_c_example Rust
+  cloned
+  new_crate
+  quietly env -C crate bash -c "$(example rust.md 'cargo add')"
+  timed 'cargo build' env -C crate cargo build
+  run_examples rust.md rust crate/src/main.rs env -C crate cargo run --quiet
+}
+
+case_rust_archive() {
+  cloned
+  quietly env -C "$checkout" cargo package --no-verify --target-dir "$scratch/packed"
+  tar -xf packed/package/pairlane-*.crate
+  [[ -d pairlane-$("$build/bin/pairlane" --version | grep -Po '[0-9.]+$') ]]
+  new_crate
+  quietly env -C crate cargo add pairlane --path "$scratch"/pairlane-*/
+  run_examples rust.md rust crate/src/main.rs env -C crate cargo run --quiet --release
+}
+
+# The crate's own tests, from a clean clone.
+case_rust_aarch64() {
+  cloned
+  CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_LINKER=$ARM-gcc CARGO_TARGET_AARCH64_UNKNOWN_LINUX_GNU_RUNNER=$QEMU \
+    CXXFLAGS="-I$arm/include -I$arm/include/$ARM" RUSTFLAGS="-L$arm/lib/$ARM" \
+    quietly env -C "$checkout/batch/rust" cargo test --locked --tests --target aarch64-unknown-linux-gnu \
+    --target-dir "$scratch/aarch64"
+}
+
+# Go takes a repository only by a host's name, so git is told that this one means the checkout.
+new_go_module() {
+  rm -rf module && mkdir module
+  quietly go -C module mod init user
+  python3 -B "$root/tests/docs/manual.py" go.md go 0 >module/main.go 3>shown
+  local -x GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0=url.file://$checkout.insteadOf GIT_CONFIG_KEY_1=url.file://$checkout.insteadOf \
+    GIT_CONFIG_VALUE_0=https://git.invalid/pairlane.git GIT_CONFIG_VALUE_1=https://git.invalid/pairlane \
+    GIT_ALLOW_PROTOCOL=file GOPRIVATE=git.invalid
+  quietly env -C module bash -ec "$(example go.md 'go mod edit' | sed 's|HOST/PATH|git.invalid/pairlane|')"
 }
 
 case_go() {
-  installed
-  run_c_example Go
+  cloned
+  local -x GOMODCACHE=$scratch/modules GOFLAGS='-modcacherw -buildvcs=false' GOCACHE=$scratch/go-cache
+  new_go_module
+  quietly go build fmt log context encoding/json runtime/cgo embed # so that the time is ours alone
+  timed 'go build' go -C module build
+  run_examples go.md go module/main.go go -C module run .
+}
+
+# The sources are then those that `go mod vendor` takes from the module's archive.
+case_go_vendor() {
+  cloned
+  local -x GOMODCACHE=$scratch/modules GOFLAGS='-modcacherw -buildvcs=false'
+  new_go_module
+  quietly go -C module mod vendor
+  rm -rf modules
+  run_examples go.md go module/main.go env GOPROXY=off go -C module run .
+}
+
+case_go_aarch64() {
+  cloned
+  GOARCH=arm64 CGO_ENABLED=1 CC=$ARM-gcc CXX=$ARM-g++ CGO_CPPFLAGS="-I$arm/include -I$arm/include/$ARM" \
+    CGO_LDFLAGS="-L$arm/lib/$ARM" quietly go -C "$checkout/batch/go" test -buildvcs=false -exec "$QEMU" ./...
 }
 
 # `script_calls NAME ACTION` prints what a script of the package asks of systemctl, were systemd running.
@@ -162,19 +227,35 @@ run_python_batch() {
   expect '[True]' venv/bin/python -c 'import pairlane; print(pairlane.Engine().check("bn254", [bytes(192)]))'
 }
 
-# The wheel and the installation from the checkout share a build folder, so the library is compiled once.
+# The wheel is built from the sdist, and runs the module's tests in each Python that is here.
 case_pip() {
   cloned
   new_venv
-  export CMAKE_ARGS='-DPAIRLANE_CURVES=bn254;bls12-381 -DPAIRLANE_BACKENDS=avx2-vertical -DPAIRLANE_WERROR=ON'
+  local -x CMAKE_ARGS='-DPAIRLANE_CURVES=bn254;bls12-381 -DPAIRLANE_BACKENDS=avx2-vertical -DPAIRLANE_WERROR=ON'
+  quietly venv/bin/pip install build
+  quietly env -C "$checkout" bash -c "$scratch/venv/bin/$(example python.md 'python -m build') --outdir $scratch/dist"
+  local python pythons
+  mapfile -t pythons < <(compgen -G "$HOME/.pyenv/versions/3.1[2-9]*/bin/python3")
+  for python in python3 "${pythons[@]}"; do
+    "$python" -m venv --clear venv
+    quietly venv/bin/pip install "$(echo dist/pairlane-*-cp311-abi3-*.whl)[client]" -r "$root/tests/packages/requirements.txt"
+    venv/bin/python -B "$root/tests/packages/python_test.py"
+  done
+  start_daemon "$build/bin/pairlaned"
+  expect true env no_grpc_proxy=127.0.0.1 venv/bin/python "$root/service/client/python/check.py" "$server" bn254 <<<0x
+  stop_daemon
+}
+
+# The wheel and the installation share a build folder, so the library is compiled once.
+case_pip_checkout() {
+  cloned
+  new_venv
+  local -x CMAKE_ARGS="-DPAIRLANE_CURVES=bn254 ${LEAST[*]}" SKBUILD_CMAKE_BUILD_TYPE=Debug
   local shared=(-C "build-dir=$scratch/python-build")
   quietly venv/bin/pip install --upgrade pip
   pip_example 'install ./' "${shared[@]}"
   run_python_batch
   pip_example 'pip wheel' "${shared[@]}" --wheel-dir "$scratch/wheels"
-  new_venv
-  quietly venv/bin/pip install wheels/pairlane-*.whl -r "$root/tests/packages/requirements.txt"
-  venv/bin/python -B "$root/tests/packages/python_test.py"
 }
 
 case_pip_git() {
@@ -185,7 +266,8 @@ case_pip_git() {
 }
 
 cases=("${@:2}")
-((${#cases[@]} > 0)) || cases=(find_package pkg_config rust go deb fetch_content pip pip_git)
+((${#cases[@]} > 0)) || cases=(find_package pkg_config deb fetch_content pip pip_checkout pip_git
+  rust rust_archive rust_aarch64 go go_vendor go_aarch64)
 for name in "${cases[@]}"; do
   SECONDS=0
   "case_$name"

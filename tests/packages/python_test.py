@@ -2,6 +2,7 @@
 
 import gc
 import hashlib
+import importlib.metadata
 import json
 import os
 import re
@@ -11,10 +12,11 @@ import sys
 import tempfile
 import threading
 import unittest
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pairlane
-from pairlane import Engine, Error
+from pairlane import Batcher, Engine, Error, Point, SecretKey
 
 ROOT = Path(__file__).resolve().parents[2]
 VECTORS = ROOT / "tests" / "vectors"
@@ -213,6 +215,92 @@ class Answers(unittest.TestCase):
                 call()
 
 
+class Signing(unittest.TestCase):
+    def test_keys_signatures_and_proofs_are_blsts(self):
+        labels = [line.split("# ")[1].split() for line in (VECTORS / "bls/signing.txt").read_text().splitlines()]
+        for (seed, info, message, *expected), (group, scheme) in zip(known("bls/signing.txt")[0], labels, strict=True):
+            keys = int(group[1])
+            derived = SecretKey.derive(bytearray(seed), keys=keys, info=info)
+            secret = SecretKey.decode(derived.encode(), keys=keys)
+            key, signature, proof = secret.public_key(), secret.sign(message, scheme=scheme), secret.prove_possession()
+            self.assertEqual([secret.encode(), key, signature, proof], expected)
+            self.assertEqual(ENGINE.verify_possession([(key, proof), (key, signature)], keys=keys), [True, False])
+            self.assertIs(pairlane.verify_possession(key, proof, keys=keys), True)
+            self.assertIs(pairlane.verify_bls(key, message, signature, scheme=scheme), True)
+
+    def test_kept_and_uncompressed_signatures_aggregate_and_verify(self):
+        secrets = [SecretKey.generate() for _ in range(3)]
+        keys = [secret.public_key() for secret in secrets]
+        signatures = [secret.sign(b"m") for secret in secrets]
+        kept = ENGINE.decode("bls12-381", 2, signatures)
+        total = Point.sum(kept)
+        self.assertEqual(pairlane.aggregate([signatures[0], *kept[1:]]), total.encode(compressed=True))
+        items = [(keys, b"m", total), (keys, b"m", total - kept[0]), (keys, b"m", total.encode())]
+        self.assertEqual(texts(ENGINE.verify_bls(items)), ["true", "false", "error:bad_length"])
+        self.assertEqual(ENGINE.verify_bls(items, uncompressed_signatures=True), [True, False, True])
+        self.assertEqual(ENGINE.aggregate([signatures[0], b""]).pair, 1)
+
+    def test_points_are_values(self):
+        encoded, other = known("bn254.pair.txt")[0][0]
+        p, q = pairlane.decode("bn254", 1, encoded), pairlane.decode("bn254", 2, other)
+        self.assertEqual((p + p).encode(), pairlane.msm("bn254", 1, [(p, 2)]))
+        self.assertEqual(len({p, p + p - p, -p, q}), 3)
+        self.assertNotEqual(p, encoded)
+        self.assertEqual(pairlane.decode("bn254", 1, p.encode("gnark", compressed=True), encoding="gnark"), p)
+        for misuse in (lambda: p + q, lambda: Point.sum([]), lambda: p.encode(compressed=True)):
+            self.assertRaises(ValueError, misuse)
+
+    def test_bad_secrets_raise(self):
+        self.assertRaisesRegex(ValueError, "zero", SecretKey.decode, bytes(32))
+        self.assertRaisesRegex(ValueError, "31 bytes", SecretKey.derive, bytes(31))
+        self.assertRaises(TypeError, SecretKey.derive, "a" * 32)
+        self.assertRaises(ValueError, SecretKey.generate, keys=3)
+
+
+class OneItem(unittest.TestCase):
+    def test_each_of_many_threads_gets_its_own_verdict(self):
+        jobs, expected = known("bls/mixed.txt")
+        batcher = Batcher(threads=2, max_delay=0.001)
+        with ThreadPoolExecutor(32) as threads:
+            verdicts = texts(threads.map(lambda job: batcher.verify_bls(*job), jobs))
+        self.assertEqual([verdict.split(":")[0] for verdict in verdicts], expected)
+        for delay in (-1, 61, float("nan"), 1e300):
+            self.assertRaises(ValueError, Batcher, max_delay=delay)
+
+    def test_the_module_and_a_batcher_give_the_known_verdicts(self):
+        key = pairlane.groth16_key((VECTORS / "groth16/snarkjs-bn254.key.json").read_text())
+        proof, inputs = (json.loads((VECTORS / f"groth16/snarkjs-bn254.{name}.json").read_text()) for name in ("proof", "public"))
+        zero, infinity = bytes(131072), b"\xc0" + bytes(47)
+        for on in (pairlane, Batcher()):
+            jobs, expected = known("bn254.check.txt")
+            self.assertEqual(texts(on.check("bn254", pairs(job)) for job in jobs), expected)
+            jobs, expected = known("kzg/openings.txt")
+            self.assertEqual([text.split(":")[0] for text in texts(on.verify_kzg_proof(*job) for job in jobs)], expected)
+            verdicts = [
+                on.verify_groth16(key, proof, inputs),
+                on.verify_groth16(key, proof, ["1"] * len(inputs)),
+                on.verify_groth16(key, "{", inputs),
+                on.verify_blob_kzg_proof(zero, infinity, infinity),
+                on.verify_blob_kzg_proof(zero[1:] + b"\1", infinity, infinity),
+                on.verify_cell_kzg_proof(infinity, 5, bytes(2048), infinity),
+                on.verify_cell_kzg_proof(infinity, 128, bytes(2048), infinity),
+            ]
+            self.assertEqual(texts(verdicts), ["true", "false", "error:bad_input", "true", "false", "true", "error:bad_input"])
+
+    def test_values_come_alone_and_errors_are_raised(self):
+        jobs, expected = known("bn254.pair.txt")
+        self.assertEqual(pairlane.pair("bn254", *jobs[0]).hex(), expected[0])
+        self.assertRaisesRegex(ValueError, "pair 1: the G2 point has 0 bytes", pairlane.pair, "bn254", jobs[0][0], b"")
+        blob, z = bytes(131071) + b"\1", bytes(32)
+        commitment = pairlane.blob_to_kzg_commitment(blob)
+        self.assertIs(pairlane.verify_blob_kzg_proof(blob, commitment, pairlane.compute_blob_kzg_proof(blob, commitment)), True)
+        proof, y = pairlane.compute_kzg_proof(blob, z)
+        self.assertIs(pairlane.verify_kzg_proof(commitment, z, y, proof), True)
+        cells, proofs = pairlane.compute_cells_and_kzg_proofs(blob)
+        self.assertEqual(pairlane.compute_cells(blob), cells)
+        self.assertEqual(pairlane.recover_cells_and_kzg_proofs(list(enumerate(cells))[64:]), (cells, proofs))
+
+
 class Processes(unittest.TestCase):
     def test_other_threads_run_during_a_call(self):
         """Python never takes the GIL from a thread here, so only the call itself can let this one go on."""
@@ -254,7 +342,9 @@ class Packaging(unittest.TestCase):
         block_starting = runpy.run_path(ROOT / "tests/docs/manual.py")["block_starting"]
         block = block_starting(ROOT / "docs/python.md", "import pairlane")
         self.assertEqual(self.run_in_folder({"example.py": block.code}, "example.py").stdout, block.shown)
-        files = {"example.py": block.code + "engine.check('bn254', [], weights=32)\n"}
+        signing = block_starting(ROOT / "docs/python.md", "from pairlane import")
+        self.assertEqual(self.run_in_folder({"example.py": signing.code}, "example.py").stdout, signing.shown)
+        files = {"example.py": signing.code + block.code + "engine.check('bn254', [], weights=32)\n"}
         complaints = self.run_in_folder(files, "-m", "mypy", "--strict", "example.py").stdout
         self.assertRegex(complaints, r'"weights".*\nFound 1 error')
 
@@ -271,17 +361,23 @@ class Packaging(unittest.TestCase):
                 for name, rest in re.findall(r"(\w+)\(\s*self,(.*?)\) ->", text, re.DOTALL)
             }
 
-        real = "\n".join(
-            method.__doc__ for name, method in vars(Engine).items() if name == "__init__" or name[0] != "_"
-        )
-        self.assertEqual(shapes(stubs), shapes(real))
-        self.assertIn("check", shapes(real))
+        for kind in (Engine, Batcher, SecretKey):
+            real = "\n".join(
+                method.__doc__ for name, method in vars(kind).items() if name == "__init__" or name[0] != "_"
+            )
+            self.assertEqual(shapes(stubs.split(f"class {kind.__name__}:")[1].split("@final")[0]), shapes(real))
+            self.assertGreater(len(shapes(real)), 1)
+
+    def test_the_package_has_the_librarys_version(self):
+        self.assertEqual(importlib.metadata.version("pairlane"), pairlane.__version__)
 
     def test_generated_grpc_stubs_can_share_the_name(self):
         done = self.run_in_folder(
             {"pairlane/v1/stubs.py": ""}, "-c", "import pairlane.v1.stubs; pairlane.Engine"
         )
         self.assertEqual(done.stderr, "")
+        theirs = {"pairlane/v1/pairlane_pb2.py": "print('theirs')"}
+        self.assertEqual(self.run_in_folder(theirs, "-c", "import pairlane.v1.pairlane_pb2").stdout, "theirs\n")
 
 
 if __name__ == "__main__":

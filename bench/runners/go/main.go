@@ -1,4 +1,5 @@
-// Command runner-go times gnark-crypto, blst, c-kzg-4844 and go-eth-kzg. bench/README.md has the protocol.
+// Command runner-go times gnark-crypto, blst, c-kzg-4844, go-eth-kzg and our own package.
+// bench/README.md has the protocol.
 //
 // VARIANT is gnark, gnark-batched or blst.
 package main
@@ -55,6 +56,10 @@ func main() {
 		serve("check", signatureContestant(readRows(args[1]), must(strconv.Atoi(args[3])), blstKey, blstVerify))
 	case len(args) == 4 && args[0] == "signatures" && args[2] == "gnark":
 		serve("check", signatureContestant(readRows(args[1]), must(strconv.Atoi(args[3])), gnarkKey, gnarkVerify))
+	case len(args) == 4 && args[0] == "package":
+		serve("check", packageContestant(readRows(args[1]), args[2], must(strconv.Atoi(args[3]))))
+	case len(args) == 2 && args[0] == "crowd":
+		serve("check", blstCrowd(readRows(args[1])))
 	case len(args) == 3 && args[0] == "keys":
 		serve("check", keyContestant(readRows(args[1]), args[2]))
 	case len(args) == 5 && args[0] == "msm":

@@ -1,11 +1,7 @@
 //! Times rust-eth-kzg: `runner-rust FILE KIND BATCH`. bench/README.md has the protocol.
 
-use std::error::Error;
-use std::time::Instant;
-
+use runner_rust::{read_arguments, serve, Result, Row};
 use rust_eth_kzg::{Cell, DASContext, KZGProof, TrustedSetup, UsePrecomp};
-
-type Row = Vec<Vec<u8>>;
 
 fn fixed<const N: usize>(token: &[u8]) -> &[u8; N] {
     token.try_into().expect("a token has the wrong length")
@@ -62,16 +58,9 @@ fn compute(context: &DASContext, kind: &str, row: &Row) -> Vec<u8> {
     .expect("a job was refused")
 }
 
-fn main() -> Result<(), Box<dyn Error>> {
-    let arguments: Vec<String> = std::env::args().collect();
-    let [_, file, kind, batch] = &arguments[..] else {
-        return Err("expected FILE KIND BATCH".into());
-    };
-    let batch: usize = batch.parse()?;
-    let rows = std::fs::read_to_string(file)?
-        .lines()
-        .map(|line| line.split_whitespace().map(hex::decode).collect())
-        .collect::<Result<Vec<Row>, _>>()?;
+fn main() -> Result<()> {
+    let (rows, kind, batch) = read_arguments()?;
+    let kind = &kind;
     let verifies = !kind.starts_with("blob-");
     // Its makers advise a width of 8 for cell proofs, and nothing else uses the tables.
     let tables = match kind.as_str() {
@@ -89,20 +78,8 @@ fn main() -> Result<(), Box<dyn Error>> {
         let verdicts = |some: &[Row]| vec![vec![holds(&context, kind, some).into()]; some.len()];
         rows.chunks(batch).flat_map(verdicts).collect()
     };
-
-    for answer in pass() {
-        match verifies {
-            true => println!("{}", answer == [1]),
-            false => println!("{}", hex::encode(answer)),
-        }
-    }
-    for request in std::io::stdin().lines() {
-        let window: f64 = request?.parse()?;
-        let (start, mut done) = (Instant::now(), 0);
-        while done == 0 || start.elapsed().as_secs_f64() < window {
-            done += pass().len();
-        }
-        println!("{}", start.elapsed().as_secs_f64() / done as f64);
-    }
-    Ok(())
+    serve(pass, |answer| match verifies {
+        true => (answer == [1]).to_string(),
+        false => hex::encode(answer),
+    })
 }
