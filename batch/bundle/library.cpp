@@ -1,6 +1,16 @@
 // All that the flat C calls need, but for the backends and their registry.
 #include "batch/bundle/config.hpp"
 
+// The time goes to the backends. Here these passes of -O2 gain nothing that `./dev bench bindings` can
+// measure, and take a quarter of the time to compile. cgo allows none of them as flags.
+#ifndef __clang__
+#pragma GCC optimize("no-code-hoisting,no-crossjumping,no-expensive-optimizations,no-gcse")
+#pragma GCC optimize("no-inline-functions,no-ipa-bit-cp,no-ipa-cp,no-ipa-icf,no-ipa-modref,no-ipa-sra")
+#pragma GCC optimize("no-ipa-vrp,no-partial-inlining,no-rerun-cse-after-loop,no-schedule-insns2")
+#pragma GCC optimize( \
+    "no-thread-jumps,no-tree-pre,no-tree-pta,no-tree-tail-merge,no-tree-vectorize,no-tree-vrp")
+#endif
+
 #include "core/backend/calibration.cpp"
 #include "core/backend/cpu.cpp"
 #include "core/backend/self_test.cpp"
