@@ -26,7 +26,13 @@ LAYERS = """
 # All that service may include, beside its own files.
 FOR_SERVICE = ("pairlane/", "batch/embed.hpp", "batch/support/")
 # These work from the table of protocols, and may name none of them.
-GENERIC = ("batch/schedule/", "service/daemon/", "service/client/connection.", "service/client/rpc.", "service/cli/pipeline/")
+GENERIC = (
+    "batch/schedule/",
+    "service/daemon/",
+    "service/client/connection.",
+    "service/client/rpc.",
+    "service/cli/pipeline/",
+)
 PROTOCOL = re.compile(r"bls(?!12)|groth16|kzg|msm|blob|\bk(Pair|Product|Check)\b", re.IGNORECASE)
 
 

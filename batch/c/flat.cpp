@@ -113,10 +113,9 @@ std::vector<Answer> sum_each(const Context& context, Group group, Encoding encod
   std::vector<detail::PointState> points;
   for (std::size_t job = 0; job < jobs.size(); ++job) {
     for (const detail::Field& field : jobs[job]) {
-      points.push_back(
-          field.is_valid_point
-              ? state_of_point(read_valid_point(context.curve, group, field, arena), context.curve.id)
-              : detail::PointState::from_bytes(field.bytes));
+      const auto valid = read_valid_point(context.curve, group, field, arena);
+      points.push_back(valid ? state_of_point(*valid, context.curve.id)
+                             : detail::PointState::from_bytes(field.bytes));
     }
   }
   validate(context, group, encoding, points, arena);

@@ -12,6 +12,7 @@ import (
 	"runtime"
 	"runtime/cgo"
 	"time"
+	"unsafe"
 )
 
 // A Batcher is for goroutines that have one item each, or a few. The jobs of concurrent calls share lanes and
@@ -20,7 +21,7 @@ import (
 // Each of its threads takes whatever has queued when it comes free, so by default no job waits for others.
 // When a call's context ends, the call returns at once, and its jobs are still computed.
 type Batcher struct {
-	handle     *C.pairlane_batcher
+	handle     *handle
 	weightBits C.uint
 }
 
@@ -31,16 +32,16 @@ func NewBatcher(options Options, maxDelay time.Duration) (*Batcher, error) {
 	if err != nil {
 		return nil, err
 	}
-	batcher := &Batcher{weightBits: bits}
-	if err := checked(func() C.pairlane_status {
+	made, err := newHandle(func(out unsafe.Pointer) C.pairlane_status {
 		return C.pairlane_batcher_new(C.uint(options.Threads), nameOf(options.Backend), C.size_t(options.CacheBytes),
-			C.uint64_t(maxDelay.Microseconds()), &batcher.handle)
-	}); err != nil {
+			C.uint64_t(maxDelay.Microseconds()), (**C.pairlane_batcher)(out))
+	}, func(batcher unsafe.Pointer) {
+		go C.pairlane_batcher_free((*C.pairlane_batcher)(batcher)) // it waits for its jobs, and a cleanup must not
+	})
+	if err != nil {
 		return nil, err
 	}
-	// It waits for the jobs that it holds, and a cleanup must not.
-	runtime.AddCleanup(batcher, func(handle *C.pairlane_batcher) { go C.pairlane_batcher_free(handle) }, batcher.handle)
-	return batcher, nil
+	return &Batcher{made, bits}, nil
 }
 
 // pending keeps a response's arrays in place until the library has written them.
@@ -51,20 +52,20 @@ type pending struct {
 
 //export pairlaneDone
 func pairlaneDone(context C.uintptr_t) {
-	handle := cgo.Handle(context)
-	waiting := handle.Value().(*pending)
-	handle.Delete()
+	waiting := cgo.Handle(context).Value().(*pending)
+	cgo.Handle(context).Delete()
 	waiting.arrays.Unpin()
 	close(waiting.done)
 }
 
 func (b *Batcher) run(ctx context.Context, r *request) (response, error) {
-	defer runtime.KeepAlive(b)
+	defer runtime.KeepAlive(b.handle)
 	call, arrays := r.start()
 	waiting := &pending{done: make(chan struct{})}
 	waiting.arrays.Pin(call.results)
 	waiting.arrays.Pin(call.values)
-	call.batcher, call.done, call.context = b.handle, (*[0]byte)(C.pairlaneDone), C.uintptr_t(cgo.NewHandle(waiting))
+	call.batcher = (*C.pairlane_batcher)(b.handle.get())
+	call.done, call.context = (*[0]byte)(C.pairlaneDone), C.uintptr_t(cgo.NewHandle(waiting))
 	if r.function(call, b.weightBits) != C.PAIRLANE_OK {
 		pairlaneDone(call.context)
 	}

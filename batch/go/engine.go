@@ -8,6 +8,7 @@ import (
 	"math"
 	"runtime"
 	"sync/atomic"
+	"unsafe"
 )
 
 // Weights are the random weights that fold a batch's equations into one. A true item is never called false.
@@ -45,7 +46,7 @@ func (o Options) weightBits() (C.uint, error) {
 //
 // When a call's context ends, the call returns within a few milliseconds, unless it is building a table.
 type Engine struct {
-	handle     *C.pairlane_engine
+	handle     *handle
 	weightBits C.uint
 }
 
@@ -55,21 +56,22 @@ func NewEngine(options Options) (*Engine, error) {
 	if err != nil {
 		return nil, err
 	}
-	engine := &Engine{weightBits: bits}
-	if err := checked(func() C.pairlane_status {
+	made, err := newHandle(func(out unsafe.Pointer) C.pairlane_status {
 		return C.pairlane_engine_new(C.uint(options.Threads), nameOf(options.Backend), C.size_t(options.CacheBytes),
-			&engine.handle)
-	}); err != nil {
+			(**C.pairlane_engine)(out))
+	}, func(engine unsafe.Pointer) { C.pairlane_engine_free((*C.pairlane_engine)(engine)) })
+	if err != nil {
 		return nil, err
 	}
-	runtime.AddCleanup(engine, func(handle *C.pairlane_engine) { C.pairlane_engine_free(handle) }, engine.handle)
-	return engine, nil
+	return &Engine{made, bits}, nil
 }
 
+func (e *Engine) get() *C.pairlane_engine { return (*C.pairlane_engine)(e.handle.get()) }
+
 func (e *Engine) run(ctx context.Context, r *request) (response, error) {
-	defer runtime.KeepAlive(e)
+	defer runtime.KeepAlive(e.handle)
 	call, arrays := r.start()
-	call.engine = e.handle
+	call.engine = e.get()
 	if ctx.Done() != nil {
 		flag := new(uint32)
 		defer context.AfterFunc(ctx, func() { atomic.StoreUint32(flag, 1) })()

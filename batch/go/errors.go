@@ -27,7 +27,7 @@ const (
 
 // The faults of a whole call, which say nothing about its jobs.
 const (
-	ErrInvalidArgument Code = C.PAIRLANE_INVALID_ARGUMENT // misuse, such as a point of another curve
+	ErrInvalidArgument Code = C.PAIRLANE_INVALID_ARGUMENT // misuse, such as an encoding that the curve lacks
 	ErrOutOfMemory     Code = C.PAIRLANE_OUT_OF_MEMORY
 	ErrFailed          Code = C.PAIRLANE_FAILED // the system refused something, or a backend failed its self-test
 )

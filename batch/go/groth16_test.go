@@ -3,6 +3,7 @@ package pairlane_test
 import (
 	"bytes"
 	"encoding/json"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -68,5 +69,17 @@ func TestAForgeableKeyMustBeAskedFor(t *testing.T) {
 	expectError(t, second(snarkjsKey(content)), pairlane.ErrBadInput)
 	if _, err := pairlane.ReadForgeableGroth16Key(engine, pairlane.SnarkjsFormat, pairlane.BN254, content); err != nil {
 		t.Error(err)
+	}
+}
+
+func TestCopiesOutliveWhatTheyWereCopiedFrom(t *testing.T) {
+	key := *must(snarkjsKey(read("groth16/snarkjs-bn254.key.json")))
+	ownEngine, ownBatcher := *must(pairlane.NewEngine(pairlane.Options{})), *must(pairlane.NewBatcher(pairlane.Options{}, 0))
+	secret := *must(pairlane.GenerateKey[pairlane.MinPk]())
+	proof := pairlane.Groth16Proof{Proof: read("groth16/snarkjs-bn254.proof.json"), Inputs: read("groth16/snarkjs-bn254.public.json")}
+	for range 20 {
+		runtime.GC()
+		verdicts := []error{proof.Verify(ctx, &ownEngine, &key), proof.Verify(ctx, &ownBatcher, &key), second(secret.Bytes())}
+		expect(t, verdicts, "true", "true", "true")
 	}
 }

@@ -7,6 +7,7 @@ import (
 	"context"
 	"runtime"
 	"slices"
+	"unsafe"
 )
 
 // The sizes of EIP-4844 and EIP-7594.
@@ -24,19 +25,18 @@ const (
 //
 // The functions that take one have the names of the consensus specification. Points are compressed and may be
 // infinity. A field element is 32 bytes, big-endian, below r.
-type Setup struct{ handle *C.pairlane_kzg_setup }
+type Setup struct{ handle *handle }
 
 // ReadSetup validates the content of a trusted_setup.txt, or of the specification's JSON.
 func ReadSetup(on *Engine, content []byte) (*Setup, error) {
-	defer runtime.KeepAlive(on)
-	setup := new(Setup)
-	if err := checked(func() C.pairlane_status {
-		return C.pairlane_kzg_setup_new(on.handle, bytesOf(content), &setup.handle)
-	}); err != nil {
+	defer runtime.KeepAlive(on.handle)
+	made, err := newHandle(func(out unsafe.Pointer) C.pairlane_status {
+		return C.pairlane_kzg_setup_new(on.get(), bytesOf(content), (**C.pairlane_kzg_setup)(out))
+	}, func(setup unsafe.Pointer) { C.pairlane_kzg_setup_free((*C.pairlane_kzg_setup)(setup)) })
+	if err != nil {
 		return nil, err
 	}
-	runtime.AddCleanup(setup, func(handle *C.pairlane_kzg_setup) { C.pairlane_kzg_setup_free(handle) }, setup.handle)
-	return setup, nil
+	return &Setup{made}, nil
 }
 
 type setupFunction = func(C.pairlane_flat, *C.pairlane_kzg_setup, C.uint) C.pairlane_status
@@ -47,8 +47,8 @@ func requestUnder[T any](setup *Setup, jobs []T, write func(T, *request), functi
 		if setup == nil {
 			return function(call, nil, weightBits)
 		}
-		defer runtime.KeepAlive(setup)
-		return function(call, setup.handle, weightBits)
+		defer runtime.KeepAlive(setup.handle)
+		return function(call, (*C.pairlane_kzg_setup)(setup.handle.get()), weightBits)
 	}
 	return r
 }

@@ -90,7 +90,7 @@ func TestPointsAddAndPair(t *testing.T) {
 		{Pairs: []pairlane.Pair{{P: p}}},
 	}
 	expect(t, pairlane.Check(ctx, engine, curve, pairlane.EIP2537, jobs), "true", "false", "error:bad_length", "error:bad_length")
-	expectError(t, jobs[0].Check(ctx, batcher, pairlane.BN254, pairlane.Standard), pairlane.ErrInvalidArgument)
+	expectError(t, jobs[0].Check(ctx, batcher, pairlane.BN254, pairlane.Standard), pairlane.ErrBadLength)
 }
 
 func TestAnErrorNamesItsPlace(t *testing.T) {

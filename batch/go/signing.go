@@ -12,9 +12,12 @@ import (
 // Its calls run on the calling thread, are written not to branch on the key or index by it, and wipe the
 // memory that they used. Any number of goroutines may use it.
 type SecretKey[V Variant] struct {
-	secret *secret
+	owner  *owner
 	public PublicKey[V]
 }
+
+// An owner is shared by the copies of a key, and wipes the secret when it is collected.
+type owner struct{ *secret }
 
 type secret struct {
 	sync.RWMutex
@@ -29,13 +32,13 @@ func (s *secret) wipe() {
 }
 
 func (k *SecretKey[V]) use(call func(*C.pairlane_secret_key) C.pairlane_status) error {
-	defer runtime.KeepAlive(k)
-	k.secret.RLock()
-	defer k.secret.RUnlock()
-	if k.secret.handle == nil {
+	defer runtime.KeepAlive(k.owner)
+	k.owner.RLock()
+	defer k.owner.RUnlock()
+	if k.owner.handle == nil {
 		return newError(ErrInvalidArgument, "the secret key has been wiped")
 	}
-	return checked(func() C.pairlane_status { return call(k.secret.handle) })
+	return checked(func() C.pairlane_status { return call(k.owner.handle) })
 }
 
 func newSecretKey[V Variant](create func(C.int, **C.pairlane_secret_key) C.pairlane_status) (*SecretKey[V], error) {
@@ -43,8 +46,8 @@ func newSecretKey[V Variant](create func(C.int, **C.pairlane_secret_key) C.pairl
 	if err := checked(func() C.pairlane_status { return create(groupOf[KeyOf[V]](), &handle) }); err != nil {
 		return nil, err
 	}
-	key := &SecretKey[V]{secret: &secret{handle: handle}}
-	runtime.AddCleanup(key, (*secret).wipe, key.secret)
+	key := &SecretKey[V]{owner: &owner{&secret{handle: handle}}}
+	runtime.AddCleanup(key.owner, (*secret).wipe, key.owner.secret)
 	valid := make([]byte, pointSize[KeyOf[V]](BLS12381, Standard))
 	if err := key.use(func(handle *C.pairlane_secret_key) C.pairlane_status {
 		return C.pairlane_secret_key_public(handle, bytesOf(valid).data, C.size_t(len(valid)))
@@ -89,7 +92,7 @@ func (k *SecretKey[V]) Bytes() ([]byte, error) {
 }
 
 // Wipe clears the key now. After that it signs nothing.
-func (k *SecretKey[V]) Wipe() { k.secret.wipe() }
+func (k *SecretKey[V]) Wipe() { k.owner.wipe() }
 
 // PublicKey is the draft's SkToPk.
 func (k *SecretKey[V]) PublicKey() PublicKey[V] { return k.public }

@@ -79,15 +79,14 @@ void add_point(unsigned index, const PointState& point, const Parameters& parame
                        encode_point(point, parameters.curve, Encoding::standard, Form::uncompressed, jobs));
 }
 
-ValidPoint read_valid_point(const CurveSpec& curve, Group group, const Field& field, Arena& arena) {
+std::optional<ValidPoint> read_valid_point(const CurveSpec& curve, Group group, const Field& field,
+                                           Arena& arena) {
+  if (!field.is_valid_point) return std::nullopt;
   const core::PointCodec codec(curve, group, Encoding::standard);
+  if (field.bytes.size() != codec.size(Form::uncompressed)) return std::nullopt;
   Word* const words = arena.allocate(curve.point_words(group));
-  if (field.bytes.size() != codec.size(Form::uncompressed) ||
-      codec.decode(field.bytes, words).error != DecodeError::none) {
-    throw std::invalid_argument("a field that is marked as valid is not an uncompressed " + label(group) +
-                                " point of " + std::string(curve.name));
-  }
-  return {words, group};
+  if (codec.decode(field.bytes, words).error != DecodeError::none) return std::nullopt;
+  return ValidPoint{words, group};
 }
 
 }  // namespace pairlane::detail

@@ -33,13 +33,15 @@ Bytes encode_point(const PointState& point, Curve curve, Encoding encoding, Form
 void add_point(unsigned index, const PointState& point, const Parameters& parameters, Form form,
                Records& jobs);
 
-// Decodes a field that is marked as a valid point into the arena. Throws std::invalid_argument if it is none.
-ValidPoint read_valid_point(const CurveSpec& curve, Group group, const Field& field, Arena& arena);
+// Decodes a field that is marked as a valid point into the arena. One that cannot be, as from another curve,
+// is left to be validated like any bytes. To throw would fail the jobs of other callers too.
+std::optional<ValidPoint> read_valid_point(const CurveSpec& curve, Group group, const Field& field,
+                                           Arena& arena);
 
 template <class View>
 View view_of(const CurveSpec& curve, Group group, const Field& field, Arena& arena) {
-  return field.is_valid_point ? Access::view<View>(read_valid_point(curve, group, field, arena))
-                              : View(field.bytes);
+  const std::optional<ValidPoint> point = read_valid_point(curve, group, field, arena);
+  return point ? Access::view<View>(*point) : View(field.bytes);
 }
 
 }  // namespace pairlane::detail

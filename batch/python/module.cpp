@@ -196,7 +196,7 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
       .def("verify_possession", &Engine::verify_possession, "proofs"_a, nb::kw_only(), "keys"_a = 1, weights,
            "Each is (key, proof of possession), with the key in that group.")
       .def("aggregate", &Engine::aggregate, "signatures"_a,
-           "One answer: the compressed sum of one or more BLS signatures, or of keys.")
+           "One answer: the compressed sum of one or more BLS signatures.")
       .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
            "curve"_a = nb::none(), "allow_forgeable"_a = false,
            "Prepares a key from the content of its file, or snarkjs's dict. Raises ValueError if it is bad.")

@@ -24,8 +24,6 @@ nb::object encode(const KeptPoint& point, const char* encoding, bool compressed)
       make(pairlane_results_free, pairlane_point_encode, point.point.get(), encoding, compressed ? 1 : 0))[0];
 }
 
-Form form_of(bool compressed) { return compressed ? Form::compressed : Form::uncompressed; }
-
 // The secret is read in place, so that no copy of it is made.
 bls::SecretKey read_secret(nb::handle secret, const auto& read) {
   Py_buffer view{};
@@ -56,7 +54,8 @@ nb::bytes sign(const bls::SecretKey& key, nb::handle message, nb::handle dst,
   Arguments held;
   const Bytes bytes = c::bytes_of(held.bytes(message));
   const bls::Suite suite = held.suite(dst, scheme, {}, false);
-  return to_bytes(without_gil([&] { return key.sign(bytes, suite, form_of(compressed)); }));
+  return to_bytes(without_gil(
+      [&] { return key.sign(bytes, suite, compressed ? Form::compressed : Form::uncompressed); }));
 }
 
 }  // namespace
@@ -79,7 +78,6 @@ void define_point(nb::module_& module) {
 void define_secret_key(nb::module_& module) {
   using bls::SecretKey;
   const auto keys = "keys"_a = 1;
-  const auto compressed = "compressed"_a = true;
   nb::class_<SecretKey>(module, "SecretKey",
                         "A BLS key, which is wiped when it is freed. `keys` is its group.")
       .def_static(
@@ -90,13 +88,10 @@ void define_secret_key(nb::module_& module) {
       .def_static("decode", decode, "secret"_a, nb::kw_only(), keys, "From 32 big-endian bytes.")
       .def("encode", encode_secret, "Those bytes, which are the caller's to clear.")
       .def(
-          "public_key",
-          [](const SecretKey& key, bool is_compressed) {
-            return to_bytes(key.public_key(form_of(is_compressed)));
-          },
-          nb::kw_only(), compressed, "The bytes of its public key.")
+          "public_key", [](const SecretKey& key) { return to_bytes(key.public_key()); },
+          "The bytes of its public key.")
       .def("sign", sign, "message"_a, nb::kw_only(), "dst"_a = nb::bytes(""), "scheme"_a = nb::none(),
-           compressed, "The bytes of its signature.")
+           "compressed"_a = true, "The bytes of its signature.")
       .def(
           "prove_possession", [](const SecretKey& key) { return to_bytes(key.prove_possession()); },
           "The bytes of its proof of possession.");

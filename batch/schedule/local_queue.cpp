@@ -7,7 +7,9 @@ namespace pairlane::detail {
 LocalQueue::LocalQueue(const Settings& settings)
     : backend_(settings.options.backend),
       engine_(settings.options.cache_bytes, settings.options.warn),
-      scheduler_(engine_, settings.options.threads, settings.max_delay) {}
+      scheduler_(engine_, settings.options.threads, settings.max_delay) {
+  keep_hashes_at_exit();
+}
 
 void LocalQueue::drain() {
   std::unique_lock lock(mutex_);
@@ -16,7 +18,8 @@ void LocalQueue::drain() {
 
 void LocalQueue::count(int tasks) {
   const std::lock_guard lock(mutex_);
-  if ((unsettled_ += tasks) == 0) settled_.notify_all();
+  unsettled_ += tasks;
+  if (unsettled_ == 0) settled_.notify_all();
 }
 
 void LocalQueue::submit(Parameters parameters, Records jobs, std::function<void(const Task&)> on_settled) {

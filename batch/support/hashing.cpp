@@ -1,5 +1,6 @@
 #include "batch/support/hashing.hpp"
 
+#include <openssl/crypto.h>
 #include <openssl/evp.h>
 #include <openssl/kdf.h>
 
@@ -92,6 +93,8 @@ void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out) {
   hasher.absorb(parts);
   hasher.squeeze(out);
 }
+
+void keep_hashes_at_exit() { require(OPENSSL_init_crypto(OPENSSL_INIT_NO_ATEXIT, nullptr)); }
 
 void hkdf(Bytes salt, Bytes key, Bytes info, std::span<std::uint8_t> out) {
   const std::unique_ptr<EVP_PKEY_CTX, decltype(&EVP_PKEY_CTX_free)> state(

@@ -38,6 +38,10 @@ class Expander {
 Digest sha256(std::span<const Bytes> parts);
 void shake256(std::initializer_list<Bytes> parts, std::span<std::uint8_t> out);
 
+// For threads that may still hash while the process exits. If OpenSSL is in use already, it does nothing,
+// but then OpenSSL's cleanup comes after the destructor of any static object that is made later.
+void keep_hashes_at_exit();
+
 // RFC 5869's HKDF with SHA-256.
 inline constexpr std::size_t kMaxHkdfInfo = 1024;  // OpenSSL's limit
 void hkdf(Bytes salt, Bytes key, Bytes info, std::span<std::uint8_t> out);

@@ -35,7 +35,9 @@ class Bindings:
         arguments = [str(self.verifiers.file(workload)), workload, str(batch)]
         with ExitStack() as stack:
             runners = [self.verifiers.ours(stack, workload, jobs, batch)]
-            runners += [Runner(name, command + arguments, jobs, 1, stack) for name, command in self.commands().items()]
+            runners += [
+                Runner(name, command + arguments, jobs, 1, stack) for name, command in self.commands().items()
+            ]
             require_true(runners)
             own, *others = take_turns(runners, 2 * self.verifiers.rounds)
         for name, times in zip(self.commands(), others, strict=True):
@@ -61,8 +63,8 @@ class Bindings:
     def tables(self) -> Iterator[Printed]:
         yield Findings(
             "Bindings",
-            "The time over that of C++, on one core, for a call of that many items, which are made from their "
-            "bytes in each call. A figure is the median over the turns.",
+            "The time over that of C++, on one core, for a call of that many items, which are made from "
+            "their bytes in each call. A figure is the median over the turns.",
             [
                 finding
                 for workload in ("bls", "bls-same-message", "check")

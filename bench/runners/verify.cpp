@@ -56,6 +56,7 @@ void time_crowd(const std::string& file, std::size_t count) {
   std::barrier turn(static_cast<std::ptrdiff_t>(count + 1));
   std::atomic<bool> is_over = false;
   std::vector<std::jthread> threads;
+  threads.reserve(count);
   for (std::size_t k = 0; k < count; ++k) {
     threads.emplace_back([&, k, key = G1::decode(samples.curve, samples.rows[k][0]).value()] {
       for (turn.arrive_and_wait(); !is_over; turn.arrive_and_wait()) {

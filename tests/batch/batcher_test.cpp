@@ -39,6 +39,7 @@ TEST(Batcher, ManyThreadsEachGetTheVerdictThatAnEngineGives) {
 
   const Batcher batcher({.threads = 2});
   std::vector<std::jthread> threads;
+  threads.reserve(items.size());
   for (std::size_t k = 0; k < items.size(); ++k) {
     threads.emplace_back([&, k] {
       const std::vector<Pair> pairs = as_pairs(checks.rows[k]);
@@ -135,6 +136,20 @@ TEST(Batcher, ACallbackMayEndItButNotWaitForIt) {
   });
   batcher = nullptr;
   EXPECT_EQ(text(last.get_future().get().get()), "true");
+}
+
+// The child is a new process, in which the batcher is made before OpenSSL is first used.
+TEST(BatcherDeathTest, OneThatIsStaticAnswersWhileTheProcessExits) {
+  GTEST_FLAG_SET(death_test_style, "threadsafe");
+  const auto submit_and_exit = [] {
+    static const Batcher kBatcher({.threads = 1}, 100ms);
+    const std::vector<ByteVector> row = read_answers("bls/mixed.txt")[1].points;
+    kBatcher.verify({row[0], row[1], row[2]}).then([](const Pending& done) {
+      std::cerr << text(done.get());
+    });
+    std::exit(0);  // NOLINT(concurrency-mt-unsafe)
+  };
+  EXPECT_EXIT(submit_and_exit(), testing::ExitedWithCode(0), "true");
 }
 
 TEST(Batcher, MisuseIsRefusedAtOnce) {

@@ -136,9 +136,14 @@ TEST_F(CFlat, MisuseFailsEveryJob) {
   wrong.engine = nullptr;
   wrong.batcher = nullptr;
   expect_refusal(check(wrong), "the engine is NULL");
-  add_check(Bytes(p).first(32), PAIRLANE_FLAT_VALID);
-  expect_refusal(check(call(2)), "marked as valid");
-  expect_refusal(check(batched(2)), "marked as valid");
+}
+
+TEST_F(CFlat, AValidPointOfAnotherCurveIsItsOwnJobsError) {
+  add_check(G1::generator(Curve::bls12_381).encode(), PAIRLANE_FLAT_VALID);
+  add_check(minus_p, PAIRLANE_FLAT_VALID);
+  ASSERT_EQ(check(batched(2)), PAIRLANE_OK);
+  EXPECT_THAT(answers(), ElementsAre("bad_length", "true"));
+  EXPECT_THAT(results[0].message, HasSubstr("its length on bls12-381"));
 }
 
 TEST_F(CFlat, ACancelledCallGivesNoVerdict) {

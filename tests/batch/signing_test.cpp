@@ -46,7 +46,7 @@ TEST(Signing, BadKeysAndSeedsAreRefused) {
   EXPECT_EQ(SecretKey::decode(ByteVector(32)).error().message, "the secret key is zero");
   EXPECT_EQ(SecretKey::decode(info(kCurve).order).error().code, ErrorCode::bad_encoding);
   EXPECT_EQ(SecretKey::decode(ByteVector(33, 1)).error().code, ErrorCode::bad_length);
-  EXPECT_THROW(std::ignore = SecretKey::generate(Group{}), std::invalid_argument);
+  EXPECT_THROW(std::ignore = SecretKey::generate(static_cast<Group>(3)), std::invalid_argument);
   EXPECT_THROW(std::ignore = key_number(1, Group::g1).sign({}, {.keys = Group::g2}), std::invalid_argument);
 
   const SecretKey key = SecretKey::generate();
@@ -104,8 +104,6 @@ TEST_P(Signatures, AnAggregateVerifiesUnderAllItsKeys) {
     const ByteVector sum = bls::aggregate(engine, std::array<bls::SignatureView, 2>{first, kept}).value();
     EXPECT_EQ(verdict({}, {{{{alices, bobs}, message}}, sum}), "true");
     EXPECT_EQ(verdict({}, {alices, message, sum}), "false");
-    const ByteVector key = bls::aggregate(engine, std::array<bls::SignatureView, 2>{alices, bobs}).value();
-    EXPECT_EQ(verdict({}, {key, message, sum}), "true");
     EXPECT_EQ(bls::aggregate(engine, std::array<bls::SignatureView, 2>{alices, kept}).error().pair, 1);
   });
   ByteVector compressed(outside.begin(), outside.begin() + std::ssize(outside) / 2);
@@ -121,7 +119,7 @@ TEST_P(Signatures, KeptOnesAreVerified) {
     with_point(alice.sign(message), [&](const auto& kept) {
       EXPECT_EQ(verdict({}, {alices, message, kept}, weights), "true");
       EXPECT_EQ(verdict({}, {bobs, message, kept}, weights), "false");
-      const auto infinity = kept - kept;
+      const auto infinity = kept + -kept;
       EXPECT_EQ(verdict({}, {alices, message, infinity}, weights), "false");
       EXPECT_EQ(verdict({}, {kept, message, kept}, weights), "error:bad_input");
     });

@@ -30,7 +30,7 @@ class [[nodiscard]] Pending {
 };
 
 /// Make one and share it: any number of threads may call it. A call copies its item and returns at once. The
-/// verdicts and errors are those of the functions on an Engine, and misuse throws std::invalid_argument.
+/// verdicts and error codes are those of the functions on an Engine, and misuse throws std::invalid_argument.
 ///
 /// A thread that comes free takes whatever has queued meanwhile, so by default no item waits for others.
 class Batcher {

@@ -96,7 +96,7 @@ pairlane_status pairlane_prepare(const pairlane_engine* engine, const char* curv
                                  int group, const pairlane_bytes* points, size_t count,
                                  pairlane_results** results);
 
-/* One result: the sum of one or more points of one curve and group. It aggregates BLS signatures or keys. */
+/* One result: the sum of one or more points of one curve and group. It aggregates BLS signatures. */
 pairlane_status pairlane_point_sum(const pairlane_point* const* points, size_t count,
                                    pairlane_results** results);
 /* 1 if neither is NULL and they are equal, and otherwise 0. */

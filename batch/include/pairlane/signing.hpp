@@ -52,7 +52,7 @@ struct Possession {
                                                           Group keys = Group::g1,
                                                           Weights weights = Weights::bits64);
 
-/// The compressed sum of one or more signatures, or of keys, of one group. Those given as bytes are
+/// The compressed sum of one or more signatures of one group. Those given as bytes are
 /// compressed, and are validated. Error::pair counts them.
 Result<std::vector<std::uint8_t>> aggregate(const Engine& engine, std::span<const SignatureView> signatures);
 

@@ -25,7 +25,7 @@ from ._single import (
     verify_possession,
 )
 
-# The gRPC stubs are `pairlane.v1`. Those that a user has generated, in a folder of their own, come before ours.
+# The gRPC stubs are `pairlane.v1`. Any that a user has generated, in another folder, come before ours.
 __path__ = [*pkgutil.extend_path(__path__, __name__)[1:], *__path__]
 
 __all__ = [

@@ -39,8 +39,10 @@ class SecretKey:
     @staticmethod
     def decode(secret: _Bytes, *, keys: Literal[1, 2] = 1) -> SecretKey: ...
     def encode(self) -> bytearray: ...
-    def public_key(self, *, compressed: bool = True) -> bytes: ...
-    def sign(self, message: _Bytes, *, dst: _Document = b"", scheme: _Scheme | None = None, compressed: bool = True) -> bytes: ...
+    def public_key(self) -> bytes: ...
+    def sign(
+        self, message: _Bytes, *, dst: _Document = b"", scheme: _Scheme | None = None, compressed: bool = True
+    ) -> bytes: ...
     def prove_possession(self) -> bytes: ...
 
 @final
@@ -131,10 +133,53 @@ class Engine:
 
 @final
 class Batcher:
-    def __init__(self, *, threads: int = 0, backend: str = "auto", cache_bytes: int = 0, max_delay: float = 0.0) -> None: ...
-    def check(self, curve: str, job: _Job, *, encoding: str = "standard", weights: _Weights = None) -> bool | Error: ...
-    def verify_bls(self, key: _Keys, message: _Bytes, signature: _Point, *, dst: _Document = b"", scheme: _Scheme | None = None, keys: Literal[1, 2] | None = None, uncompressed_signatures: bool = False, weights: _Weights = 64) -> bool | Error: ...
-    def verify_groth16(self, key: Groth16Key, proof: _Document | _JsonObject, inputs: _Inputs, *, weights: _Weights = 64) -> bool | Error: ...
-    def verify_kzg_proof(self, commitment: _Bytes, z: _Bytes, y: _Bytes, proof: _Bytes, *, setup: KzgSetup | None = None, weights: _Weights = 64) -> bool | Error: ...
-    def verify_blob_kzg_proof(self, blob: _Bytes, commitment: _Bytes, proof: _Bytes, *, setup: KzgSetup | None = None, weights: _Weights = 64) -> bool | Error: ...
-    def verify_cell_kzg_proof(self, commitment: _Bytes, index: int, cell: _Bytes, proof: _Bytes, *, setup: KzgSetup | None = None, weights: _Weights = 64) -> bool | Error: ...
+    def __init__(
+        self, *, threads: int = 0, backend: str = "auto", cache_bytes: int = 0, max_delay: float = 0.0
+    ) -> None: ...
+    def check(
+        self, curve: str, job: _Job, *, encoding: str = "standard", weights: _Weights = None
+    ) -> bool | Error: ...
+    def verify_bls(
+        self,
+        key: _Keys,
+        message: _Bytes,
+        signature: _Point,
+        *,
+        dst: _Document = b"",
+        scheme: _Scheme | None = None,
+        keys: Literal[1, 2] | None = None,
+        uncompressed_signatures: bool = False,
+        weights: _Weights = 64,
+    ) -> bool | Error: ...
+    def verify_groth16(
+        self, key: Groth16Key, proof: _Document | _JsonObject, inputs: _Inputs, *, weights: _Weights = 64
+    ) -> bool | Error: ...
+    def verify_kzg_proof(
+        self,
+        commitment: _Bytes,
+        z: _Bytes,
+        y: _Bytes,
+        proof: _Bytes,
+        *,
+        setup: KzgSetup | None = None,
+        weights: _Weights = 64,
+    ) -> bool | Error: ...
+    def verify_blob_kzg_proof(
+        self,
+        blob: _Bytes,
+        commitment: _Bytes,
+        proof: _Bytes,
+        *,
+        setup: KzgSetup | None = None,
+        weights: _Weights = 64,
+    ) -> bool | Error: ...
+    def verify_cell_kzg_proof(
+        self,
+        commitment: _Bytes,
+        index: int,
+        cell: _Bytes,
+        proof: _Bytes,
+        *,
+        setup: KzgSetup | None = None,
+        weights: _Weights = 64,
+    ) -> bool | Error: ...

@@ -39,7 +39,9 @@ def _engine() -> Engine:
 def _value(answers: list[_T | Error]) -> _T:
     [answer] = answers
     if isinstance(answer, Error):
-        raise ValueError(answer.message if answer.pair is None else f"pair {answer.pair + 1}: {answer.message}")
+        raise ValueError(
+            answer.message if answer.pair is None else f"pair {answer.pair + 1}: {answer.message}"
+        )
     return answer
 
 
@@ -84,7 +86,7 @@ def verify_possession(key: _Point, proof: _Point, *, keys: Literal[1, 2] = 1) ->
 
 
 def aggregate(signatures: Iterable[_Point]) -> bytes:
-    """The compressed sum of one or more BLS signatures, or of keys."""
+    """The compressed sum of one or more BLS signatures."""
     return _value([_engine().aggregate(signatures)])
 
 

@@ -17,7 +17,7 @@ use std::{ptr, slice};
 
 use crate::bls12_381::{Bls12381, G1, G2};
 use crate::curve::Array;
-use crate::point::{self, infallible, Valid};
+use crate::point::{self, infallible, Seal, Valid};
 use crate::request::{only, Jobs, Request};
 pub use crate::signing::SecretKey;
 use crate::{ffi, Batcher, Encoding, Engine, Error, ErrorKind, Pending, Point, PointRef, Result, Verdict};
@@ -137,8 +137,8 @@ macro_rules! wrapper {
             type Bytes = <V::$point as Valid>::Bytes;
             const GROUP: c_int = V::$point::GROUP;
 
-            fn from_valid(bytes: Self::Bytes) -> Self {
-                Self(Valid::from_valid(bytes))
+            fn from_valid(bytes: Self::Bytes, seal: Seal) -> Self {
+                Self(Valid::from_valid(bytes, seal))
             }
 
             fn bytes(&self) -> &[u8] {
@@ -255,11 +255,13 @@ fn signatures<'a, V: Variant>(items: &[Item<'a, V>], suite: ffi::Suite, weight_b
 
 impl Engine {
     /// One verdict for each item.
+    #[must_use = "the verdicts are in it"]
     pub fn verify_bls<V: Variant>(&self, items: &[Item<'_, V>], suite: &Suite<'_>) -> Vec<Verdict> {
         signatures(items, suite.to_ffi::<V>(), self.weight_bits()).verdicts(self)
     }
 
     /// The draft's PopVerify, for each key and its proof. A key that passes is safe under [`Scheme::Pop`].
+    #[must_use = "the verdicts are in it"]
     pub fn verify_possession<'a, V: Variant>(
         &self,
         proofs: impl IntoIterator<Item = (impl Into<KeyRef<'a, V>>, impl Into<SignatureRef<'a, V>>)>,

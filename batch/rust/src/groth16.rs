@@ -73,6 +73,7 @@ fn request<'a>(proofs: &[Proof<'a>], key: &'a Key, weight_bits: c_uint) -> Reque
 
 impl Engine {
     /// One verdict for each proof.
+    #[must_use = "the verdicts are in it"]
     pub fn verify_groth16(&self, proofs: &[Proof<'_>], key: &Key) -> Vec<Verdict> {
         request(proofs, key, self.weight_bits()).verdicts(self)
     }

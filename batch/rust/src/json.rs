@@ -24,11 +24,10 @@ unsafe extern "C" fn read(text: *const u8, size: usize, tree: *mut c_void) {
             Ok(JsonEvent::StartArray) => (b'[', ""),
             Ok(JsonEvent::StartObject) => (b'{', ""),
             Ok(JsonEvent::EndArray | JsonEvent::EndObject) => (b']', ""),
-            // SAFETY: the tree is this call's.
             Err(error) => {
-                return unsafe {
-                    ffi::pairlane_bundle_json_error(tree, error.location().start.offset as usize)
-                }
+                let offset = error.location().start.offset as usize;
+                // SAFETY: the tree is this call's.
+                return unsafe { ffi::pairlane_bundle_json_error(tree, offset) };
             }
         };
         // SAFETY: as above.

@@ -143,16 +143,19 @@ fn blobs_with(pairs: &[(impl AsRef<[u8]>, impl AsRef<[u8]>)]) -> Jobs<'_> {
 /// The functions of the consensus specification, each for a batch, with one result for each job.
 impl Engine {
     /// Verifies point openings.
+    #[must_use = "the verdicts are in it"]
     pub fn verify_kzg_proof_batch(&self, items: &[Opening<'_>], setup: &Setup) -> Vec<Verdict> {
         openings(items, setup, self.weight_bits()).verdicts(self)
     }
 
     /// Verifies blobs against their commitments.
+    #[must_use = "the verdicts are in it"]
     pub fn verify_blob_kzg_proof_batch(&self, items: &[BlobProof<'_>], setup: &Setup) -> Vec<Verdict> {
         blob_proofs(items, setup, self.weight_bits()).verdicts(self)
     }
 
     /// Verifies cells, of any blobs and columns and in any order.
+    #[must_use = "the verdicts are in it"]
     pub fn verify_cell_kzg_proof_batch(&self, items: &[CellProof<'_>], setup: &Setup) -> Vec<Verdict> {
         cell_proofs(items, setup, self.weight_bits()).verdicts(self)
     }

@@ -99,11 +99,13 @@ impl Engine {
     }
 
     /// For each job, whether the product of its pairings is 1. Each is checked exactly.
+    #[must_use = "the verdicts are in it"]
     pub fn check<C: Curve>(&self, jobs: &[Job<'_, C>], encoding: Encoding) -> Vec<Verdict> {
         checks(jobs, encoding, 0).verdicts(self)
     }
 
     /// The same from one product with random [`Weights`](crate::Weights), which is faster if most are true.
+    #[must_use = "the verdicts are in it"]
     pub fn check_randomized<C: Curve>(&self, jobs: &[Job<'_, C>], encoding: Encoding) -> Vec<Verdict> {
         checks(jobs, encoding, self.weight_bits()).verdicts(self)
     }

@@ -6,16 +6,26 @@ use crate::request::{only, Jobs, Request};
 use crate::{ffi, Curve, Encoding, Engine, Error, Result};
 
 /// A point that has been validated, and so is never checked again: [`G1`], [`G2`], or a BLS key or signature.
+///
+/// Only this crate can make one without validating it:
+///
+/// ```compile_fail
+/// fn forge<P: pairlane::Point>(bytes: P::Bytes) -> P {
+///     P::from_valid(bytes, Default::default())
+/// }
+/// ```
 pub trait Point: Valid + Copy + Eq {}
 
-// It is public in a private module, so no other crate can make a point that is not valid.
+// No other crate can name `Valid`, but a bound on `Point` reaches its items. So making a point takes this.
+pub struct Seal(pub(crate) ());
+
 pub trait Valid: Sized {
     type Curve: Curve;
     type Bytes: Array;
     const GROUP: c_int;
 
     /// Takes what the library gave: a point, uncompressed in the standard encoding.
-    fn from_valid(bytes: Self::Bytes) -> Self;
+    fn from_valid(bytes: Self::Bytes, seal: Seal) -> Self;
     fn bytes(&self) -> &[u8];
 
     /// What a decoded point must be beyond valid.
@@ -59,7 +69,7 @@ impl<'a, P> From<&'a Vec<u8>> for PointRef<'a, P> {
 }
 
 pub fn read<P: Point>(valid: &[u8]) -> P {
-    P::from_valid(Array::copy_of(valid))
+    P::from_valid(Array::copy_of(valid), Seal(()))
 }
 
 fn sums<P: Point>(jobs: Jobs<'_>, from: Encoding, to: Encoding) -> Request<'_> {
@@ -134,7 +144,7 @@ macro_rules! group {
             type Bytes = C::$point;
             const GROUP: c_int = $number;
 
-            fn from_valid(bytes: Self::Bytes) -> Self {
+            fn from_valid(bytes: Self::Bytes, _: Seal) -> Self {
                 Self(bytes)
             }
 

@@ -3,7 +3,7 @@ use std::marker::PhantomData;
 
 use crate::bls::{possession_suite, PublicKey, Signature, Suite, Variant};
 use crate::curve::Array;
-use crate::point::{infallible, Valid};
+use crate::point::{infallible, Seal, Valid};
 use crate::{ffi, Error, Point, Result};
 
 /// A secret BLS key. It stays in the library's memory, which is wiped when the key is dropped.
@@ -74,7 +74,7 @@ impl<V: Variant> SecretKey<V> {
 fn written<P: Point>(write: impl FnOnce(*mut u8, usize) -> ffi::Status) -> P {
     let mut bytes = P::Bytes::ZERO;
     infallible(Error::check(write(bytes.as_mut().as_mut_ptr(), P::Bytes::SIZE)));
-    P::from_valid(bytes)
+    P::from_valid(bytes, Seal(()))
 }
 
 impl<V: Variant> fmt::Debug for SecretKey<V> {
