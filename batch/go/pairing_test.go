@@ -118,17 +118,17 @@ func TestMisuseFailsEveryJob(t *testing.T) {
 func TestACallEndsWithItsContext(t *testing.T) {
 	job := jobOf(rowsOf("bls12-381.check.txt", "bilinearity")[0])
 	single := must(pairlane.NewEngine(pairlane.Options{Threads: 1, Backend: "portable"}))
-	patient := must(pairlane.NewBatcher(pairlane.Options{Threads: 1}, time.Second))
+	slow := must(pairlane.NewBatcher(pairlane.Options{Threads: 1, Backend: "portable"}, 0))
 	// Neither call could end by itself within its context's time.
-	for on, count := range map[pairlane.Runner]int{single: 20000, patient: 1} {
+	for _, on := range []pairlane.Runner{single, slow} {
 		short, cancel := context.WithTimeout(ctx, 20*time.Millisecond)
-		for _, err := range pairlane.Check(short, on, pairlane.BLS12381, pairlane.Standard, slices.Repeat([]pairlane.Job{job}, count)) {
+		for _, err := range pairlane.Check(short, on, pairlane.BLS12381, pairlane.Standard, slices.Repeat([]pairlane.Job{job}, 2000)) {
 			if !errors.Is(err, context.DeadlineExceeded) {
 				t.Fatal(err)
 			}
 		}
 		cancel()
 	}
-	runtime.GC() // of the abandoned call, and of the batcher that still holds its job
+	runtime.GC() // of the abandoned call, and of the batcher that still holds its jobs
 	expect(t, []error{job.Check(t.Context(), single, pairlane.BLS12381, pairlane.Standard)}, "true")
 }

@@ -60,7 +60,8 @@ void time_crowd(const std::string& file, std::size_t count) {
   for (std::size_t k = 0; k < count; ++k) {
     threads.emplace_back([&, k, key = G1::decode(samples.curve, samples.rows[k][0]).value()] {
       for (turn.arrive_and_wait(); !is_over; turn.arrive_and_wait()) {
-        verdicts[k] = batcher.verify({key, samples.rows[k][1], samples.rows[k][2]}).get().value() ? 1 : 0;
+        verdicts[k] =
+            batcher.verify(bls::Item(key, samples.rows[k][1], samples.rows[k][2])).get().value() ? 1 : 0;
         turn.arrive_and_wait();
       }
     });

@@ -144,7 +144,7 @@ TEST(BatcherDeathTest, OneThatIsStaticAnswersWhileTheProcessExits) {
   const auto submit_and_exit = [] {
     static const Batcher kBatcher({.threads = 1}, 100ms);
     const std::vector<ByteVector> row = read_answers("bls/mixed.txt")[1].points;
-    kBatcher.verify({row[0], row[1], row[2]}).then([](const Pending& done) {
+    kBatcher.verify(bls::Item(row[0], row[1], row[2])).then([](const Pending& done) {
       std::cerr << text(done.get());
     });
     std::exit(0);  // NOLINT(concurrency-mt-unsafe)

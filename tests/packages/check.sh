@@ -108,7 +108,8 @@ run_examples() {
   count=$(grep -cx "\`\`\`$2" "$root/docs/$1")
   for ((k = 0; k < count; k++)); do
     python3 -B "$root/tests/docs/manual.py" "$1" "$2" "$k" >"$3" 3>shown
-    expect "$(<shown)" "${@:4}"
+    "${@:4}" >printed
+    diff shown printed
   done
 }
 
@@ -151,7 +152,7 @@ new_go_module() {
   python3 -B "$root/tests/docs/manual.py" go.md go 0 >module/main.go 3>shown
   local -x GIT_CONFIG_COUNT=2 GIT_CONFIG_KEY_0=url.file://$checkout.insteadOf GIT_CONFIG_KEY_1=url.file://$checkout.insteadOf \
     GIT_CONFIG_VALUE_0=https://git.invalid/pairlane.git GIT_CONFIG_VALUE_1=https://git.invalid/pairlane \
-    GIT_ALLOW_PROTOCOL=file GOPRIVATE=git.invalid
+    GIT_ALLOW_PROTOCOL=file:https GOPRIVATE=git.invalid
   quietly env -C module bash -ec "$(example go.md 'go mod edit' | sed 's|HOST/PATH|git.invalid/pairlane|')"
 }
 
