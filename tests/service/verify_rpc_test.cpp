@@ -4,6 +4,7 @@
 #include "batch/embed.hpp"
 #include "pairlane/client.hpp"
 #include "pairlane/info.hpp"
+#include "pairlane/signing.hpp"
 #include "service/wire/messages.hpp"
 #include "tests/service/certificates.hpp"
 #include "tests/service/peer.hpp"
@@ -57,6 +58,22 @@ TEST(VerifyRpc, TheClientAgreesWithAnEngine) {
   EXPECT_EQ(client.check_randomized(Curve::bn254, std::vector<Job>(2)), Verdicts(2, true));
   EXPECT_EQ(daemon.metric({"jobs_total", "kind=\"kzg\""}), 6);
   EXPECT_EQ(daemon.metric({"jobs_total", "kind=\"bls\"", "outcome=\"error\""}), 3);
+}
+
+TEST(VerifyRpc, KeptAndUncompressedSignaturesAndProofsOfPossessionAreVerified) {
+  const Daemon daemon(metered());
+  const Client client({.servers = {daemon.address()}});
+  const bls::SecretKey secret = bls::SecretKey::generate();
+  const std::vector<std::uint8_t> key = secret.public_key();
+  const std::vector<std::uint8_t> whole = secret.sign(key, {}, Form::uncompressed);
+  const G2 kept = G2::decode(Curve::bls12_381, whole).value();
+  const std::vector<bls::Item> items{{key, key, kept}, {key, key, whole}};
+  EXPECT_EQ(client.verify(bls::Suite{.uncompressed_signatures = true}, items), Verdicts(2, true));
+  EXPECT_EQ(client.verify(items)[1].error().code, ErrorCode::bad_length);
+
+  const std::vector<std::uint8_t> proof = secret.prove_possession();
+  const std::vector<bls::Item> proofs{{key, {}, proof}, {key, {}, kept}};
+  EXPECT_EQ(client.verify(bls::Suite::possession(), proofs), (Verdicts{true, false}));
 }
 
 TEST(VerifyRpc, ARequestThatIsWrongAsAWholeFails) {
