@@ -142,9 +142,9 @@ TEST(Batcher, ACallbackMayEndItButNotWaitForIt) {
 TEST(BatcherDeathTest, OneThatIsStaticAnswersWhileTheProcessExits) {
   GTEST_FLAG_SET(death_test_style, "threadsafe");
   const auto submit_and_exit = [] {
-    static const Batcher kBatcher({.threads = 1}, 100ms);
+    static const Batcher batcher({.threads = 1}, 100ms);
     const std::vector<ByteVector> row = read_answers("bls/mixed.txt")[1].points;
-    kBatcher.verify(bls::Item(row[0], row[1], row[2])).then([](const Pending& done) {
+    batcher.verify(bls::Item(row[0], row[1], row[2])).then([](const Pending& done) {
       std::cerr << text(done.get());
     });
     std::exit(0);  // NOLINT(concurrency-mt-unsafe)

@@ -108,7 +108,7 @@ fn misuse_fails_every_job() {
 #[test]
 fn a_verdict_can_be_awaited_or_dropped_and_outlives_its_batcher() {
     let batcher = Batcher::with_max_delay(&Options::default(), Duration::from_millis(20)).unwrap();
-    let submit = || batcher.check(&bn254::Job::packed(&[0; 192].to_vec()), Encoding::Standard);
+    let submit = || batcher.check(&bn254::Job::packed(&[0; 192]), Encoding::Standard);
     drop(submit());
     assert_eq!(pollster::block_on(submit()), Ok(()));
     let last = submit();
