@@ -8,6 +8,7 @@
 #include <stdexcept>
 
 #include "service/net/address.hpp"
+#include "service/net/grpc_versions.hpp"
 #include "service/net/pem.hpp"
 #include "service/wire/limits.hpp"
 
@@ -56,6 +57,7 @@ std::shared_ptr<grpc::Channel> open_channel(const std::string& name, const std::
   arguments.SetInt(GRPC_ARG_MAX_RECONNECT_BACKOFF_MS, 5000);
   // A connection that ends has the name looked up again, which gRPC would put off for up to 30 seconds.
   arguments.SetInt(GRPC_ARG_DNS_MIN_TIME_BETWEEN_RESOLUTIONS_MS, 1000);
+  prepare_to_connect();
   return grpc::CreateCustomChannel(server.uri(), credentials(tls), arguments);
 }
 

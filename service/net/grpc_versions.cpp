@@ -24,6 +24,8 @@ void divert_grpc_log(void (*handler)(const GrpcLogEntry&)) {
   absl::AddLogSink(new Sink);  // never destroyed: gRPC's threads may log while the process exits
 }
 
+void prepare_to_connect() {}
+
 std::shared_ptr<grpc::ServerCredentials> adopt(grpc_server_credentials* credentials) {
   struct Adopted : grpc::ServerCredentials {
     explicit Adopted(grpc_server_credentials* owned) : ServerCredentials(owned) {}
@@ -35,6 +37,7 @@ std::shared_ptr<grpc::ServerCredentials> adopt(grpc_server_credentials* credenti
 
 #else
 
+#include <absl/base/internal/sysinfo.h>
 #include <google/protobuf/stubs/logging.h>
 #include <grpc/grpc_security.h>
 #include <grpc/support/log.h>
@@ -50,6 +53,11 @@ void divert_grpc_log(void (*handler)(const GrpcLogEntry&)) {
           entry->message});
   });
 }
+
+// This gRPC takes a lock between connect() and reading errno (its pull request 35064). The first time that
+// threads meet at a lock, Abseil looks for the CPU's frequency in a file that few kernels have, and the
+// connection then fails with ENOENT. So have it look now.
+void prepare_to_connect() { absl::base_internal::NominalCPUFrequency(); }
 
 std::shared_ptr<grpc::ServerCredentials> adopt(grpc_server_credentials* credentials) {
   struct Adopted : grpc::ServerCredentials {

@@ -22,6 +22,9 @@ struct GrpcLogEntry {
 /// Call it once, before gRPC starts.
 void divert_grpc_log(void (*handler)(const GrpcLogEntry&));
 
+/// Call it before making a channel.
+void prepare_to_connect();
+
 /// Takes over credentials that were made with gRPC's C interface.
 [[nodiscard]] std::shared_ptr<grpc::ServerCredentials> adopt(grpc_server_credentials* credentials);
 

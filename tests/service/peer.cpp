@@ -2,6 +2,7 @@
 
 #include <grpcpp/create_channel.h>
 
+#include "service/net/grpc_versions.hpp"
 #include "service/wire/limits.hpp"
 #include "tests/support/vectors.hpp"
 
@@ -15,6 +16,7 @@ std::shared_ptr<grpc::Channel> connect(const std::string& address,
   arguments.SetInt(GRPC_ARG_USE_LOCAL_SUBCHANNEL_POOL, 1);
   arguments.SetInt(GRPC_ARG_HTTP2_BDP_PROBE, 0);  // so that what is not read stays with the daemon
   arguments.SetMaxReceiveMessageSize(-1);
+  service::prepare_to_connect();
   return grpc::CreateCustomChannel(address, credentials, arguments);
 }
 

@@ -30,7 +30,11 @@ TEST(Scheduling, FillsOneVectorFromManyConnections) {
   const Daemon daemon(metered({"--threads", "2", "--max-queue-delay-us", "50000000"}));
   std::vector<std::unique_ptr<Pending>> calls;
   while (calls.size() < lanes()) calls.push_back(Peer(daemon).start(false_checks(1)));
-  for (const auto& call : calls) EXPECT_TRUE(call->get().response.results(0).has_value());
+  for (const auto& call : calls) {
+    const Checked checked = call->get();
+    ASSERT_TRUE(checked.status.ok()) << checked.status.error_message();
+    EXPECT_TRUE(checked.response.results(0).has_value());
+  }
   EXPECT_EQ(daemon.metric({"compute_seconds_count"}), 1);
   EXPECT_EQ(daemon.metric({"lanes_filled_total"}), 2 * lanes());
   EXPECT_EQ(daemon.metric({"lanes_total"}), 2 * lanes());
