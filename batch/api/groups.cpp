@@ -54,14 +54,7 @@ template <Group kGroup>
 std::vector<std::uint8_t> Point<kGroup>::encode(Encoding encoding, Form form) const {
   const core::CurveSpec& spec = spec_of(curve_);
   detail::require_encoding(spec, encoding);
-  const core::PointCodec codec(spec, kGroup, encoding);
-  if (codec.size(form) == 0) {
-    throw std::invalid_argument("the " + std::string(name(encoding)) + " encoding of " +
-                                std::string(spec.name) + " has no compressed form");
-  }
-  std::vector<std::uint8_t> bytes(codec.size(form));
-  codec.encode(words_.data(), form, bytes.data());
-  return bytes;
+  return detail::encode(spec, {words_.data(), kGroup}, encoding, form);
 }
 
 template <Group kGroup>

@@ -35,6 +35,21 @@ bls::Scheme parse_scheme(std::string_view text) {
   throw std::invalid_argument("BLS has no scheme " + quote(text) + "; choose from basic, aug, pop");
 }
 
+bls::Hash parse_bls_hash(std::string_view text) {
+  if (text == "sha256") return bls::Hash::sha256;
+  if (text == "keccak256") return bls::Hash::keccak256;
+  if (text == "none") return bls::Hash::none;
+  throw std::invalid_argument("BLS has no hash " + quote(text) + "; choose from sha256, keccak256, none");
+}
+
+groth16::Hash parse_groth16_hash(std::string_view text) {
+  if (text == "rfc9380") return groth16::Hash::rfc9380;
+  if (text == "sha256") return groth16::Hash::sha256;
+  if (text == "keccak256") return groth16::Hash::keccak256;
+  throw std::invalid_argument("Groth16 has no hash " + quote(text) +
+                              "; choose from rfc9380, sha256, keccak256");
+}
+
 std::string_view require_backend(Curve curve, std::string_view text) {
   if (text == kAutoBackend) return kAutoBackend;
   for (const std::string_view backend : backends(curve)) {

@@ -22,6 +22,8 @@ class UnavailableBackend : public std::invalid_argument {
 [[nodiscard]] Encoding parse_encoding(Curve curve, std::string_view text);
 [[nodiscard]] groth16::Format parse_format(std::string_view text);
 [[nodiscard]] bls::Scheme parse_scheme(std::string_view text);
+[[nodiscard]] bls::Hash parse_bls_hash(std::string_view text);
+[[nodiscard]] groth16::Hash parse_groth16_hash(std::string_view text);
 /// Returns "auto" or one of backends(curve), which outlives `text`. Otherwise throws UnavailableBackend.
 std::string_view require_backend(Curve curve, std::string_view text);
 

@@ -11,10 +11,11 @@ using detail::LocalQueue;
 struct Pending::State {
   std::mutex mutex;
   std::condition_variable came;
-  bool has_come = false;
   std::optional<Result<bool>> verdict;  // or else a failure
   std::exception_ptr failure;
   std::vector<std::function<void(const Pending&)>> callbacks;
+
+  [[nodiscard]] bool has_come() const { return verdict || failure; }
 
   void settle(const detail::Task& task) {
     const std::lock_guard lock(mutex);
@@ -23,15 +24,14 @@ struct Pending::State {
     } catch (const std::exception&) {
       failure = std::current_exception();
     }
-    has_come = true;
   }
 };
 
 Result<bool> Pending::get() const {
   std::unique_lock lock(state_->mutex);
-  if (!state_->has_come && LocalQueue::is_calling_back())
+  if (!state_->has_come() && LocalQueue::is_calling_back())
     throw std::logic_error("a callback may not wait for another verdict");
-  state_->came.wait(lock, [this] { return state_->has_come; });
+  state_->came.wait(lock, [this] { return state_->has_come(); });
   if (!state_->verdict) std::rethrow_exception(state_->failure);
   return *state_->verdict;
 }
@@ -39,7 +39,7 @@ Result<bool> Pending::get() const {
 void Pending::then(std::function<void(const Pending&)> callback) const {
   if (!callback) throw std::invalid_argument("the callback is empty");
   std::unique_lock lock(state_->mutex);
-  if (!state_->has_come) return state_->callbacks.push_back(std::move(callback));
+  if (!state_->has_come()) return state_->callbacks.push_back(std::move(callback));
   lock.unlock();
   callback(*this);
 }
@@ -77,11 +77,7 @@ template <class Parameters, class Item>
 Pending Batcher::submit(Parameters parameters, const Item& item) const {
   parameters.is_local = true;
   detail::Records jobs;
-  if constexpr (requires { detail::add_fields(item, jobs); }) {
-    detail::add_fields(item, jobs);
-  } else {
-    add_job(parameters, item, jobs);
-  }
+  add_job(parameters, item, jobs);
   Pending pending(std::make_shared<Pending::State>());
   state_->queue.get().submit(std::move(parameters), std::move(jobs), [pending](const detail::Task& task) {
     pending.state_->settle(task);

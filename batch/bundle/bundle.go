@@ -60,6 +60,8 @@ func pairlaneReadJSON(start *C.uint8_t, size C.size_t, tree unsafe.Pointer) {
 		}
 		kind, content := '?', ""
 		switch token := token.(type) {
+		case nil:
+			kind = 'n'
 		case string:
 			kind, content = '"', token
 		case json.Number:

@@ -13,8 +13,8 @@ extern "C" {
 typedef void (*pairlane_json_reader)(const uint8_t* text, size_t size, void* tree);
 void pairlane_bundle_read_json_with(pairlane_json_reader reader);
 
-/* `kind` is '[' or '{', ']' for the end of either, '"' for a name, a string or the digits of a number, and
- * '?' for any other value. Returns 0 if the reader is to stop. */
+/* `kind` is '[' or '{', ']' for the end of either, '"' for a name, a string or the digits of a number,
+ * 'n' for null, and '?' for true or false. Returns 0 if the reader is to stop. */
 int pairlane_bundle_json_token(void* tree, char kind, pairlane_bytes text);
 /* `offset` is that of the byte at fault. The reader then stops. */
 void pairlane_bundle_json_error(void* tree, size_t offset);

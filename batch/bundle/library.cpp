@@ -55,8 +55,10 @@
 #include "batch/protocols/groth16/binary.cpp"
 #include "batch/protocols/groth16/files.cpp"
 #include "batch/protocols/groth16/groth16.cpp"
+#include "batch/protocols/groth16/json_files.cpp"
+#include "batch/protocols/groth16/json_values.cpp"
+#include "batch/protocols/groth16/key.cpp"
 #include "batch/protocols/groth16/protocol.cpp"
-#include "batch/protocols/groth16/snarkjs.cpp"
 #include "batch/protocols/kzg/api.cpp"
 #include "batch/protocols/kzg/blobs.cpp"
 #include "batch/protocols/kzg/cell_proofs.cpp"
@@ -88,6 +90,7 @@
 #include "batch/schedule/task.cpp"
 #include "batch/support/hashing.cpp"
 #include "batch/support/json_tree.cpp"
+#include "batch/support/keccak.cpp"
 #include "batch/support/text.cpp"
 
 #include "batch/bundle/host_json.inc"
@@ -95,6 +98,7 @@
 // These come last, as they use whole namespaces.
 #include "batch/c/flat.cpp"
 #include "batch/c/flat_buffers.cpp"
+#include "batch/c/flat_sums.cpp"
 #include "batch/c/handles.cpp"
 #include "batch/c/results.cpp"
 #include "batch/c/signing.cpp"

@@ -1,5 +1,5 @@
-add_library(pairlane_c_objects OBJECT blobs.cpp calls.cpp flat.cpp flat_buffers.cpp handles.cpp points.cpp results.cpp
-                                      signing.cpp)
+add_library(pairlane_c_objects OBJECT blobs.cpp calls.cpp flat.cpp flat_buffers.cpp flat_sums.cpp handles.cpp points.cpp
+                                      results.cpp signing.cpp)
 target_link_libraries(pairlane_c_objects PRIVATE pairlane pairlane_internal)
 target_precompile_headers(pairlane_c_objects PRIVATE conversions.hpp)
 

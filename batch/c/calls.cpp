@@ -162,7 +162,7 @@ pairlane_status pairlane_verify_bls_suite(const pairlane_engine* engine, const p
 pairlane_status pairlane_verify_bls(const pairlane_engine* engine, pairlane_bytes dst, unsigned weight_bits,
                                     const pairlane_bls_item* items, size_t count,
                                     pairlane_results** results) {
-  const pairlane_bls_suite suite{dst, nullptr, 0, 0};
+  const pairlane_bls_suite suite{dst, nullptr, 0, 0, nullptr, nullptr, nullptr};
   return pairlane_verify_bls_suite(engine, &suite, weight_bits, items, count, results);
 }
 
@@ -221,10 +221,7 @@ pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pai
                                         size_t count, pairlane_results** results) {
   return guarded(results, [&] {
     const pairlane_groth16_key& under = required(key, "the key");
-    const auto read = [&](const pairlane_groth16_proof& files) {
-      return groth16::read_proof(under.format, under.curve, bytes_of(files.proof),
-                                 bytes_of(files.public_inputs));
-    };
+    const auto read = std::bind_front(proof_of, std::cref(under));
     return verify_readable(converted("proof", proofs, count, read), groth16::Proof(), [&](const auto& all) {
       return groth16::verify(engine_of(engine), under.key, all, weights_of(weight_bits));
     });

@@ -108,10 +108,23 @@ inline bls::Item item_of(const pairlane_bls_item& item) {
 
 inline bls::Suite suite_of(const pairlane_bls_suite& suite) {
   const Bytes dst = bytes_of(suite.dst);
+  const Setting on(suite.curve != nullptr ? suite.curve : "bls12-381", suite.encoding);
   return {.dst = {dst.begin(), dst.end()},
           .scheme = suite.scheme != nullptr ? std::optional(parse_scheme(suite.scheme)) : std::nullopt,
           .keys = suite.keys != 0 ? std::optional(group_of(suite.keys)) : std::nullopt,
-          .uncompressed_signatures = suite.uncompressed_signatures != 0};
+          .uncompressed_signatures = suite.uncompressed_signatures != 0,
+          .curve = on.curve,
+          .encoding = on.encoding,
+          .hash = suite.hash != nullptr ? std::optional(parse_bls_hash(suite.hash)) : std::nullopt};
+}
+
+// Equal contents would not do as the sign of a job, since a sender could give those.
+inline Result<groth16::Proof> proof_of(const pairlane_groth16_key& key, const pairlane_groth16_proof& files) {
+  const Bytes proof = bytes_of(files.proof);
+  const Bytes inputs = bytes_of(files.public_inputs);
+  if (proof.data() == inputs.data() && proof.size() == inputs.size())
+    return groth16::read_job(key.format, key.curve, proof);
+  return groth16::read_proof(key.format, key.curve, proof, inputs);
 }
 
 inline kzg::Setup setup_of(const pairlane_kzg_setup* setup) {

@@ -3,16 +3,13 @@
 #include "batch/batcher/state.hpp"
 #include "batch/c/conversions.hpp"
 #include "batch/c/flat_buffers.hpp"
-#include "batch/points/subgroup.hpp"
-#include "batch/points/sums.hpp"
+#include "batch/c/flat_sums.hpp"
 #include "batch/protocols/dispatch.hpp"
-#include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
 
 namespace pairlane::c {
 namespace {
 
-using detail::Answer;
 using detail::Context;
 using detail::LocalQueue;
 using detail::Parameters;
@@ -65,7 +62,7 @@ void run_and_wait(const pairlane_flat& call, LocalQueue& queue, Parameters param
 }
 
 void run(const pairlane_flat& call, Parameters parameters, Records jobs) {
-  require_supported(parameters);
+  require_supported(parameters);  // even if there is no job
   if (call.batcher == nullptr) return run_now(call, parameters, jobs);
   if (call.engine != nullptr) throw std::invalid_argument("the call has both an engine and a batcher");
   if (call.cancel != nullptr) throw std::invalid_argument("a batcher's jobs cannot be cancelled");
@@ -100,51 +97,13 @@ pairlane_status run_with_setup(const pairlane_flat& call, std::string_view layou
 Records read_proofs(const pairlane_groth16_key& key, const Parameters& parameters, const Records& files) {
   Records jobs;
   for (std::size_t k = 0; k < files.size(); ++k) {
-    auto proof = groth16::read_proof(key.format, key.curve, files[k][0].bytes, files[k][1].bytes);
+    if (files[k].size() > 2) throw std::invalid_argument("a proof has at most one file of inputs");
+    auto proof = files[k].size() == 1
+                     ? groth16::read_job(key.format, key.curve, files[k][0].bytes)
+                     : groth16::read_proof(key.format, key.curve, files[k][0].bytes, files[k][1].bytes);
     proof.ok() ? add_job(parameters, std::move(proof).value(), jobs) : jobs.close(proof.error());
   }
   return jobs;
-}
-
-// A job's points are added if their field is the first, and otherwise subtracted.
-std::vector<Answer> sum_each(const Context& context, Group group, Encoding encoding, const Records& jobs,
-                             const core::PointCodec& codec, Form form) {
-  detail::Arena arena;
-  std::vector<detail::PointState> points;
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    for (const detail::Field& field : jobs[job]) {
-      const auto valid = read_valid_point(context.curve, group, field, arena);
-      points.push_back(valid ? state_of_point(*valid, context.curve.id)
-                             : detail::PointState::from_bytes(field.bytes));
-    }
-  }
-  validate(context, group, encoding, points, arena);
-
-  const std::vector<core::Word> infinity(context.curve.point_words(group));
-  std::vector<Answer> answers(jobs.size());
-  std::vector<const core::Word*> totals(jobs.size());
-  detail::PointSums sums(context, group, arena);
-  std::span<const detail::PointState> rest = points;
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    const auto terms = std::exchange(rest, rest.subspan(jobs[job].size())).first(jobs[job].size());
-    if (const auto bad = std::ranges::find_if_not(terms, &detail::PointState::is_in_subgroup);
-        bad != terms.end()) {
-      Error error = diagnose(context, group, encoding, *bad, "the " + detail::label(group) + " point");
-      if (terms.size() > 1) error.pair = bad - terms.begin();
-      answers[job] = std::move(error);
-      continue;
-    }
-    for (std::size_t k = 0; k < terms.size(); ++k)
-      sums.add(jobs[job][k].index == 0 ? terms[k].point
-                                       : negated(context.curve, terms[k].point, arena).point);
-    totals[job] = terms.empty() ? infinity.data() : sums.close().words;
-  }
-  sums.compute();
-  for (std::size_t job = 0; job < jobs.size(); ++job) {
-    if (totals[job] != nullptr)
-      codec.encode(totals[job], form, answers[job].emplace<ByteVector>(codec.size(form)).data());
-  }
-  return answers;
 }
 
 }  // namespace
@@ -193,10 +152,10 @@ pairlane_status pairlane_flat_sum(pairlane_flat call, const char* curve, const c
   const Context context = call.engine != nullptr
                               ? detail::Access::context(call.engine->engine, detail::spec_of(on.curve))
                               : Context::single(on.curve);
-  const core::PointCodec codec(context.curve, group_of(group), Setting(curve, sum_encoding).encoding);
-  const Form form = form_of(codec, call.value_size);
+  const Encoding out = Setting(curve, sum_encoding).encoding;
+  const Form form = form_of({context.curve, group_of(group), out}, call.value_size);
   write_answers(call, sum_each(context.until(call.cancel), group_of(group), on.encoding,
-                               read_jobs(call, "[P][P]"), codec, form));
+                               read_jobs(call, "[P][P]"), out, form));
   return PAIRLANE_OK;
 } catch (...) {
   return write_failure(call);
@@ -214,7 +173,7 @@ pairlane_status pairlane_flat_verify_bls(pairlane_flat call, pairlane_bls_suite 
 pairlane_status pairlane_flat_verify_groth16(pairlane_flat call, const pairlane_groth16_key* key,
                                              unsigned weight_bits) try {
   Parameters parameters = detail::parameters_of(required(key, "the key").key, weights_of(weight_bits));
-  Records jobs = read_proofs(*key, parameters, read_jobs(call, "BB"));
+  Records jobs = read_proofs(*key, parameters, read_jobs(call, "B[B]"));
   run(call, std::move(parameters), std::move(jobs));
   return PAIRLANE_OK;
 } catch (...) {

@@ -10,15 +10,6 @@ Options options_of(unsigned threads, const char* backend, size_t cache_bytes) {
           .cache_bytes = cache_bytes};
 }
 
-pairlane_groth16_key prepare_key(const pairlane_engine* engine, const char* format, const char* curve,
-                                 pairlane_bytes content, bool allow_forgeable) {
-  const groth16::Format its_format = parse_format(&required(format, "the format"));
-  groth16::EncodedKey encoded = value_of(groth16::read_key(
-      its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
-  encoded.allow_forgeable = allow_forgeable;
-  return {its_format, encoded.curve, value_of(groth16::Key::prepare(engine_of(engine), encoded))};
-}
-
 }  // namespace
 }  // namespace pairlane::c
 
@@ -44,13 +35,21 @@ void pairlane_batcher_free(pairlane_batcher* batcher) { delete batcher; }
 
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
                                          pairlane_bytes content, pairlane_groth16_key** key) {
-  return guarded(key, [&] { return prepare_key(engine, format, curve, content, false); });
+  return pairlane_groth16_key_new_with(engine, format, curve, nullptr, 0, content, key);
 }
 
-pairlane_status pairlane_groth16_key_new_allow_forgeable(const pairlane_engine* engine, const char* format,
-                                                         const char* curve, pairlane_bytes content,
-                                                         pairlane_groth16_key** key) {
-  return guarded(key, [&] { return prepare_key(engine, format, curve, content, true); });
+pairlane_status pairlane_groth16_key_new_with(const pairlane_engine* engine, const char* format,
+                                              const char* curve, const char* hash, int allow_forgeable,
+                                              pairlane_bytes content, pairlane_groth16_key** key) {
+  return guarded(key, [&] {
+    const groth16::Format its_format = parse_format(&required(format, "the format"));
+    groth16::EncodedKey encoded = value_of(groth16::read_key(
+        its_format, bytes_of(content), curve != nullptr ? std::optional(parse_curve(curve)) : std::nullopt));
+    if (hash != nullptr) encoded.hash = parse_groth16_hash(hash);
+    encoded.allow_forgeable = allow_forgeable != 0;
+    return pairlane_groth16_key{its_format, encoded.curve,
+                                value_of(groth16::Key::prepare(engine_of(engine), encoded))};
+  });
 }
 
 void pairlane_groth16_key_free(pairlane_groth16_key* key) { delete key; }

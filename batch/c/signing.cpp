@@ -65,5 +65,5 @@ pairlane_status pairlane_secret_key_sign(const pairlane_secret_key* key, pairlan
 
 pairlane_bls_suite pairlane_bls_possession_suite(int group) {
   const Bytes dst = as_bytes(detail::possession_dst(group == 2 ? Group::g2 : Group::g1));
-  return {{dst.data(), dst.size()}, "aug", group != 0 ? group : 1, 0};
+  return {{dst.data(), dst.size()}, "aug", group != 0 ? group : 1, 0, nullptr, nullptr, nullptr};
 }

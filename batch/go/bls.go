@@ -3,10 +3,23 @@ package pairlane
 // #include "pairlane/flat.h"
 import "C"
 
-import "context"
+import (
+	"cmp"
+	"context"
+)
 
-// A Variant of BLS signatures says which group holds the keys: [MinPk] or [MinSig]. Their types do not mix.
-type Variant interface{ keyGroup() C.int }
+// A Variant of BLS signatures says the curve, and which group holds the keys: [MinPk], [MinSig] or [OnBN254].
+// Their types do not mix.
+type Variant interface {
+	keyGroup() C.int
+	curve() Curve
+}
+
+// A SigningVariant has secret keys, and proofs of possession.
+type SigningVariant interface {
+	Variant
+	MinPk | MinSig
+}
 
 // MinPk has keys of 48 bytes in G1, and signatures of 96 in G2, as Ethereum does.
 type MinPk struct{}
@@ -14,8 +27,20 @@ type MinPk struct{}
 // MinSig has keys of 96 bytes in G2, and signatures of 48 in G1.
 type MinSig struct{}
 
-func (MinPk) keyGroup() C.int  { return 1 }
-func (MinSig) keyGroup() C.int { return 2 }
+// OnBN254 has keys of 128 bytes in G2, and signatures of 64 in G1, as drand's evmnet and EVM contracts do.
+type OnBN254 struct{}
+
+func (MinPk) keyGroup() C.int   { return 1 }
+func (MinSig) keyGroup() C.int  { return 2 }
+func (OnBN254) keyGroup() C.int { return 2 }
+func (MinPk) curve() Curve      { return BLS12381 }
+func (MinSig) curve() Curve     { return BLS12381 }
+func (OnBN254) curve() Curve    { return BN254 }
+
+func curveOf[V Variant]() Curve {
+	var variant V
+	return variant.curve()
+}
 
 // KeyOf is the kind of a [PublicKey].
 type KeyOf[V Variant] struct{ variant V }
@@ -27,7 +52,7 @@ func (k KeyOf[V]) group() C.int       { return k.variant.keyGroup() }
 func (s SignatureOf[V]) group() C.int { return 3 - s.variant.keyGroup() }
 func (KeyOf[V]) isKey()               {}
 
-// Keys and signatures, as points of bls12-381 and as bytes. The bytes are compressed.
+// Keys and signatures, as points and as bytes. On bls12-381 the bytes are compressed.
 type (
 	PublicKey[V Variant]        = Point[KeyOf[V]]
 	Signature[V Variant]        = Point[SignatureOf[V]]
@@ -45,12 +70,12 @@ func accepted[K Kind](point Point[K]) (Point[K], error) {
 
 // ParsePublicKey validates either form. [DecodeAll] does many at once.
 func ParsePublicKey[V Variant](encoded []byte) (PublicKey[V], error) {
-	return Decode[KeyOf[V]](BLS12381, Standard, encoded)
+	return Decode[KeyOf[V]](curveOf[V](), Standard, encoded)
 }
 
 // ParseSignature validates either form.
 func ParseSignature[V Variant](encoded []byte) (Signature[V], error) {
-	return Decode[SignatureOf[V]](BLS12381, Standard, encoded)
+	return Decode[SignatureOf[V]](curveOf[V](), Standard, encoded)
 }
 
 // Aggregate adds one or more signatures, or keys.
@@ -58,7 +83,7 @@ func Aggregate[K Kind](points []Point[K]) (Point[K], error) {
 	if len(points) == 0 {
 		return Point[K]{}, newError(ErrBadInput, "there is nothing to aggregate")
 	}
-	total, err := Sum(BLS12381, points)
+	total, err := Sum(cmp.Or(points[0].curve, BLS12381), points)
 	if err != nil {
 		return total, err
 	}
@@ -76,6 +101,16 @@ const (
 	Pop   Scheme = "pop"   // the caller has verified a proof of possession for each key; only this one sums keys
 )
 
+// A Hash says how a BLS message becomes a point, or how gnark's prover hashed a commitment to a scalar.
+type Hash string
+
+// The hashes. BLS on bls12-381 has only the first.
+const (
+	SHA256    Hash = "sha256"
+	Keccak256 Hash = "keccak256" // Ethereum's
+	NoHash    Hash = "none"      // for BLS: a message is an encoded point of G1, which the caller has hashed it to
+)
+
 // A Suite is the rules of signing and verifying. The zero value is the proof-of-possession suite, as in Ethereum.
 type Suite struct {
 	// DST is the domain separation tag. Empty means the scheme's standard one.
@@ -84,10 +119,17 @@ type Suite struct {
 	Scheme Scheme
 	// UncompressedSignatures takes the bytes of signatures in either form.
 	UncompressedSignatures bool
+	// Encoding is that of the points that are given as bytes. Only on bn254 does it matter.
+	Encoding Encoding
+	// Hash is by default SHA256, or on bn254 Keccak256 if the tag has XMD:KECCAK-256 in it.
+	Hash Hash
 }
 
 func suiteOf[V Variant](suite Suite) C.pairlane_bls_suite {
-	rules := C.pairlane_bls_suite{dst: bytesOf([]byte(suite.DST)), scheme: nameOf(suite.Scheme), keys: groupOf[KeyOf[V]]()}
+	rules := C.pairlane_bls_suite{
+		dst: bytesOf([]byte(suite.DST)), scheme: nameOf(suite.Scheme), keys: groupOf[KeyOf[V]](),
+		curve: nameOf(curveOf[V]()), encoding: nameOf(suite.Encoding), hash: nameOf(suite.Hash),
+	}
 	if suite.UncompressedSignatures {
 		rules.uncompressed_signatures = 1
 	}
@@ -157,7 +199,7 @@ type Possession[V Variant] struct {
 }
 
 // VerifyPossession is the draft's PopVerify, for each key. A key that passes is safe to use under [Pop].
-func VerifyPossession[V Variant](ctx context.Context, on Runner, proofs []Possession[V]) []error {
+func VerifyPossession[V SigningVariant](ctx context.Context, on Runner, proofs []Possession[V]) []error {
 	items := make([]Item[V], len(proofs))
 	for k, proof := range proofs {
 		items[k] = NewItem(proof.Key, nil, proof.Proof)

@@ -10,7 +10,7 @@ import (
 	pairlane "pairlane/batch/go"
 )
 
-func testSigning[V pairlane.Variant](t *testing.T, group string) {
+func testSigning[V pairlane.SigningVariant](t *testing.T, group string) {
 	for _, r := range rowsOf("bls/signing.txt", group) {
 		suite := pairlane.Suite{Scheme: pairlane.Scheme(r.label[3:])}
 		derived, secret := must(pairlane.DeriveKey[V](r.fields[0], r.fields[1])), must(pairlane.ParseSecretKey[V](r.fields[3]))
@@ -42,6 +42,21 @@ func itemOf[V pairlane.Variant](r row) pairlane.Item[V] {
 		item.Parts = append(item.Parts, part)
 	}
 	return item
+}
+
+func TestSignaturesOnBN254GetGnarksVerdicts(t *testing.T) {
+	onBoth(t, func(t *testing.T, on pairlane.Runner) {
+		for label, suite := range map[string]pairlane.Suite{
+			"sha256": {}, "keccak256": {Hash: pairlane.Keccak256}, "none": {Hash: pairlane.NoHash}, "compressed": {Encoding: pairlane.Gnark},
+		} {
+			rows := rowsOf("bls/bn254.txt", label)
+			expect(t, pairlane.VerifyBLS(ctx, on, suite, mapped(rows, itemOf[pairlane.OnBN254])), expectedOf(rows)...)
+		}
+		fields := rowsOf("bls/bn254.txt", "sha256, one key")[0].fields
+		key := must(pairlane.Aggregate([]pairlane.PublicKey[pairlane.OnBN254]{must(pairlane.ParsePublicKey[pairlane.OnBN254](fields[0]))}))
+		item := pairlane.NewItem(key, fields[1], must(pairlane.ParseSignature[pairlane.OnBN254](fields[2])))
+		expect(t, []error{item.Verify(ctx, on, pairlane.Suite{})}, "true")
+	})
 }
 
 func TestAggregatesGetBlstsVerdicts(t *testing.T) {

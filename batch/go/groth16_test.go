@@ -47,6 +47,25 @@ func TestBinaryProofsGetTheirVerdicts(t *testing.T) {
 	}
 }
 
+func TestCommitmentsGetGnarksVerdicts(t *testing.T) {
+	for line := range bytes.Lines(read("groth16/gnark-bn254.circuits.jsonl")) {
+		var circuit struct {
+			Hash pairlane.Hash
+			Key  string
+			Jobs []json.RawMessage
+			JSON struct{ Proof, Witness json.RawMessage }
+		}
+		must(0, json.Unmarshal(line, &circuit))
+		key := must(pairlane.Groth16Options{Hash: circuit.Hash}.ReadKey(engine, pairlane.GnarkFormat, pairlane.BN254, []byte(circuit.Key)))
+		proofs, expected := []pairlane.Groth16Proof{{Proof: circuit.JSON.Proof, Inputs: circuit.JSON.Witness}}, []string{"true"}
+		for _, job := range circuit.Jobs {
+			proofs = append(proofs, pairlane.Groth16Proof{Proof: job, HoldsInputs: true})
+			expected = append(expected, strings.Trim(string(objectOf(job)["expected"]), `"`))
+		}
+		expect(t, pairlane.VerifyGroth16(ctx, batcher, key, proofs), expected...)
+	}
+}
+
 func TestJSONIsReadAsStrictlyAsTheLibraryDoes(t *testing.T) {
 	for content, cause := range map[string]string{
 		"":                "the key is not JSON at column 1: it ends too soon",
@@ -67,7 +86,7 @@ func TestAForgeableKeyMustBeAskedFor(t *testing.T) {
 	key["vk_delta_2"] = key["vk_gamma_2"]
 	content := must(json.Marshal(key))
 	expectError(t, second(snarkjsKey(content)), pairlane.ErrBadInput)
-	if _, err := pairlane.ReadForgeableGroth16Key(engine, pairlane.SnarkjsFormat, pairlane.BN254, content); err != nil {
+	if _, err := (pairlane.Groth16Options{AllowForgeable: true}).ReadKey(engine, pairlane.SnarkjsFormat, pairlane.BN254, content); err != nil {
 		t.Error(err)
 	}
 }

@@ -11,7 +11,7 @@ import (
 // A SecretKey stays in the library's memory, which is wiped by [SecretKey.Wipe] or when the key is collected.
 // Its calls run on the calling thread, are written not to branch on the key or index by it, and wipe the
 // memory that they used. Any number of goroutines may use it.
-type SecretKey[V Variant] struct {
+type SecretKey[V SigningVariant] struct {
 	owner  *owner
 	public PublicKey[V]
 }
@@ -41,7 +41,7 @@ func (k *SecretKey[V]) use(call func(*C.pairlane_secret_key) C.pairlane_status) 
 	return checked(func() C.pairlane_status { return call(k.owner.handle) })
 }
 
-func newSecretKey[V Variant](create func(C.int, **C.pairlane_secret_key) C.pairlane_status) (*SecretKey[V], error) {
+func newSecretKey[V SigningVariant](create func(C.int, **C.pairlane_secret_key) C.pairlane_status) (*SecretKey[V], error) {
 	var handle *C.pairlane_secret_key
 	if err := checked(func() C.pairlane_status { return create(groupOf[KeyOf[V]](), &handle) }); err != nil {
 		return nil, err
@@ -59,7 +59,7 @@ func newSecretKey[V Variant](create func(C.int, **C.pairlane_secret_key) C.pairl
 }
 
 // GenerateKey makes one from the operating system's randomness.
-func GenerateKey[V Variant]() (*SecretKey[V], error) {
+func GenerateKey[V SigningVariant]() (*SecretKey[V], error) {
 	return newSecretKey[V](func(group C.int, out **C.pairlane_secret_key) C.pairlane_status {
 		return C.pairlane_secret_key_generate(group, out)
 	})
@@ -67,14 +67,14 @@ func GenerateKey[V Variant]() (*SecretKey[V], error) {
 
 // DeriveKey is the draft's KeyGen, as in EIP-2333 and blst. The seed has at least 32 secret and random bytes.
 // The info has up to 1,022, and is usually nil.
-func DeriveKey[V Variant](seed, info []byte) (*SecretKey[V], error) {
+func DeriveKey[V SigningVariant](seed, info []byte) (*SecretKey[V], error) {
 	return newSecretKey[V](func(group C.int, out **C.pairlane_secret_key) C.pairlane_status {
 		return C.pairlane_secret_key_derive(group, bytesOf(seed), bytesOf(info), out)
 	})
 }
 
 // ParseSecretKey takes 32 big-endian bytes, which must be from 1 to r - 1.
-func ParseSecretKey[V Variant](encoded []byte) (*SecretKey[V], error) {
+func ParseSecretKey[V SigningVariant](encoded []byte) (*SecretKey[V], error) {
 	return newSecretKey[V](func(group C.int, out **C.pairlane_secret_key) C.pairlane_status {
 		return C.pairlane_secret_key_decode(group, bytesOf(encoded), out)
 	})

@@ -29,7 +29,8 @@ void Products::add_packed(Bytes calldata) {
   if (calldata.size() % pair != 0) {
     return set_error({ErrorCode::bad_length, "the job's " + std::to_string(calldata.size()) +
                                                  " bytes are not a whole number of uncompressed pairs of " +
-                                                 std::to_string(pair) + " bytes"});
+                                                 std::to_string(pair) + " bytes" +
+                                                 hint_at_padding(context_.curve, encoding_, calldata)});
   }
   if (!admit(calldata.size() / pair)) return;
   for (size_t at = 0; at < calldata.size(); at += pair) {

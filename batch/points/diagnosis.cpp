@@ -41,19 +41,12 @@ std::string explain_length(const CurveSpec& curve, Group group, Encoding encodin
   return text;
 }
 
-bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes) {
-  const Context this_thread(context.curve, context.route, context.comparing);
-  Arena arena;
-  PointState point = PointState::from_bytes(bytes);
-  validate(this_thread, group, encoding, {&point, 1}, arena);
-  return point.error() == DecodeError::none;
-}
-
 // Tries the two usual mix-ups in an uncompressed point: the order of the bytes, and that of Fp2's halves.
 std::string guess_cause(const Context& context, Group group, Encoding encoding, Bytes bytes,
                         bool is_in_pair) {
   const PointCodec codec(context.curve, group, encoding);
   if (bytes.size() != codec.size(Form::uncompressed)) return "";
+  if (std::string hint = hint_at_padding(context.curve, encoding, bytes); !hint.empty()) return hint;
   const size_t element = codec.element_size();
   const size_t coordinate = bytes.size() / 2;
   const auto reversed_in = [&](std::vector<std::uint8_t> copy, size_t width) {
@@ -75,6 +68,25 @@ std::string guess_cause(const Context& context, Group group, Encoding encoding, 
 }  // namespace
 
 std::string label(Group group) { return group == Group::g1 ? "G1" : "G2"; }
+
+bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes) {
+  const Context this_thread(context.curve, context.route, context.comparing);
+  Arena arena;
+  PointState point = PointState::from_bytes(bytes);
+  validate(this_thread, group, encoding, {&point, 1}, arena);
+  return point.error() == DecodeError::none;
+}
+
+std::string hint_at_padding(const CurveSpec& curve, Encoding encoding, Bytes bytes) {
+  if (encoding == Encoding::eip2537 || std::ranges::count(curve.encodings, Encoding::eip2537) == 0) return "";
+  const size_t element = PointCodec(curve, Group::g1, Encoding::eip2537).element_size();
+  const size_t padding = element - curve.element_bytes;
+  const auto is_zero = [](Bytes some) { return std::ranges::count(some, 0) == std::ssize(some); };
+  if (bytes.size() < element + padding || is_zero(bytes) || !is_zero(bytes.first(padding)) ||
+      !is_zero(bytes.subspan(element, padding)))
+    return "";
+  return "; it is padded as in EIP-2537, which needs the encoding eip2537";
+}
 
 Error diagnose(const Context& context, Group group, Encoding encoding, const PointState& point,
                const std::string& subject) {

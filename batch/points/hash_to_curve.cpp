@@ -2,17 +2,17 @@
 
 #include <stdexcept>
 
-#include "batch/support/hashing.hpp"
+#include "batch/points/points.hpp"
 
 namespace pairlane::detail {
 
 std::vector<PointRef> hash_to_curve(const Context& context, Group group, std::span<const Bytes> messages,
-                                    std::string_view domain, Arena& arena, Uniformity uniformity,
+                                    const Expander& expander, Arena& arena, Uniformity uniformity,
                                     std::span<const Bytes> prefixes) {
   const core::HashSuite& suite = context.curve.hash_suite;
-  if (suite.reduce == nullptr)
-    throw std::invalid_argument("there is no hash to " + std::string(context.curve.name));
-  const Expander expander(domain);
+  if (context.route.wide->of(group).map_to_curve == nullptr)
+    throw std::invalid_argument("there is no hash to " + label(group) + " of " +
+                                std::string(context.curve.name));
   const auto count = static_cast<size_t>(uniformity);
   const size_t words = context.curve.point_words(group);
   const size_t parts = context.curve.coordinate_parts(group);

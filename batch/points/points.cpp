@@ -3,8 +3,20 @@
 #include <cassert>
 
 #include "batch/runtime/scratch.hpp"
+#include "pairlane/info.hpp"
 
 namespace pairlane::detail {
+
+ByteVector encode(const CurveSpec& curve, PointRef point, Encoding encoding, Form form) {
+  const core::PointCodec codec(curve, point.group, encoding);
+  if (codec.size(form) == 0) {
+    throw std::invalid_argument("the " + std::string(name(encoding)) + " encoding of " +
+                                std::string(curve.name) + " has no compressed form");
+  }
+  ByteVector bytes(codec.size(form));
+  codec.encode(point.words, form, bytes.data());
+  return bytes;
+}
 
 void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
                  Arena& arena) {

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "batch/runtime/context.hpp"
+#include "batch/support/bytes.hpp"
 #include "core/codec/codec.hpp"
 
 namespace pairlane::detail {
@@ -85,6 +86,9 @@ inline bool have_same_x(const CurveSpec& curve, PointRef a, PointRef b) {
   return std::equal(a.words, a.words + curve.point_words(a.group) / 2, b.words);
 }
 
+// Throws std::invalid_argument if the encoding lacks that form.
+ByteVector encode(const CurveSpec& curve, PointRef point, Encoding encoding, Form form);
+
 // Decodes the untested points into the arena, decompresses them, and tests them against the curve.
 void check_curve(const Context& context, Group group, Encoding encoding, std::span<PointState> points,
                  Arena& arena);
@@ -101,6 +105,11 @@ std::vector<std::shared_ptr<const Prepared>> prepare(const Context& context, Gro
 std::vector<size_t> deduplicate(const Context& context, std::span<PointState> points);
 
 std::string label(Group group);
+
+// Validates one point on this thread.
+bool is_valid(const Context& context, Group group, Encoding encoding, Bytes bytes);
+// For the message about a point or calldata that was refused: a hint if it is padded as in EIP-2537, or "".
+std::string hint_at_padding(const CurveSpec& curve, Encoding encoding, Bytes bytes);
 
 // The point must have an error. To guess the cause, this may validate other readings of its bytes on this
 // thread. `subject` names the point, as in "the signature"; by default it is named by its group.

@@ -28,14 +28,18 @@ void require_compressed(const CurveSpec& curve, Group group, std::span<PointStat
 
 Error diagnose_compressed(const Context& context, Group group, const PointState& point,
                           const std::string& subject) {
-  if (point.error() != DecodeError::length)
-    return diagnose(context, group, Encoding::standard, point, subject);
-  return {ErrorCode::bad_length,
-          subject + " has " + counted(point.encoded.size(), "byte") + ", not the " +
-              std::to_string(compressed_size(context.curve, group)) + " of a compressed " + label(group) +
-              " point",
-          {},
-          group};
+  Error error = diagnose(context, group, Encoding::standard, point, subject);
+  if (point.error() == DecodeError::length) {
+    error.message = subject + " has " + counted(point.encoded.size(), "byte") + ", not the " +
+                    std::to_string(compressed_size(context.curve, group)) + " of a compressed " +
+                    label(group) + " point";
+  }
+  for (const Group any : {Group::g1, Group::g2}) {
+    if (point.encoded.size() == 2 * compressed_size(context.curve, any) &&
+        is_valid(context, any, Encoding::standard, point.encoded))
+      error.message += "; it is an uncompressed " + label(any) + " point";
+  }
+  return error;
 }
 
 std::vector<PointState> states_of(Bytes points, size_t size) {
@@ -63,10 +67,7 @@ PointState negated(const CurveSpec& curve, PointRef point, Arena& arena) {
 
 Bytes encode_point(const PointState& point, Curve curve, Encoding encoding, Form form, Records& records) {
   if (point.tested == Tested::nothing) return point.encoded;
-  const core::PointCodec codec(spec_of(curve), point.point.group, encoding);
-  ByteVector bytes(codec.size(form));
-  codec.encode(point.point.words, form, bytes.data());
-  return records.keep(std::move(bytes));
+  return records.keep(encode(spec_of(curve), point.point, encoding, form));
 }
 
 // A table's batch test does not serve an exact call.

@@ -29,8 +29,6 @@ extern const Protocol kGroth16;
 Parameters parameters_of(const groth16::EncodedKey& key, Weights weights);
 Parameters parameters_of(const groth16::Key& key, Weights weights);  // for this process alone
 void add_job(const Parameters& parameters, groth16::Proof proof, Records& jobs);
-// Reads {"proof": ..., "publicSignals": [...]}, where a proof in a binary format is a string of hex.
-Result<groth16::Proof> read_job(groth16::Format format, Curve curve, Bytes job);
 
 extern const Protocol kKzg;
 Parameters parameters_of(G2View setup, Weights weights);
@@ -39,7 +37,7 @@ void add_job(const Parameters& parameters, const kzg::Opening& opening, Records&
 // Reads the 192 bytes of EIP-4844's point-evaluation precompile.
 Result<kzg::Opening> read_calldata(Bytes calldata);
 
-// Their jobs come from add_fields().
+// Their add_job() is in kzg/records.hpp.
 extern const Protocol kBlob, kCell, kBlobCommit, kBlobProve, kBlobOpen, kBlobCells, kBlobRecover;
 Parameters parameters_of(const Protocol& protocol, const SetupPoints& setup, Weights weights = Weights::none,
                          bool proves = true);

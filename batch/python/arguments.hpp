@@ -84,10 +84,11 @@ class Arguments {
   }
 
   bls::Suite suite(nb::handle dst, const std::optional<std::string>& scheme, std::optional<int> keys,
-                   bool uncompressed_signatures) {
+                   bool uncompressed_signatures, const char* curve = nullptr, const char* encoding = nullptr,
+                   const std::optional<std::string>& hash = {}) {
     if (keys) c::group_of(*keys);  // throws for 0, which would pass for the default
     return c::suite_of({text_or_bytes(dst), scheme ? scheme->c_str() : nullptr, keys.value_or(0),
-                        uncompressed_signatures ? 1 : 0});
+                        uncompressed_signatures ? 1 : 0, curve, encoding, hash ? hash->c_str() : nullptr});
   }
 
   bls::SignatureView signature_view(nb::handle object) {
@@ -111,28 +112,25 @@ class Arguments {
     return {c::item_of({parts.data(), parts.size(), {}}).parts, signature_view(all[all.size() - 1])};
   }
 
-  pairlane_groth16_proof proof(nb::handle object) {
-    const nb::tuple two = fields(object, 2, "(proof, public inputs)");
-    return {text_or_bytes(two[0]), text_or_bytes(two[1])};
-  }
-
-  // The content of a snarkjs file, or the dict that it parses to.
+  // The content of a file, or the dict that its JSON parses to.
   pairlane_bytes json_object(nb::handle object) {
     return nb::isinstance<nb::dict>(object) ? to_json(object) : json_text(object, "a dict");
   }
 
-  pairlane_groth16_proof snarkjs_proof(nb::handle object) {
-    constexpr const char* kShape = R"((proof, public inputs) or {"proof": ..., "publicSignals": ...})";
-    const bool is_job = nb::isinstance<nb::dict>(object);
-    for (const char* name : {"proof", "publicSignals"}) {
-      if (is_job && !nb::borrow<nb::dict>(object).contains(name))
-        refuse(object, kShape, std::string(" without \"") + name + '"');
+  // A proof and its inputs, or a job that holds both, or that job twice. Its other members need not be JSON.
+  pairlane_groth16_proof proof(nb::handle object) {
+    const bool is_job =
+        nb::isinstance<nb::dict>(object) || nb::isinstance<nb::str>(object) || is_bytes(object);
+    if (!is_job) {
+      const nb::tuple two = fields(object, 2, "(proof, public inputs), or a job that holds both");
+      if (!nb::handle(two[0]).is(two[1])) return {json_object(two[0]), inputs(two[1])};
+      object = objects_.emplace_back(two[0]);
     }
-    const nb::tuple two = is_job ? nb::tuple(nb::make_tuple(object["proof"], object["publicSignals"]))
-                                 : fields(object, 2, kShape);
-    const nb::object inputs = two[1];
-    const bool is_list = nb::isinstance<nb::list>(inputs) || nb::isinstance<nb::tuple>(inputs);
-    return {json_object(two[0]), is_list ? to_json(inputs) : json_text(inputs, "a list")};
+    if (nb::isinstance<nb::dict>(object) && nb::borrow<nb::dict>(object).contains("proof") &&
+        nb::borrow<nb::dict>(object).contains("publicSignals"))
+      return {json_object(object["proof"]), inputs(object["publicSignals"])};
+    const pairlane_bytes file = json_object(object);
+    return {file, file};
   }
 
   pairlane_kzg_opening opening(nb::handle object) {
@@ -214,6 +212,12 @@ class Arguments {
     return text_or_bytes(object);
   }
 
+  // None is rapidsnark's null.
+  pairlane_bytes inputs(nb::handle object) {
+    const bool is_list = nb::isinstance<nb::list>(object) || nb::isinstance<nb::tuple>(object);
+    return is_list || object.is_none() ? to_json(object) : json_text(object, "a list");
+  }
+
   pairlane_bytes to_json(nb::handle object) try {
     return text_or_bytes(nb::module_::import_("json").attr("dumps")(object));
   } catch (const nb::python_error& error) {
@@ -257,9 +261,5 @@ class Arguments {
   std::vector<nb::object> objects_;
   std::vector<std::shared_ptr<void>> arrays_;
 };
-
-inline auto reader_for(const Groth16Key& key) {
-  return key.handle->format == groth16::Format::snarkjs ? &Arguments::snarkjs_proof : &Arguments::proof;
-}
 
 }  // namespace pairlane::python

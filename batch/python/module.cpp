@@ -63,8 +63,10 @@ class Engine {
 
   [[nodiscard]] nb::list verify_bls(nb::handle items, nb::handle dst,
                                     const std::optional<std::string>& scheme, std::optional<int> keys,
-                                    bool uncompressed_signatures, WeightBits weights) const {
-    const bls::Suite suite = Arguments().suite(dst, scheme, keys, uncompressed_signatures);
+                                    bool uncompressed_signatures, const char* curve, const char* encoding,
+                                    const std::optional<std::string>& hash, WeightBits weights) const {
+    const bls::Suite suite =
+        Arguments().suite(dst, scheme, keys, uncompressed_signatures, curve, encoding, hash);
     return answer(verify_signatures, items, &Arguments::signature, &suite, weights.value_or(0));
   }
 
@@ -81,16 +83,15 @@ class Engine {
   }
 
   [[nodiscard]] Groth16Key groth16_key(nb::handle content, const std::string& format,
-                                       const std::optional<std::string>& curve, bool allow_forgeable) const {
+                                       const std::optional<std::string>& curve, const char* hash,
+                                       bool allow_forgeable) const {
     Arguments held;
-    return {make(pairlane_groth16_key_free,
-                 allow_forgeable ? pairlane_groth16_key_new_allow_forgeable : pairlane_groth16_key_new,
-                 handle_.get(), format.c_str(), curve ? curve->c_str() : nullptr,
-                 format == "snarkjs" ? held.json_object(content) : held.text_or_bytes(content))};
+    return {make(pairlane_groth16_key_free, pairlane_groth16_key_new_with, handle_.get(), format.c_str(),
+                 curve ? curve->c_str() : nullptr, hash, allow_forgeable ? 1 : 0, held.json_object(content))};
   }
 
   [[nodiscard]] nb::list verify_groth16(const Groth16Key& key, nb::handle proofs, WeightBits weights) const {
-    return answer(pairlane_verify_groth16, proofs, reader_for(key), key.handle.get(), weights.value_or(0));
+    return answer(pairlane_verify_groth16, proofs, &Arguments::proof, key.handle.get(), weights.value_or(0));
   }
 
   [[nodiscard]] nb::list verify_kzg(nb::handle openings, nb::handle setup, WeightBits weights) const {
@@ -191,17 +192,18 @@ NB_MODULE(_native, module) {  // NOLINT(performance-unnecessary-value-param)
       .def("decode", &Engine::decode, "curve"_a, "group"_a, "points"_a, nb::kw_only(), encoding,
            "prepare"_a = false, "Validates points of group 1 or 2 once, for later calls.")
       .def("verify_bls", &Engine::verify_bls, "items"_a, nb::kw_only(), "dst"_a = nb::bytes(""),
-           "scheme"_a = nb::none(), "keys"_a = nb::none(), "uncompressed_signatures"_a = false, weights,
+           "scheme"_a = nb::none(), "keys"_a = nb::none(), "uncompressed_signatures"_a = false,
+           "curve"_a = "bls12-381", encoding, "hash"_a = nb::none(), weights,
            "Each item is (keys, message, signature) or ([(keys, message), ...], signature).")
       .def("verify_possession", &Engine::verify_possession, "proofs"_a, nb::kw_only(), "keys"_a = 1, weights,
            "Each is (key, proof of possession), with the key in that group.")
       .def("aggregate", &Engine::aggregate, "signatures"_a,
            "One answer: the compressed sum of one or more BLS signatures.")
       .def("groth16_key", &Engine::groth16_key, "content"_a, nb::kw_only(), "format"_a = "snarkjs",
-           "curve"_a = nb::none(), "allow_forgeable"_a = false,
-           "Prepares a key from the content of its file, or snarkjs's dict. Raises ValueError if it is bad.")
+           "curve"_a = nb::none(), "hash"_a = "rfc9380", "allow_forgeable"_a = false,
+           "Prepares a key from the content of its file, or its JSON's dict. Raises ValueError if it is bad.")
       .def("verify_groth16", &Engine::verify_groth16, "key"_a, "proofs"_a, nb::kw_only(), weights,
-           "Each is (proof, public inputs) in the key's format, or snarkjs's {'proof', 'publicSignals'}.")
+           "Each is (proof, public inputs) in the key's format, or a job that holds both.")
       .def("verify_kzg", &Engine::verify_kzg, "openings"_a, nb::kw_only(), setup, weights,
            "Each is (commitment, z, y, proof). The setup is [tau]G2, by default Ethereum's.")
       .def("kzg_setup", &Engine::kzg_setup, "content"_a,

@@ -29,7 +29,7 @@ class Signatures : public Sampler {
 
     Arena arena;
     const std::vector<PointRef> hashes =
-        hash_to_curve(context, signed_in_, messages, standard_dst(bls::Scheme::pop, signed_in_), arena);
+        hash_to_curve(context, signed_in_, messages, expander_of({}, signed_in_), arena);
     PointTokens signatures(context, signed_in_, Form::compressed);
     for (size_t next = 0; Sample & sample : samples) {
       std::vector<Multiple> terms;

@@ -17,9 +17,9 @@ class Events {
   Events(const std::string_view& document, const std::string& subject, JsonTree* tree)
       : document_(document), subject_(subject), tree_(tree) {}
 
-  bool null() { return add(Kind::other); }
-  bool boolean(bool /*value*/) { return add(Kind::other); }
-  bool binary(const nlohmann::json::binary_t& /*value*/) { return add(Kind::other); }
+  bool null() { return add(Kind::null); }
+  bool boolean(bool /*value*/) { return add(Kind::boolean); }
+  static bool binary(const nlohmann::json::binary_t& /*value*/) { return false; }  // text has none
   bool number_integer(std::int64_t value) { return add(Kind::text, std::to_string(value)); }
   bool number_unsigned(std::uint64_t value) { return add(Kind::text, std::to_string(value)); }
   bool number_float(double /*rounded*/, const std::string& text) { return add(Kind::text, text); }

@@ -22,7 +22,7 @@ struct ParseError {
 
 struct Json {
   // A number is kept as the text that it was written as.
-  enum class Kind : std::uint8_t { text, array, object, other };
+  enum class Kind : std::uint8_t { text, array, object, null, boolean };
 
   static constexpr std::size_t kMaxDepth = 32;
   static constexpr std::size_t kMaxValues = 1 << 20;

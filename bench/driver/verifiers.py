@@ -23,7 +23,17 @@ PEERS = {
     "groth16-bn254": (GNARK.name, 2.0),
     "kzg": (GNARK.name, 2.5),
 }
-WORKLOADS = (*PEERS, "bls-same-key", "bls-keys-in-g2", "groth16-bls12-381", "check", "check-shared")
+# These are against gnark and gnark-crypto, which have no batch calls for them.
+ONE_AT_A_TIME = {"groth16-commitment": 6.0, "bls-bn254": 4.0, "bls-bn254-same-key": 4.0}
+WORKLOADS = (
+    *PEERS,
+    *ONE_AT_A_TIME,
+    "bls-same-key",
+    "bls-keys-in-g2",
+    "groth16-bls12-381",
+    "check",
+    "check-shared",
+)
 GROTH16_TARGET = 7.0  # against one proof at a time
 SMALL_BATCHES = (*range(1, 18), 23, 24, 25, 31, 32, 33, 47, 48, 63, 64, 65, 127, 128)
 SINGLES = 4
@@ -54,7 +64,7 @@ class Verifiers:
         return self.scratch / f"{workload}-{false_one_in}.txt"
 
     def against_peer(self, workload: str, batch: int, peer_batch: int, target: float | None) -> Row:
-        peer = PEERS[workload][0]
+        peer = PEERS[workload][0] if workload in PEERS else GNARK.name
         jobs = max(batch, SINGLES)
         with ExitStack() as stack:
             ours = self.ours(stack, workload, jobs, batch)
@@ -151,6 +161,12 @@ class Verifiers:
         rows += [self.against_peer(name, 64, 64, None) for name in PEERS]
         rows += [self.against_peer("groth16-bn254", self.jobs, 1, GROTH16_TARGET)]
         rows += [self.against_peer(name, 1, 1, 1.0) for name in PEERS if name != "bls-same-message"]
+        for name, target in ONE_AT_A_TIME.items():
+            rows += [
+                self.against_peer(name, size, 1, target if size > 1 else None) for size in (self.jobs, 64, 1)
+            ]
+            if name.startswith("bls"):
+                rows += [self.against_peer(name, self.jobs, self.jobs, target)]
         caption = "For each item, from bytes, with every point validated, on one core."
         yield Table("Verifiers", caption, ("workload", "batch", "the peer's"), rows=rows)
 

@@ -25,7 +25,9 @@ std::vector<int> offsets(std::size_t jobs, std::size_t false_one_in) {
 // A call of the public API on all of the samples, whose items are made beforehand.
 std::function<std::vector<Result<bool>>()> bind_call(const Engine& engine, const Samples& samples) {
   if (samples.workload.starts_with("bls"))
-    return [&engine, items = Samples::signatures(samples.rows)] { return bls::verify(engine, items); };
+    return [&engine, suite = samples.suite(), items = Samples::signatures(samples.rows)] {
+      return bls::verify(engine, suite, items);
+    };
   if (samples.workload == "kzg") {
     return [&engine, items = Samples::openings(samples.rows),
             setup = PreparedG2(G2::decode(samples.curve, samples.head[0]).value())] {

@@ -96,12 +96,23 @@ struct PointLoops {
     T u[kMaxRoots];
     Projective<T> images[kMaxRoots];
     for (size_t n = 0; n < groups.size(); ++n) load(u[n], groups[n].sources(), 0);
-    CurveMap<T>::map({u, groups.size()}, images);
+    SwuMap<T>::map({u, groups.size()}, images);
     for (size_t n = 0; n < groups.size(); ++n) store(groups[n].destinations(), images[n]);
   }
 
   static void decompress(std::span<const Decompression> items) { for_roots(items, decompress_vectors); }
-  static void map_to_curve(std::span<Word* const> points) { for_roots(points, map_vectors); }
+  static void map_by_swu(std::span<Word* const> points) { for_roots(points, map_vectors); }
+
+  static void map_by_svdw(std::span<Word* const> points) {
+    for (size_t first = 0; first < points.size(); first += F::kLanes) {
+      const LaneGroup<F, Word* const> group(points, first);
+      T u;
+      load(u, group.sources(), 0);
+      const Affine<T> image = map_svdw(u);
+      store(group.destinations(), 0, image.x);
+      store(group.destinations(), 1, image.y);
+    }
+  }
 
   static void sum_into_subgroup(std::span<const Sum> sums) {
     GroupLoops<CurveGroup<T>>::product_then(sums, clear_cofactor<T>);
@@ -118,8 +129,13 @@ struct PointLoops {
       ops.multi_scalar = &kMultiScalarOps<T>;
     }
     if constexpr (requires { Curve::kHashedElementBytes; }) {
-      ops.map_to_curve = map_to_curve;
-      ops.sum_into_subgroup = sum_into_subgroup;
+      if constexpr (Curve::kFamily == Family::bls12) {
+        ops.map_to_curve = map_by_swu;
+        ops.sum_into_subgroup = sum_into_subgroup;
+      } else if constexpr (T::kDegree == 1) {
+        ops.map_to_curve = map_by_svdw;
+        ops.sum_into_subgroup = ops.sum;
+      }
     }
     return ops;
   }();

@@ -40,7 +40,7 @@ struct GroupOps {
   void (*multiply)(std::span<const ScalarMultiplication>, size_t scalar_bytes);
 
   const MultiScalarOps* multi_scalar = nullptr;  // on the curves that have a CurveSpec::scalars
-  // RFC 9380's steps, on a curve that has a hash suite. Each point has an element u for its x, and becomes a
+  // RFC 9380's steps, in a group that has a hash suite. Each point has an element u for its x, and becomes a
   // point of the curve.
   void (*map_to_curve)(std::span<Word* const>) = nullptr;
   // `sum`, and then the multiple that clears the cofactor.

@@ -1,4 +1,5 @@
-// The arithmetic of RFC 9380's hashes to a BLS12 curve and to its twist: T is Fp<F> or Fp2<F>.
+// The arithmetic of RFC 9380's hashes to a BLS12 curve, to its twist, and to a BN curve: T is Fp<F> or
+// Fp2<F>.
 #pragma once
 
 #include <span>
@@ -8,9 +9,67 @@
 
 namespace pairlane::core {
 
+// The RFC's sgn0: the parity of the lowest part that is not zero.
+template <class T>
+LaneMask is_odd(const T& value) {
+  using F = typename T::Field;
+  constexpr size_t kWords = F::Curve::kWords;
+  Word words[F::kLanes][T::kDegree * kWords];
+  Destinations<F> to;
+  for (size_t j = 0; j < F::kLanes; ++j) to.lane[j] = words[j];
+  store(to, 0, value);
+  LaneMask odd = 0;
+  for (size_t j = 0; j < F::kLanes; ++j) {
+    const Word highest = words[j][(T::kDegree - 1) * kWords] & mask_of(all_zero(words[j], kWords));
+    odd |= static_cast<LaneMask>((words[j][0] | highest) & 1) << j;
+  }
+  return odd;
+}
+
+// Shallue and van de Woestijne's map (section 6.6.1), with Z = 1, to y^2 = g(x) = x^3 + 3.
+//
+// The RFC tests g(x1) and g(x2) for squares, and then takes a root: three powers. Two will do, because
+// g(x3) = g(x1) g(x2) (w^3/4)^2 where x3 = 1 + w^2 (from their paper of 2006). If neither is a square,
+// their candidates are roots of their negatives, and so give a root of g(x3). Where the RFC's inv0 gives 0,
+// x1 is -1/2, which is on the curve.
+template <class F>
+Affine<Fp<F>> map_svdw(const Fp<F>& u) {
+  using T = Fp<F>;
+  using Curve = typename F::Curve;
+  static_assert(Curve::kB == 3);
+  constexpr auto& kP = Curve::kP;
+  constexpr auto kC3 = kP.add(kP.multiply({4}, Curve::kBeta), {2});  // sqrt(-12)
+  static_assert(kC3 % 2 == 0);
+
+  const T one = T::one();
+  const T t = times<4>(T(square(u)));
+  const T sum = one + t;
+  const T difference = one - t;
+  const T over_both = inverse(T(sum * difference));
+  const T offset = T(T(u * difference) * over_both) * constant<F, kC3>();
+  const T w = T(T(square(sum)) * over_both) *
+              constant<F, kP.multiply(kC3, kP.add(kP.reciprocal(3), kP.reciprocal(3)))>();
+  const T middle = constant<F, kP.negate(kP.reciprocal(2))>();
+
+  const T x[] = {middle - offset, middle + offset};
+  const T g[] = {Equation<T>::y_squared(x[0]), Equation<T>::y_squared(x[1])};
+  T y[] = {g[0], g[1]};
+  root_candidates(std::span<T>(y));
+
+  const T w_squared = square(w);
+  Affine<T> point{one + w_squared, T(T(y[0] * y[1]) * T(w * w_squared)) * constant<F, kP.reciprocal(4)>()};
+  for (const size_t k : {1, 0}) {
+    const LaneMask is_square = equal(T(square(y[k])), g[k]);
+    assign_if(is_square, point.x, x[k]);
+    assign_if(is_square, point.y, y[k]);
+  }
+  assign_if(is_odd(u) ^ is_odd(point.y), point.y, T(-point.y));
+  return point;
+}
+
 // The simplified SWU map (section 6.6.2), and then the isogeny.
 template <class T>
-class CurveMap {
+class SwuMap {
   using F = typename T::Field;
   using Curve = typename F::Curve;
   using Source = IsogenousCurve<Curve, T::kDegree>;
@@ -47,20 +106,6 @@ class CurveMap {
     T value;
     load(value, Sources<F>::all(table.data()), index);
     return value;
-  }
-
-  // The RFC's sgn0: the parity of the lowest part that is not zero.
-  static LaneMask is_odd(const T& value) {
-    Word words[F::kLanes][kWords];
-    Destinations<F> to;
-    for (size_t j = 0; j < F::kLanes; ++j) to.lane[j] = words[j];
-    store(to, 0, value);
-    LaneMask odd = 0;
-    for (size_t j = 0; j < F::kLanes; ++j) {
-      const Word highest = words[j][kWords - Curve::kWords] & mask_of(all_zero(words[j], Curve::kWords));
-      odd |= static_cast<LaneMask>((words[j][0] | highest) & 1) << j;
-    }
-    return odd;
   }
 
   static T y_squared(const T& x) {

@@ -32,8 +32,6 @@ struct Client::State {
     for (const Item& item : items) {
       if constexpr (std::same_as<Item, Pair>) {
         add_job(parameters, std::span(&item, 1), jobs);
-      } else if constexpr (requires { detail::add_fields(item, jobs); }) {
-        detail::add_fields(item, jobs);
       } else {
         add_job(parameters, item, jobs);
       }

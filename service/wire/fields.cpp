@@ -30,8 +30,12 @@ void read_value(const Message& message, const FieldDescriptor& field, unsigned i
     return records.add_number(index, reflection.GetEnumValue(message, &field));
   if (field.type() == FieldDescriptor::TYPE_BOOL)
     return records.add_number(index, reflection.GetBool(message, &field) ? 1 : 0);
-  if (field.type() == FieldDescriptor::TYPE_UINT64)
-    return records.add_index(index, reflection.GetUInt64(message, &field));
+  if (field.type() == FieldDescriptor::TYPE_UINT64) {
+    if (!field.is_repeated()) return records.add_index(index, reflection.GetUInt64(message, &field));
+    for (int k = 0; k < reflection.FieldSize(message, &field); ++k)
+      records.add_index(index, reflection.GetRepeatedUInt64(message, &field, k));
+    return;
+  }
   std::string unused;  // only a field that is stored as a cord would be copied there
   if (!field.is_repeated())
     return records.add(index, as_bytes(reflection.GetStringReference(message, &field, &unused)));
@@ -44,8 +48,11 @@ void write_value(const Field& value, const FieldDescriptor& field, Message& mess
   if (field.enum_type() != nullptr) return reflection.SetEnumValue(&message, &field, value.number);
   if (field.type() == FieldDescriptor::TYPE_BOOL)
     return reflection.SetBool(&message, &field, value.number != 0);
-  if (field.type() == FieldDescriptor::TYPE_UINT64)
-    return reflection.SetUInt64(&message, &field, static_cast<std::uint64_t>(value.number));
+  if (field.type() == FieldDescriptor::TYPE_UINT64) {
+    const auto number = static_cast<std::uint64_t>(value.number);
+    return field.is_repeated() ? reflection.AddUInt64(&message, &field, number)
+                               : reflection.SetUInt64(&message, &field, number);
+  }
   if (field.is_repeated()) return reflection.AddString(&message, &field, std::string(as_text(value.bytes)));
   reflection.SetString(&message, &field, std::string(as_text(value.bytes)));
 }
@@ -113,28 +120,38 @@ std::optional<ByteVector> read_parts(const Message& message, AnswerFields fields
   return rest.empty() ? std::optional(std::move(answer)) : std::nullopt;
 }
 
+std::optional<FieldWriter::Place> FieldWriter::find(const Descriptor& type, const std::string& name) {
+  if (const FieldDescriptor* const field = type.FindFieldByName(name)) return Place{{}, field};
+  for (int k = 0; k < type.field_count(); ++k) {
+    const Descriptor* const inner = type.field(k)->message_type();
+    if (std::optional<Place> place = inner != nullptr ? find(*inner, name) : std::nullopt) {
+      place->groups.insert(place->groups.begin(), type.field(k));
+      return place;
+    }
+  }
+  return std::nullopt;
+}
+
 FieldWriter::FieldWriter(const Descriptor& type, FieldNames names) {
   for (const std::string_view name : names) {
-    Place place{nullptr, type.FindFieldByName(std::string(name))};
-    for (int k = 0; k < type.field_count() && place.field == nullptr; ++k) {
-      if (const Descriptor* const inner = type.field(k)->message_type())
-        place = {type.field(k), inner->FindFieldByName(std::string(name))};
-    }
-    if (place.field == nullptr) fail_to_match(name);
-    places_.push_back(place);
+    std::optional<Place> place = find(type, std::string(name));
+    if (!place) fail_to_match(name);
+    places_.push_back(std::move(*place));
   }
 }
 
 void FieldWriter::write(Record record, Message& message) const {
-  const Reflection& reflection = *message.GetReflection();
-  Message* open_group = nullptr;
+  Message* open_element = nullptr;  // of a list of groups
   for (const Field& value : record) {
-    const auto [group, field] = places_[value.index];
-    if (group != nullptr && open_group == nullptr)
-      open_group = group->is_repeated() ? reflection.AddMessage(&message, group)
-                                        : reflection.MutableMessage(&message, group);
-    write_value(value, *field, group != nullptr ? *open_group : message);
-    if (field->index() + 1 == field->containing_type()->field_count()) open_group = nullptr;
+    const auto& [groups, field] = places_[value.index];
+    Message* inner = &message;
+    for (const FieldDescriptor* const group : groups) {
+      const Reflection& reflection = *inner->GetReflection();
+      if (group->is_repeated() && open_element == nullptr) open_element = reflection.AddMessage(inner, group);
+      inner = group->is_repeated() ? open_element : reflection.MutableMessage(inner, group);
+    }
+    write_value(value, *field, *inner);
+    if (field->index() + 1 == field->containing_type()->field_count()) open_element = nullptr;
   }
 }
 

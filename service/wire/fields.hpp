@@ -38,9 +38,11 @@ class FieldWriter {
 
  private:
   struct Place {
-    const google::protobuf::FieldDescriptor* group;  // null for a field of the message itself
+    std::vector<const google::protobuf::FieldDescriptor*> groups;  // outermost first; at most one is repeated
     const google::protobuf::FieldDescriptor* field;
   };
+
+  static std::optional<Place> find(const google::protobuf::Descriptor& type, const std::string& name);
 
   std::vector<Place> places_;  // for each name
 };

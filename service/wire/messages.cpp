@@ -22,7 +22,8 @@ constexpr std::array<Location, detail::kProtocols.size()> kLocations{{
     {detail::kPair, StreamRequest::kPairFieldNumber, 0, Weights::none},
     {detail::kProduct, StreamRequest::kProductFieldNumber, 0, Weights::none},
     {detail::kCheck, StreamRequest::kCheckFieldNumber, 0, Weights::none},
-    {detail::kBls, StreamRequest::kVerifyFieldNumber, VerifyRequest::kBlsFieldNumber, Weights::bits64},
+    {detail::kBls, StreamRequest::kVerifyFieldNumber, VerifyRequest::kBlsFieldNumber, Weights::bits64,
+     Curve::bls12_381},
     {detail::kGroth16, StreamRequest::kVerifyFieldNumber, VerifyRequest::kGroth16FieldNumber,
      Weights::bits64},
     {detail::kKzg, StreamRequest::kVerifyFieldNumber, VerifyRequest::kKzgFieldNumber, Weights::bits64},
@@ -53,6 +54,11 @@ static_assert(same(Weights::bits64, v1::WEIGHTS_64_BITS) && same(Weights::bits12
 static_assert(same(Group::g1, v1::GROUP_G1) && same(Group::g2, v1::GROUP_G2));
 static_assert(same(bls::Scheme::basic, v1::BLS_SCHEME_BASIC) && same(bls::Scheme::aug, v1::BLS_SCHEME_AUG) &&
               same(bls::Scheme::pop, v1::BLS_SCHEME_POP));
+static_assert(same(bls::Hash::sha256, v1::BLS_HASH_SHA256) &&
+              same(bls::Hash::keccak256, v1::BLS_HASH_KECCAK256) && same(bls::Hash::none, v1::BLS_HASH_NONE));
+static_assert(same(groth16::Hash::rfc9380, v1::GROTH16_HASH_RFC9380) &&
+              same(groth16::Hash::sha256, v1::GROTH16_HASH_SHA256) &&
+              same(groth16::Hash::keccak256, v1::GROTH16_HASH_KECCAK256));
 
 const FieldDescriptor* field_of(const Message& message, const char* name) {
   return message.GetDescriptor()->FindFieldByName(name);
@@ -207,8 +213,10 @@ Parameters RequestReader::parameters() const {
   Records fields;
   refuse_if(read_fields(*head_, protocol.parameter_fields, kCommonFields, fields));
   fields.close();
-  const Curve curve = field_of(*batch_, "curve") != nullptr ? parse_curve(get_text(*batch_, "curve"))
-                                                            : protocol.curves.front();
+  const std::string curve_name = get_text(*batch_, "curve");
+  const std::optional<Curve> usual =
+      field_of(*batch_, "curve") != nullptr ? location_->default_curve : protocol.curves.front();
+  const Curve curve = curve_name.empty() && usual ? *usual : parse_curve(curve_name);
   const std::string encoding = get_text(*batch_, "encoding");
   const int weights = get_number(*head_, "weights");
   return {&protocol, curve, encoding.empty() ? Encoding::standard : parse_encoding(curve, encoding),

@@ -1,3 +1,5 @@
+find_package(nlohmann_json CONFIG REQUIRED)
+
 add_library(model_backends STATIC model_backends.cpp)
 target_compile_options(model_backends PRIVATE -O1)  # it takes a minute to compile at -O2
 target_link_libraries(model_backends PRIVATE pairlane pairlane_internal)
@@ -6,12 +8,13 @@ set(PAIRLANE_PUBLIC_VECTORS ${PROJECT_SOURCE_DIR}/../shared/vectors/public
     CACHE PATH "Other projects' test vectors. Their tests are skipped if it is absent.")
 
 pairlane_test(batch_test
-  SOURCES blobs_test.cpp bls_test.cpp c_flat_test.cpp c_rules_test.cpp c_sums_test.cpp cpus_test.cpp encodings_test.cpp
-          eta_test.cpp fair_queue_test.cpp fixtures.cpp folding_test.cpp groth16_test.cpp groups_test.cpp ibe_test.cpp
+  SOURCES blobs_test.cpp bls_bn254_test.cpp bls_test.cpp c_flat_test.cpp c_rules_test.cpp c_sums_test.cpp
+          cpus_test.cpp encodings_test.cpp eta_test.cpp fair_queue_test.cpp fixtures.cpp folding_test.cpp
+          groth16_commitments_test.cpp groth16_files_test.cpp groth16_test.cpp groups_test.cpp ibe_test.cpp
           key_table_test.cpp known_answers_test.cpp kzg_test.cpp lanes_test.cpp lifetimes_test.cpp msm_test.cpp
           polynomials_test.cpp public_vectors_test.cpp sanitizer_test.cpp scalar_test.cpp setup_test.cpp
           sharing_test.cpp signing_test.cpp strands_test.cpp subgroup_test.cpp table_test.cpp tate_test.cpp
-  LIBRARIES model_backends pairlane_c_objects pairlane_samples)
+  LIBRARIES model_backends pairlane_c_objects pairlane_samples nlohmann_json::nlohmann_json)
 pairlane_test(threads_test SOURCES batcher_test.cpp engine_test.cpp executor_test.cpp
                            LIBRARIES pairlane_samples LABEL threads)
 set_source_files_properties(public_vectors_test.cpp

@@ -1,11 +1,8 @@
-#include <list>
-#include <sstream>
-
+#include "batch/protocols/bls/bls.hpp"
 #include "batch/points/hash_to_curve.hpp"
 #include "batch/points/points.hpp"
-#include "batch/protocols/bls/bls.hpp"
 #include "batch/runtime/cache.hpp"
-#include "tests/batch/fixtures.hpp"
+#include "tests/batch/bls_vectors.hpp"
 
 namespace pairlane::test {
 namespace {
@@ -16,29 +13,6 @@ using testing::ElementsAre;
 constexpr Curve kCurve = Curve::bls12_381;
 constexpr const char* kBasicDst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_NUL_";
 constexpr const char* kAugDst = "BLS_SIG_BLS12381G2_XMD:SHA-256_SSWU_RO_AUG_";
-
-// The items of a file of vectors, and the bytes that they point to.
-struct Vectors {
-  explicit Vectors(const std::string& name) {
-    for (const KnownAnswer& answer : read_answers("bls/" + name + ".txt")) {
-      std::istringstream line(answer.line);
-      const Strings cells{std::istream_iterator<std::string>(line), {}};
-      bls::Item& item = items.emplace_back(std::vector<bls::Signed>(), keep(cells.back()));
-      for (std::size_t k = 0; k + 1 < cells.size(); k += 2) {
-        bls::Signed& part = item.parts.emplace_back(bls::Signed{{}, keep(cells[k + 1])});
-        std::istringstream keys(cells[k]);
-        for (std::string key; std::getline(keys, key, '+');) part.keys.emplace_back(keep(key));
-      }
-      expected.push_back(answer.expected);
-    }
-  }
-
-  Bytes keep(const std::string& hex) { return bytes.emplace_back(from_hex(hex)); }
-
-  std::list<ByteVector> bytes;
-  std::vector<bls::Item> items;
-  Strings expected;
-};
 
 ByteVector compressed(const auto& point) { return point.encode(Encoding::standard, Form::compressed); }
 
@@ -51,7 +25,8 @@ TEST_P(Hashes, AreThoseOfBlst) {
     const Bytes message = answer.points[1];
     detail::Arena arena;
     const detail::Context context = engine.context();
-    const auto words = words_of(context.curve, hash_to_curve(context, group, {&message, 1}, dst, arena)[0]);
+    const auto words = words_of(
+        context.curve, hash_to_curve(context, group, {&message, 1}, detail::Expander(dst), arena)[0]);
     EXPECT_EQ(group == Group::g1 ? text(detail::Access::make<G1>(curve, words))
                                  : text(detail::Access::make<G2>(curve, words)),
               answer.expected)
@@ -93,6 +68,20 @@ TEST(Bls, GivesTheKnownVerdictsInABatchAndAlone) {
     EXPECT_EQ(brief_texts(results), vectors.expected) << name;
     for (std::size_t k = 0; k < results.size(); k += vectors.expected[k] == "error" ? 1 : 3)
       EXPECT_THAT(bls::verify(engine, {&vectors.items[k], 1}), ElementsAre(results[k])) << name << ' ' << k;
+  }
+}
+
+TEST(Bls, SaysWhenAPointIsUncompressed) {
+  const Engine engine({.threads = 1});
+  for (const Group group : {Group::g1, Group::g2}) {
+    const auto secret = bls::SecretKey::generate(group);
+    const std::array keys{secret.public_key(), secret.public_key(Form::uncompressed)};
+    const std::array signatures{secret.sign({}), secret.sign({}, {}, Form::uncompressed)};
+    const auto results = bls::verify(
+        engine, std::array{bls::Item(keys[1], {}, signatures[0]), bls::Item(keys[0], {}, signatures[1])});
+    EXPECT_THAT(full_text(results[0]),
+                testing::ContainsRegex("the key .*it is an uncompressed " + detail::label(group)));
+    EXPECT_THAT(full_text(results[1]), testing::ContainsRegex("the signature .*it is an uncompressed G"));
   }
 }
 
@@ -139,8 +128,8 @@ TEST(Bls, ReadsTheSchemeFromTheEndOfTheTag) {
       {"APP_NUL_AUG_", Scheme::aug},
       {"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL:version=2_", Scheme::basic}};
   for (const auto& [dst, scheme] : cases) EXPECT_EQ(detail::scheme_of({.dst = dst}), scheme) << dst;
-  EXPECT_THROW(detail::scheme_of({.scheme = static_cast<Scheme>(4)}), std::invalid_argument);
-  EXPECT_THROW(detail::scheme_of({.keys = static_cast<Group>(3)}), std::invalid_argument);
+  EXPECT_THROW(detail::require_valid({.scheme = static_cast<Scheme>(4)}), std::invalid_argument);
+  EXPECT_THROW(detail::require_valid({.keys = static_cast<Group>(3)}), std::invalid_argument);
 }
 
 TEST(Bls, RefusesKeysOfAnotherGroupThanTheOnePinned) {

@@ -34,13 +34,20 @@ TEST_F(CRules, ARogueKeyPassesOnlyIfTheCallerVouchesForPossession) {
                ? "true"
                : pairlane_status_name(pairlane_result_status(results, 0));
   };
-  const auto in_suite = [&](pairlane_bls_suite suite) { return outcome(pairlane_verify_bls_suite, &suite); };
+  const auto in_suite = [&](pairlane_bytes tag, const char* scheme, int group, const char* curve = nullptr,
+                            const char* hash = nullptr) {
+    const pairlane_bls_suite suite{tag, scheme, group, 0, curve, nullptr, hash};
+    return outcome(pairlane_verify_bls_suite, &suite);
+  };
   EXPECT_EQ(outcome(pairlane_verify_bls, dst), "bad_input");
-  EXPECT_EQ(in_suite({{}, "basic", 0, 0}), "bad_input");
-  EXPECT_EQ(in_suite({dst, "pop", 1, 0}), "true");
-  EXPECT_EQ(in_suite({dst, "pop", 2, 0}), "bad_length");
-  EXPECT_THAT(in_suite({dst, "nul", 0, 0}), testing::HasSubstr("choose from basic, aug, pop"));
-  EXPECT_THAT(in_suite({dst, nullptr, 3, 0}), testing::HasSubstr("1 or 2"));
+  EXPECT_EQ(in_suite({}, "basic", 0), "bad_input");
+  EXPECT_EQ(in_suite(dst, "pop", 1), "true");
+  EXPECT_EQ(in_suite(dst, "pop", 2), "bad_length");
+  EXPECT_THAT(in_suite(dst, "nul", 0), testing::HasSubstr("choose from basic, aug, pop"));
+  EXPECT_THAT(in_suite(dst, nullptr, 3), testing::HasSubstr("1 or 2"));
+  EXPECT_EQ(in_suite(dst, "pop", 0, "bn254", "keccak256"), "bad_length");
+  EXPECT_THAT(in_suite(dst, "pop", 0, nullptr, "keccak256"), testing::HasSubstr("only with SHA-256"));
+  EXPECT_THAT(in_suite(dst, "pop", 0, "bn254", "sha3"), testing::HasSubstr("choose from sha256"));
   EXPECT_EQ(outcome(pairlane_verify_bls_suite, nullptr), "the suite is NULL");
 }
 
@@ -54,7 +61,7 @@ TEST_F(CRules, AForgeableKeyMustBeAllowed) {
   pairlane_groth16_key* key = nullptr;
   EXPECT_EQ(pairlane_groth16_key_new(engine, "snarkjs", nullptr, bytes_of(text), &key), PAIRLANE_BAD_INPUT);
   EXPECT_THAT(pairlane_last_error(), testing::HasSubstr("delta is its gamma"));
-  EXPECT_EQ(pairlane_groth16_key_new_allow_forgeable(engine, "snarkjs", nullptr, bytes_of(text), &key),
+  EXPECT_EQ(pairlane_groth16_key_new_with(engine, "snarkjs", nullptr, nullptr, 1, bytes_of(text), &key),
             PAIRLANE_OK);
   pairlane_groth16_key_free(key);
 }

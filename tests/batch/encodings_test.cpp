@@ -161,5 +161,23 @@ TEST_P(Compressed, BadFlagsAndLargeAbscissas) {
 
 PAIRLANE_TEST_ON(Compressed, every_backend(kBls));
 
+// Three padded pairs have the length of four standard ones, and four padded terms that of five.
+TEST(Eip2537, CalldataThatNeedsItSaysSo) {
+  const Engine engine({.threads = 1});
+  constexpr Curve kCurve = Curve::bls12_381;
+  const ByteVector p = G1::generator(kCurve).encode(Encoding::eip2537);
+  const ByteVector q = G2::generator(kCurve).encode(Encoding::eip2537);
+  const auto says_so = testing::HasSubstr("needs the encoding eip2537");
+  ByteVector pairs;
+  ByteVector terms;
+  for (int count = 1; count <= 4; ++count) {
+    for (const ByteVector* point : {&p, &q}) pairs.insert(pairs.end(), point->begin(), point->end());
+    terms.insert(terms.end(), p.begin(), p.end());
+    terms.resize(terms.size() + 32, 1);
+    EXPECT_THAT(full_text(engine.check(kCurve, std::array{Job::packed(pairs)})[0]), says_so) << count;
+    EXPECT_THAT(msm(engine, kCurve, std::array{G1Msm::packed(terms)})[0].error().message, says_so) << count;
+  }
+}
+
 }  // namespace
 }  // namespace pairlane::test

@@ -215,6 +215,7 @@ TEST_P(Workload, GivesEachItemItsOwnVerdict) {
                    expected_of(count, [&](size_t k) { return static_cast<int>(false_ones.count(k)); }),
                    weights);
   };
+  const size_t equations = good.workload == "groth16-commitment" ? 2 : 1;
   const Work clean = run(kCount, {});
   // Expensive folds are sampled first.
   EXPECT_LE(clean.final_exponentiations, good.workload == "check" ? 9U : 1U);
@@ -223,12 +224,12 @@ TEST_P(Workload, GivesEachItemItsOwnVerdict) {
   EXPECT_EQ(searched.g1_tests, clean.g1_tests);
   EXPECT_EQ(searched.hashes, clean.hashes);
   run(33, {15, 16, 32}, Weights::bits128);
-  EXPECT_EQ(run(9, {4}, Weights::none).final_exponentiations, 9U);
+  EXPECT_EQ(run(9, {4}, Weights::none).final_exponentiations, 9 * equations);
   for (const size_t count : {0, 1, 2, 5, 17}) run(count, {count - 1});
 
   const size_t many = 16 * std::max<size_t>(real->lanes, 4);
   const Work all_false = measure(bad, std::span(bad.rows).first(many), Strings(many, "false"));
-  EXPECT_LE(all_false.final_exponentiations, many + 9);
+  EXPECT_LE(all_false.final_exponentiations, many * equations + 9);
 }
 
 INSTANTIATE_TEST_SUITE_P(Each, Workload, testing::ValuesIn(kWorkloads));

@@ -1,54 +1,13 @@
 // Groth16, the files of its three libraries, and their encodings of points.
 #include <sstream>
 
-#include "batch/protocols/table.hpp"
-#include "batch/support/hashing.hpp"
-#include "tests/batch/fixtures.hpp"
+#include "tests/batch/groth16_files.hpp"
 
 namespace pairlane::test {
 namespace {
 
 using groth16::Format;
 using testing::HasSubstr;
-
-std::string read_text(const std::string& name) {
-  const ByteVector bytes = read_bytes(vector_path("groth16/" + name));
-  return {bytes.begin(), bytes.end()};
-}
-
-template <class T>
-std::string fault(const Result<T>& result) {
-  return result.ok() ? "none" : full_text(result.error());
-}
-
-std::string replaced(std::string text, const std::string& old, const std::string& with) {
-  return text.replace(text.find(old), old.size(), with);
-}
-
-struct Files {
-  Files(Format its_format, Curve its_curve, const std::string& variant)
-      : format(its_format), curve(its_curve) {
-    const std::string stem =
-        (format == Format::gnark ? "gnark-" : "arkworks-") + std::string(info(curve).name) + '.' + variant;
-    key = read_text(stem + ".key");
-    proof = read_text(stem + ".proof");
-    inputs = read_text(stem + ".public");
-  }
-
-  [[nodiscard]] std::string verdict() const {
-    static const Engine engine({.threads = 1});
-    const auto encoded = groth16::read_key(format, as_bytes(key), curve);
-    const auto read = groth16::read_proof(format, curve, as_bytes(proof), as_bytes(inputs));
-    if (!encoded.ok() || !read.ok()) return encoded.ok() ? fault(read) : fault(encoded);
-    const auto prepared = groth16::Key::prepare(engine, encoded.value());
-    return prepared.ok() ? full_text(groth16::verify(engine, prepared.value(), {&read.value(), 1}).front())
-                         : fault(prepared);
-  }
-
-  Format format;
-  Curve curve;
-  std::string key, proof, inputs;
-};
 
 class Groth16 : public CurveTest {
  protected:
@@ -69,7 +28,7 @@ class Groth16 : public CurveTest {
   }
 
   [[nodiscard]] std::string verdict(const std::string& job) const {
-    const auto proof = detail::read_job(Format::snarkjs, curve, as_bytes(job));
+    const auto proof = groth16::read_job(Format::snarkjs, curve, as_bytes(job));
     return proof.ok() ? full_text(groth16::verify(threads, key, {&proof.value(), 1}).front()) : fault(proof);
   }
 
@@ -95,7 +54,7 @@ TEST_P(Groth16, GivesTheKnownVerdictsInABatchAndAlone) {
   std::vector<groth16::Proof> proofs;
   proofs.reserve(lines.size());
   for (const std::string& line : lines)
-    proofs.push_back(detail::read_job(Format::snarkjs, curve, as_bytes(line)).value());
+    proofs.push_back(groth16::read_job(Format::snarkjs, curve, as_bytes(line)).value());
   const std::vector<Result<bool>> results = groth16::verify(threads, key, proofs);
   EXPECT_EQ(groth16::verify(threads, key, proofs, Weights::none), results);
   for (std::size_t k = 0; k < lines.size(); ++k) {
@@ -121,7 +80,7 @@ TEST_P(Groth16, NeverReducesANumber) {
 }
 
 TEST_P(Groth16, ReadsNumbersInEveryUsualSpelling) {
-  const groth16::Proof proof = detail::read_job(Format::snarkjs, curve, as_bytes(valid)).value();
+  const groth16::Proof proof = groth16::read_job(Format::snarkjs, curve, as_bytes(valid)).value();
   const std::size_t first = valid.find(R"("publicSignals":[")") + 18;
   const std::string decimal = valid.substr(first, valid.find('"', first) - first);
   for (const std::string& same : {decimal, "\"000" + decimal + '"', "\"0x" + to_hex(proof.inputs[0]) + '"',
@@ -146,7 +105,7 @@ TEST_P(Groth16, SaysWhatIsWrongWithAJob) {
       {with_input("1,2"), "the proof has 3 public inputs, and the key takes 2"},
       {replaced(valid, "pi_c", "pi_a"), R"("pi_a" is given twice)"},
       {replaced(valid, "pi_c", "pi_d"), R"(the proof has no "pi_c")"},
-      {replaced(valid, "groth16", "plonk"), R"("protocol")"},
+      {replaced(valid, "groth16", "plonk"), R"(is not Groth16's: its "protocol" is 'plonk')"},
       {replaced(valid, R"("curve":")",
                 curve == Curve::bn254 ? R"("curve":"BLS12-381","x":")" : R"("curve":"bn254","x":")"),
        "the proof is on"},
@@ -167,7 +126,7 @@ TEST_P(Groth16, SaysWhatIsWrongWithAJob) {
 }
 
 TEST_P(Groth16, ABadBIsNamedBeforeWhatFollowsIt) {
-  groth16::Proof proof = detail::read_job(Format::snarkjs, curve, as_bytes(valid)).value();
+  groth16::Proof proof = groth16::read_job(Format::snarkjs, curve, as_bytes(valid)).value();
   proof.b = known_point(curve, Group::g2, "G2 valid point plus");
   proof.c.pop_back();
   EXPECT_THAT(full_text(groth16::verify(threads, key, {&proof, 1}).front()),
@@ -261,9 +220,11 @@ TEST_P(Groth16, ChecksACountBeforeItTrustsIt) {
   Files files(Format::arkworks, curve, "compressed");
   const std::size_t g1 = info(curve).g1_bytes / 2;
   files.key.replace(7 * g1, 4, 4, '\xff');
-  EXPECT_THAT(files.verdict(), HasSubstr("counts 4294967295 IC points, and has room for 4"));
+  EXPECT_THAT(files.verdict(), HasSubstr("too soon for its 4294967295 IC points"));
   files = {Format::arkworks, curve, "compressed"};
   files.inputs.replace(0, 8, 8, '\xff');
+  EXPECT_THAT(files.verdict(), HasSubstr("bytes of the public inputs are not a whole Vec<Fr>"));
+  files.inputs = std::string("\1\0\2\0\0\0\0\0", 8) + std::string(32 * (groth16::kMaxInputs + 1), '\0');
   EXPECT_THAT(files.verdict(), HasSubstr("too_large"));
 }
 
@@ -289,27 +250,10 @@ TEST_P(Groth16, PointsAreThoseOfGnarkAndArkworks) {
 
 PAIRLANE_TEST_ON(Groth16, (std::vector<Setting>{{Curve::bn254, "auto"}, {Curve::bls12_381, "auto"}}));
 
-TEST(Gnark, CommitmentsAreRefusedByName) {
-  const Files committed(Format::gnark, Curve::bn254, "commitment");
-  EXPECT_THAT(committed.verdict(), HasSubstr("key uses Pedersen commitments"));
-  Files plain(Format::gnark, Curve::bn254, "compressed");
-  plain.proof = committed.proof;
-  EXPECT_THAT(plain.verdict(), HasSubstr("proof uses Pedersen commitments"));
-}
-
 TEST(Gnark, PointsThatNoProofNeedsAreValidatedToo) {
   Files files(Format::gnark, Curve::bn254, "compressed");
   files.key.replace(32, 32, 32, '\xff');
   EXPECT_THAT(files.verdict(), HasSubstr("has a bad beta or delta in G1"));
-}
-
-// Version 0.10 wrote two points of G2 where later ones have a count.
-TEST(Gnark, OlderKeysOpen) {
-  Files files(Format::gnark, Curve::bn254, "compressed");
-  const ByteVector point = G2::generator(Curve::bn254).encode(Encoding::gnark, Form::compressed);
-  files.key.resize(files.key.size() - 4);
-  for (int k = 0; k < 2; ++k) files.key.append(point.begin(), point.end());
-  EXPECT_EQ(files.verdict(), "true");
 }
 
 TEST(Bn254Flags, EachIsCheckedAsItsLibraryMeansIt) {

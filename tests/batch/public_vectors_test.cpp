@@ -62,7 +62,7 @@ TEST_F(PublicVectors, Rfc9380HashesOnEveryBackend) {
       const TestEngine engine(setting);
       detail::Arena arena;
       const std::vector<detail::PointRef> hashes = hash_to_curve(
-          engine.context(), group, messages, at(file, "dst").text, arena,
+          engine.context(), group, messages, detail::Expander(at(file, "dst").text), arena,
           suite.ends_with("RO") ? detail::Uniformity::random_oracle : detail::Uniformity::nonuniform);
       auto next = hashes.begin();
       for (const Json& vector : at(file, "vectors").children) {

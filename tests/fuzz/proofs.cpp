@@ -1,5 +1,4 @@
-// Groth16's keys, proofs and jobs, in each format, as far as a verdict.
-#include "batch/protocols/table.hpp"
+// Groth16's proofs, inputs and jobs, in each form, as far as a verdict.
 #include "tests/fuzz/fuzz.hpp"
 
 namespace pairlane::test {
@@ -14,7 +13,7 @@ void fuzz(Choices input) {
 
   std::vector<groth16::Proof> proofs;
   for (const auto& proof : {groth16::read_proof(format, curve, proof_file, input.rest()),
-                            detail::read_job(format, curve, proof_file)}) {
+                            groth16::read_job(format, curve, proof_file)}) {
     if (proof.ok()) proofs.push_back(proof.value());
   }
   const Result<groth16::EncodedKey> encoded = groth16::read_key(format, key_file, curve);
@@ -23,8 +22,9 @@ void fuzz(Choices input) {
   if (!key.ok()) return;
   const std::vector<Result<bool>> verdicts = groth16::verify(engine, key.value(), proofs);
   for (std::size_t k = 0; k < proofs.size(); ++k)
-    require(!verdicts.at(k).ok() || proofs[k].inputs.size() + 1 == encoded.value().ic.size(),
-            "inputs are counted");
+    require(!verdicts.at(k).ok() ||
+                proofs[k].inputs.size() + proofs[k].commitments.size() + 1 == encoded.value().ic.size(),
+            "inputs and commitments are counted");
 }
 
 }  // namespace pairlane::test

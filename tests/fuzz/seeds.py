@@ -4,6 +4,7 @@ The curves are those of the build, in its order.
 """
 
 import hashlib
+import json
 import random
 import sys
 from pathlib import Path
@@ -57,32 +58,64 @@ def texts():
         '[{"a": "\\"}"},\n {\n "b":\n{}\n}]',
         "0123456789abcdef+01 02 03+04 05 06\n00 01 02 03",
         '{"a":1}\n{"b\n{}',
+        f'["0x{"12" * 20}",1],[[1,2]],\n[[{"3" * 40}]]\n[\n[\n"{"4" * 40}"]]',
     ]
     for text in samples:
         for encoding in ("utf-8", "utf-8-sig", "utf-16", "utf-16-be"):
             yield from (bytes([syntax, 2]) + text.encode(encoding) for syntax in range(3))
 
 
-def proofs():
-    def read(name):
-        return (VECTORS / "groth16" / name).read_bytes()
+def read(name):
+    return (VECTORS / "groth16" / name).read_bytes()
 
+
+def dump(value):
+    return json.dumps(value, separators=(",", ":")).encode()
+
+
+def relatives_of_snarkjs():
+    """Each is a key, a proof or a job, and inputs."""
+    key, proof, inputs = (
+        json.loads(read(f"snarkjs-bn254.{name}.json")) for name in ("key", "proof", "public")
+    )
+    a, b, c = (proof[f"pi_{name}"][:2] for name in "abc")
+    zokrates = {name: key[f"vk_{name}_2"][:2] for name in ("beta", "gamma", "delta")}
+    zokrates |= {"scheme": "g16", "alpha": key["vk_alpha_1"][:2], "gamma_abc": key["IC"]}
+    yield dump(key), dump(proof) + bytes(9), dump(inputs)
+    yield dump(key).replace(b"alpha_1", b"alfa_1"), dump(proof | {"pub_signals": inputs}), b"null"
+    yield dump(key), dump([a, [part[::-1] for part in b], c, inputs])[1:-1], b""
+    yield dump(zokrates), dump({"scheme": "g16", "proof": {"a": a, "b": b, "c": c}, "inputs": inputs}), b""
+
+
+def groth16_files():
+    """Each is the numbers of a format and a curve, and then as above."""
+    yield from ((0, 0, *files) for files in relatives_of_snarkjs())
+    for line in map(json.loads, read("gnark-0.10.jsonl").splitlines()):
+        yield 1, 0, bytes.fromhex(line["key"]), dump(line), b""
     for number, curve in enumerate(CURVES[:2]):
         for job in read(f"snarkjs-{curve}.jsonl").splitlines()[:4]:
-            yield bytes([0, number]) + piece(read(f"snarkjs-{curve}.key.json")) + piece(job)
+            yield 0, number, read(f"snarkjs-{curve}.key.json"), job, b""
         for encoding, library in enumerate(("gnark", "arkworks"), 1):
             for form in ("compressed", "uncompressed"):
-                key, proof, inputs = (
-                    read(f"{library}-{curve}.{form}.{name}") for name in ("key", "proof", "public")
-                )
-                yield bytes([encoding, number]) + piece(key) + piece(proof) + inputs
-                yield (
-                    bytes([encoding, number])
-                    + piece(key)
-                    + piece(b'{"proof":"%s","publicSignals":[1,"0x2","3"]}' % proof.hex().encode())
-                )
-    key, proof, inputs = (read(f"snarkjs-bn254.{name}.json") for name in ("key", "proof", "public"))
-    yield bytes(2) + piece(key) + piece(proof) + inputs
+                files = [read(f"{library}-{curve}.{form}.{name}") for name in ("key", "proof", "public")]
+                yield encoding, number, *files
+                yield encoding, number, *(file.hex().encode() for file in files)
+        for circuit in map(json.loads, read(f"gnark-{curve}.circuits.jsonl").splitlines()):
+            key, job = bytes.fromhex(circuit["key"]), circuit["jobs"][0]
+            yield 1, number, key, dump(job), b""
+            yield 1, number, key, bytes.fromhex(job["proof"]), dump(job["publicSignals"])
+            yield 1, number, *(dump(circuit["json"][name]) for name in ("key", "proof", "witness"))
+
+
+def keys():
+    return (bytes(numbers) + key for *numbers, key, _, _ in groth16_files())
+
+
+def proofs():
+    return (
+        bytes(numbers) + piece(key) + piece(proof) + inputs
+        for *numbers, key, proof, inputs in groth16_files()
+    )
 
 
 def requests():
@@ -106,6 +139,13 @@ def requests():
     for number, batch in enumerate(batches, 1):
         yield b"\5" + field(number, batch)
         yield b"\0" + field(4, field(number, batch))
+    mapped = [message(message(key, text), signature) for key, text, signature in rows("bls/bn254.txt")]
+    for hash_number in range(4):
+        items = b"".join(field(2, item) for item in mapped[4 * hash_number :][:4])
+        yield b"\5" + field(1, items + field(6, b"bn254") + bytes([0x40, hash_number]))
+    committing = key + field(5, g1) + field(7, message(b"\1", g2, g2)) + b"\x30\1\x40\2"
+    proof = message(g1, g2, g1, bytes(32), g1, g1)
+    yield b"\5" + field(2, message(b"bn254", b"gnark", committing) + field(4, proof) * 3)
     point, scalar = rows("bn254.msm.txt")[0]
     jobs = field(4, field(1, message(point, scalar))) + field(4, field(2, point + scalar))
     yield b"\6" + field(1, b"bn254") + jobs + b"\x30\1"
@@ -131,6 +171,7 @@ def random_bytes():
 
 for target, seeds in {
     "points": points,
+    "keys": keys,
     "lines": texts,
     "proofs": proofs,
     "requests": requests,

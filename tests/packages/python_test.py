@@ -137,19 +137,42 @@ class Answers(unittest.TestCase):
             [proof, tuple(map(int, inputs))],
             (json.dumps(proof), inputs),
             (proof, json.dumps(inputs).encode()),
+            lines[0],
+            (lines[0], lines[0]),
+            proof | {"pub_signals": inputs},
         ]
         self.assertEqual(ENGINE.verify_groth16(key, forms), [True] * len(forms))
+        # The last has one job twice, but as two objects, which is what a sender could arrange.
+        incomplete = [proof, {"proof": proof, "inputs": inputs}, (proof, None), (lines[0], lines[0].encode())]
+        self.assertEqual(texts(ENGINE.verify_groth16(key, incomplete)), ["error:bad_input"] * 4)
         for cause, job in (
-            ('dict without "proof"', proof),
-            ('dict without "publicSignals"', {"proof": proof, "inputs": inputs}),
             ("a dict or its JSON, not this list", (inputs, proof)),
-            ("a list or its JSON, not this NoneType", (proof, None)),
+            ("a list or its JSON, not this dict", (proof, {"x": 1})),
             ("not JSON serializable", (proof, [b"1"])),
             ("not this set", {json.dumps(proof), json.dumps(inputs)}),
-            ("not this str", lines[0]),
         ):
             with self.subTest(cause), self.assertRaisesRegex(TypeError, f"item 1: .*{cause}"):
                 ENGINE.verify_groth16(key, [jobs[0], job])
+
+    def test_commitments(self):
+        for circuit in map(
+            json.loads, (VECTORS / "groth16/gnark-bn254.circuits.jsonl").read_text().splitlines()
+        ):
+            key = pairlane.groth16_key(
+                circuit["json"]["key"], format="gnark", curve="bn254", hash=circuit["hash"]
+            )
+            self.assertEqual(
+                texts(ENGINE.verify_groth16(key, circuit["jobs"])),
+                [job["expected"] for job in circuit["jobs"]],
+            )
+
+    def test_signatures_on_bn254(self):
+        jobs, expected = known("bls/bn254.txt")
+        options = ({}, {"hash": "keccak256"}, {"hash": "none"}, {"encoding": "gnark"})
+        for first, chosen in zip(range(0, len(jobs), 6), options, strict=True):
+            for on in (pairlane, Batcher(threads=1)):
+                verdicts = [on.verify_bls(*job, curve="bn254", **chosen) for job in jobs[first:][:5]]
+                self.assertEqual(texts(verdicts), expected[first:][:5])
 
     def test_a_forgeable_key_must_be_allowed(self):
         key = json.loads((VECTORS / "groth16/snarkjs-bn254.key.json").read_text())

@@ -78,13 +78,13 @@ TEST(Limits, OfTheCountsInBinaryFiles) {
     const std::string stem = groth16_file(library + std::string("-bn254.compressed."));
     const Arguments verify = capped({"verify", "groth16", "--curve", "bn254", "--encoding", library});
     const TemporaryFile key(read_file(stem + "key").replace(count_at, 4, 4, '\xff'));
-    expect_failure(run(verify + Arguments{"--key", key.path()}), "counts 4294967295 IC points");
+    expect_failure(run(verify + Arguments{"--key", key.path()}), "too soon for its 4294967295 IC points");
 
     const TemporaryFile inputs(std::string(2 * count_bytes, '\xff').insert(count_bytes, 4, '\0'));
     EXPECT_THAT(
         run(verify + Arguments{"--key", stem + "key", "--proof", stem + "proof", "--public", inputs.path()})
             .out,
-        StartsWith("error:too_large: "));
+        StartsWith("error:bad_length: "));
   }
 }
 

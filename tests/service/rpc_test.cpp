@@ -123,6 +123,14 @@ TEST(Rpc, CountsFieldsBeforeItStoresThem) {
   expect_peak_memory_below(daemon.process(), 200'000);
 }
 
+TEST(Rpc, CountsEachNumberOfAPackedListAsAField) {
+  const Daemon daemon;
+  v1::VerifyRequest request;
+  request.mutable_groth16()->mutable_key()->add_commitment_keys()->mutable_committed()->Resize(3'000'000, 1);
+  EXPECT_THAT(send_raw(daemon, "Verify", request.SerializeAsString()).error_message(),
+              HasSubstr("2097152 fields"));
+}
+
 TEST(Rpc, RefusesACompressedRequest) {
   const Daemon daemon;
   grpc::ClientContext context;

@@ -22,9 +22,10 @@ struct Jobs {
   Strings expected;
 };
 
-Jobs hex_jobs(const std::string& name) {
+Jobs hex_jobs(const std::string& name, const std::string& label = "") {
   Jobs jobs;
   for (const KnownAnswer& answer : read_answers(name)) {
+    if (!answer.label.starts_with(label)) continue;
     jobs.text += answer.line + '\n';
     jobs.expected.push_back(answer.expected.substr(0, answer.expected.find(':')));
   }
@@ -67,6 +68,11 @@ TEST(Verify, GivesTheSameLinesHereAndThroughADaemon) {
        hex_jobs("bls/basic.txt")},
       {command({"verify", "bls", "--scheme", "aug", "--keys", "g1"}), hex_jobs("bls/aug.txt")},
       {command({"verify", "bls", "--keys", "g2"}), {hex_jobs("bls/basic.txt").text, Strings(6, "error")}},
+      {command({"verify", "bls", "--curve", "bn254", "--dst", "BLS_SIG_BN254G1_XMD:KECCAK-256_SVDW_RO_POP_"}),
+       hex_jobs("bls/bn254.txt", "keccak256")},
+      {command({"verify", "bls", "--curve", "bn254", "--hash", "none"}), hex_jobs("bls/bn254.txt", "none")},
+      {command({"verify", "bls", "--curve", "bn254", "--encoding", "gnark"}),
+       hex_jobs("bls/bn254.txt", "compressed")},
       {command({"verify", "kzg", "--json"}), {hex_jobs("kzg/openings.txt").text, {}}},
       {command({"verify", "kzg", "--weights", "none", "--backend", "portable"}),
        hex_jobs("kzg/openings.txt")},
@@ -202,6 +208,47 @@ TEST(VerifyGroth16, TakesOneProofAsItsProverWroteIt) {
   }
 }
 
+TEST(VerifyGroth16, ChecksCommitmentsHereAndThroughADaemon) {
+  const Daemon daemon;
+  for (const std::string& line : split_lines(read_file(groth16_file("gnark-bn254.circuits.jsonl")))) {
+    const ordered_json circuit = ordered_json::parse(line);
+    const TemporaryFile key(utf16(circuit["key"].get<std::string>() + "\r\n"));
+    const Arguments verify =
+        groth16(key.path()) + Arguments{"--encoding", "gnark", "--curve", "bn254", "--hash", circuit["hash"]};
+    Strings expected;
+    for (const ordered_json& job : circuit["jobs"]) expected.push_back(job["expected"]);
+    for (const Arguments& where : {Arguments{}, {"--server", daemon.address()}})
+      EXPECT_EQ(verdicts(run(verify + where, circuit["jobs"].dump())), expected) << circuit["note"];
+  }
+}
+
+TEST(VerifyGroth16, ReadsCalldataAmongOtherJobs) {
+  const std::string job = split_lines(proof_jobs("bn254").text).front();
+  const ordered_json parsed = ordered_json::parse(job);
+  const auto& [a, b, c] = std::tie(parsed["proof"]["pi_a"], parsed["proof"]["pi_b"], parsed["proof"]["pi_c"]);
+  const auto list = [](const ordered_json& x, const ordered_json& y) { return ordered_json::array({x, y}); };
+  const ordered_json whole{list(a[0], a[1]), list(list(b[0][1], b[0][0]), list(b[1][1], b[1][0])),
+                           list(c[0], c[1]), parsed["publicSignals"]};
+  const std::string bare = whole.dump().substr(1, whole.dump().size() - 2);
+  const auto answers = [](const std::string& text) { return verdicts(run(groth16(), text)); };
+
+  EXPECT_THAT(
+      answers(crlf(bare + '\n' + bare.substr(0, 100) + "\n\n " + whole.dump() + '\n' + job + '\n' + bare)),
+      ElementsAre("true", "error", "true", "true", "true"));
+  EXPECT_THAT(answers(whole.dump(2) + '\n' + whole.dump(2)), ElementsAre("true", "true"));
+  EXPECT_THAT(answers(bare + '\n' + bare.substr(0, bare.find(',') + 1) + '\n' + bare),
+              ElementsAre("true", "error", "true"));
+  EXPECT_THAT(answers("[5,\n" + job + ']'), ElementsAre("error", "true"));
+  EXPECT_THAT(answers(list(whole, whole).dump(2)), ElementsAre("true", "true"));
+  const std::string in_lines = std::regex_replace(bare, std::regex(R"(\],)"), "],\n");
+  EXPECT_THAT(split_lines(run(groth16(), in_lines + '\n' + bare).out),
+              ElementsAre(HasSubstr("goes on past its line")));
+  EXPECT_EQ(run(groth16() + Arguments{"--proof", "-"}, in_lines).out, "true\n");
+  const TemporaryFile empty("");
+  EXPECT_THAT(run(groth16() + Arguments{"--proof", "-", "--public", empty.path()}, bare).out,
+              StartsWith("error"));
+}
+
 TEST(VerifyGroth16, RefusesAKeyThatAnyoneCanForgeForUnlessItIsAllowed) {
   ordered_json key = ordered_json::parse(read_file(groth16_file("snarkjs-bn254.key.json")));
   key["vk_delta_2"] = key["vk_gamma_2"];
@@ -246,9 +293,10 @@ TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
       {command({"verify", "bls", "--encoding", "eip2537"}), "compressed"},
       {command({"verify", "kzg", "--weights", "32"}), "one of 64, 128, none"},
       {command({"check", "--curve", "bn254", "--weights", "128"}), "--randomized"},
-      {groth16() + Arguments{"--proof", "x"}, "--public"},
+      {groth16() + Arguments{"--public", "x"}, "--proof"},
       {groth16() + Arguments{"--curve", "bls12-381"}, "the key is on bn254"},
-      {groth16() + Arguments{"--encoding", "gnark", "--curve", "bn254"}, "looks like snarkjs's JSON"},
+      {groth16() + Arguments{"--encoding", "gnark", "--curve", "bn254"},
+       "is the JSON of snarkjs, not a file of gnark; it needs no --encoding"},
       {groth16("-"), "only one file can be standard input"},
       {command({"verify", "kzg", "--setup", "-"}), "only one file"},
       {groth16("/nonexistent"), "cannot read"},
@@ -258,8 +306,8 @@ TEST(Verify, AFailureThatIsNoJobsPrintsNoAnswer) {
       {groth16(gnark_key) + Arguments{"--encoding", "gnark", "--curve", "eta2-1223"},
        "Groth16 is on bn254 and bls12-381"},
       {groth16(groth16_file("gnark-bn254.commitment.key")) +
-           Arguments{"--encoding", "gnark", "--curve", "bn254"},
-       "Pedersen commitments"},
+           Arguments{"--encoding", "gnark", "--curve", "bn254", "--hash", "md5"},
+       "choose from rfc9380"},
   };
   for (const auto& [arguments, cause] : cases) expect_failure(run(arguments), cause);
 }

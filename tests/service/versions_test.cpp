@@ -104,10 +104,13 @@ TEST(NewerClient, NoMessageOfAVerifyRequestMayHaveAnUnknownField) {
   EXPECT_THAT(outcome(bls, [](auto& r) { return r.mutable_bls()->mutable_items(1)->mutable_parts(0); }),
               in_job);
 
-  const Samples proofs("groth16-bn254", 2, all_true);
+  const Samples proofs("groth16-commitment", 2, all_true);
   const auto groth16 =
       request_of(detail::parameters_of(proofs.key(), Weights::bits64), Samples::proofs(proofs.rows));
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_key(); }), in_head);
+  EXPECT_THAT(outcome(groth16,
+                      [](auto& r) { return r.mutable_groth16()->mutable_key()->mutable_commitment_keys(0); }),
+              in_head);
   EXPECT_THAT(outcome(groth16, [](auto& r) { return r.mutable_groth16()->mutable_items(1); }), in_job);
 
   const Samples openings("kzg", 2, all_true);
@@ -155,8 +158,11 @@ TEST_F(OlderDaemon, IsTrustedByTheClientOnlyWhereItsRulesAreOurs) {
       testing::Throws<CallError>(testing::Property(&CallError::status, grpc::FAILED_PRECONDITION));
   const std::vector<bls::Item> item{{Bytes(), {}, {}}};
   EXPECT_EQ(client.verify(item), Verdicts{true});
-  for (const bls::Suite& suite :
-       {bls::Suite{.dst = "A_NUL_"}, {.dst = "A_AUG_"}, {.scheme = bls::Scheme::pop}, {.keys = Group::g1}})
+  for (const bls::Suite& suite : {bls::Suite{.dst = "A_NUL_"},
+                                  {.dst = "A_AUG_"},
+                                  {.scheme = bls::Scheme::pop},
+                                  {.keys = Group::g1},
+                                  {.curve = Curve::bn254}})
     EXPECT_THAT([&] { return client.verify(suite, item); }, too_old);
 
   const bls::Signed part{{Bytes()}, {}};
@@ -170,6 +176,11 @@ TEST_F(OlderDaemon, IsTrustedByTheClientOnlyWhereItsRulesAreOurs) {
   EXPECT_THAT(verify_proof, too_old);
   key.allow_forgeable = true;
   EXPECT_THAT(verify_proof, too_old);
+
+  // Such a daemon would take a commitment's hash for one more input, which the prover could choose.
+  const Samples committed("groth16-commitment", 1, all_true);
+  EXPECT_THAT([&] { return client.verify(committed.key(), Samples::proofs(proofs.rows)); }, too_old);
+  EXPECT_THAT([&] { return client.verify(proofs.key(), Samples::proofs(committed.rows)); }, too_old);
 
   const std::vector<kzg::Opening> opening(1);
   const G2 generator = G2::generator(Curve::bls12_381);

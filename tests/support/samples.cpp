@@ -4,6 +4,7 @@
 #include <random>
 
 #include "batch/api/calls.hpp"
+#include "batch/points/hash_to_curve.hpp"
 #include "batch/samples/sampler.hpp"
 
 namespace pairlane::test {
@@ -35,6 +36,48 @@ class Maker {
     last_message_ = message;
     return {compressed(g1_.multiply(secret)), message,
             compressed(shifted(last_hash_.multiply(secret), offset))};
+  }
+
+  Row signature_on_bn254(std::uint64_t secret, int offset) {
+    const Token message = scalar();
+    const detail::Context context = detail::Context::single(Curve::bn254);
+    detail::Arena arena;
+    const auto hashes = hash_to_curve(context, Group::g1, std::array{Bytes(message)},
+                                      detail::expander_of({.curve = Curve::bn254}, Group::g1), arena);
+    const auto hash = detail::Access::make<G1>(Curve::bn254, words_of(context.curve, hashes[0]));
+    return {g2_.multiply(secret).encode(), message, shifted(hash.multiply(secret), offset).encode()};
+  }
+
+  // The logarithms are 2 to 9 in this order, and then 1 and -kTau.
+  [[nodiscard]] Row committing_key() const {
+    Row key;
+    for (std::uint64_t k = 2; k <= 9; ++k)
+      key.push_back(k >= 3 && k <= 5 ? g2_.multiply(k).encode() : g1_.multiply(k).encode());
+    key.insert(key.end(), {g2_.encode(), (-g2_.multiply(kTau)).encode()});
+    return key;
+  }
+
+  // Only its proof of knowledge is off.
+  Row committed_proof(int offset) {
+    const auto number = [](std::uint64_t value) { return Scalar(Curve::bn254, value); };
+    const auto draw = [&] { return Scalar::reduce(Curve::bn254, scalar()); };
+    const Scalar a = draw();
+    const Scalar b = draw();
+    const Scalar d = draw();
+    const std::array x{draw(), draw()};
+    const G1 commitment = g1_.multiply(d.encode());
+    Token uniform(48);
+    detail::Expander("bsb22-commitment").expand(x[0].encode(), uniform, commitment.encode());
+    const Scalar sum = number(6) + number(7) * x[0] + number(8) * x[1] +
+                       number(9) * Scalar::reduce(Curve::bn254, uniform) + d;
+    const Scalar c = (a * b - number(6) - number(4) * sum) * number(5).inverse();
+    return {g1_.multiply(a.encode()).encode(),
+            g2_.multiply(b.encode()).encode(),
+            g1_.multiply(c.encode()).encode(),
+            copy_of(x[0].encode()),
+            copy_of(x[1].encode()),
+            commitment.encode(),
+            shifted(commitment.multiply(kTau), offset).encode()};
   }
 
   [[nodiscard]] Row setup() const { return {compressed(g2_.multiply(kTau))}; }
@@ -91,13 +134,19 @@ void take_from_sampler(Samples& samples, const detail::Recipe& recipe, std::size
 
 Samples::Samples(std::string name, std::size_t count, const std::function<int(std::size_t)>& offset)
     : workload(std::move(name)),
-      curve(workload == "groth16-bn254" || workload.starts_with("check") ? Curve::bn254 : Curve::bls12_381) {
+      curve(workload.find("bn254") != std::string::npos || workload == "groth16-commitment" ||
+                    workload.starts_with("check")
+                ? Curve::bn254
+                : Curve::bls12_381) {
   if (std::ranges::count(kWorkloads, workload) == 0)
     throw std::invalid_argument("there is no workload " + workload);
   Maker maker(curve);
   if (workload == "bls" || workload == "bls-keys-in-g2") {
     take_from_sampler(*this, {&detail::kBls, curve, 1, workload == "bls" ? Group::g1 : Group::g2}, count,
                       offset);
+  } else if (workload.starts_with("bls-bn254")) {
+    for (std::size_t k = 0; k < count; ++k)
+      rows.push_back(maker.signature_on_bn254(workload == "bls-bn254" ? 1000 + k : 7, offset(k)));
   } else if (workload.starts_with("bls")) {
     const bool is_same_key = workload == "bls-same-key";
     Token message;
@@ -106,7 +155,12 @@ Samples::Samples(std::string name, std::size_t count, const std::function<int(st
       rows.push_back(maker.signature(is_same_key ? 7 : 1000 + k, message, offset(k)));
     }
   } else if (workload.starts_with("groth16")) {
-    take_from_sampler(*this, {&detail::kGroth16, curve, 2}, count, offset);
+    if (workload == "groth16-commitment") {
+      head = maker.committing_key();
+      for (std::size_t k = 0; k < count; ++k) rows.push_back(maker.committed_proof(offset(k)));
+    } else {
+      take_from_sampler(*this, {&detail::kGroth16, curve, 2}, count, offset);
+    }
     prepared_key_ = groth16::Key::prepare(Engine({.threads = 1}), key()).value();
   } else if (workload == "kzg") {
     for (std::size_t k = 0; k < count; ++k) rows.push_back(maker.opening(offset(k)));
@@ -120,13 +174,18 @@ Samples::Samples(std::string name, std::size_t count, const std::function<int(st
 }
 
 groth16::EncodedKey Samples::key() const {
-  return {curve,
-          Encoding::standard,
-          head.at(0),
-          head.at(1),
-          head.at(2),
-          head.at(3),
-          {head.begin() + 4, head.end()}};
+  groth16::EncodedKey key{curve,
+                          Encoding::standard,
+                          head.at(0),
+                          head.at(1),
+                          head.at(2),
+                          head.at(3),
+                          {head.begin() + 4, head.end()}};
+  if (workload == "groth16-commitment") {
+    key.ic.resize(4);
+    key.commitment_keys = {{{1}, head.at(8), head.at(9)}};
+  }
+  return key;
 }
 
 std::vector<bls::Item> Samples::signatures(std::span<const Row> some) {
@@ -137,7 +196,12 @@ std::vector<bls::Item> Samples::signatures(std::span<const Row> some) {
 
 std::vector<groth16::Proof> Samples::proofs(std::span<const Row> some) {
   std::vector<groth16::Proof> items;
-  for (const Row& row : some) items.push_back({row[0], row[1], row[2], {row.begin() + 3, row.end()}});
+  for (const Row& row : some) {
+    items.push_back({row[0], row[1], row[2], {row[3], row[4]}});
+    if (row.size() == 5) continue;
+    items.back().commitments = {row[5]};
+    items.back().commitment_pok = row[6];
+  }
   return items;
 }
 
@@ -149,7 +213,7 @@ std::vector<kzg::Opening> Samples::openings(std::span<const Row> some) {
 
 std::vector<Result<bool>> Samples::verify(const detail::Context& context, std::span<const Row> some,
                                           Weights weights) const {
-  if (workload.starts_with("bls")) return verify_signatures(context, {}, signatures(some), weights);
+  if (workload.starts_with("bls")) return verify_signatures(context, suite(), signatures(some), weights);
   if (prepared_key_)
     return verify_proofs(context, detail::Access::prepared(*prepared_key_), proofs(some), weights);
   if (prepared_setup_) {

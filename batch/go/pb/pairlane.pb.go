@@ -78,6 +78,62 @@ func (Weights) EnumDescriptor() ([]byte, []int) {
 	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{0}
 }
 
+// How a message becomes a point. bls12-381 has only SHA-256.
+type BlsHash int32
+
+const (
+	// SHA-256, or on bn254 Keccak-256 if the tag has XMD:KECCAK-256 in it.
+	BlsHash_BLS_HASH_DEFAULT BlsHash = 0
+	// By RFC 9380.
+	BlsHash_BLS_HASH_SHA256    BlsHash = 1
+	BlsHash_BLS_HASH_KECCAK256 BlsHash = 2
+	// It is an encoded point of G1, which the caller has hashed it to.
+	BlsHash_BLS_HASH_NONE BlsHash = 3
+)
+
+// Enum value maps for BlsHash.
+var (
+	BlsHash_name = map[int32]string{
+		0: "BLS_HASH_DEFAULT",
+		1: "BLS_HASH_SHA256",
+		2: "BLS_HASH_KECCAK256",
+		3: "BLS_HASH_NONE",
+	}
+	BlsHash_value = map[string]int32{
+		"BLS_HASH_DEFAULT":   0,
+		"BLS_HASH_SHA256":    1,
+		"BLS_HASH_KECCAK256": 2,
+		"BLS_HASH_NONE":      3,
+	}
+)
+
+func (x BlsHash) Enum() *BlsHash {
+	p := new(BlsHash)
+	*p = x
+	return p
+}
+
+func (x BlsHash) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (BlsHash) Descriptor() protoreflect.EnumDescriptor {
+	return file_pairlane_v1_pairlane_proto_enumTypes[1].Descriptor()
+}
+
+func (BlsHash) Type() protoreflect.EnumType {
+	return &file_pairlane_v1_pairlane_proto_enumTypes[1]
+}
+
+func (x BlsHash) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use BlsHash.Descriptor instead.
+func (BlsHash) EnumDescriptor() ([]byte, []int) {
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{1}
+}
+
 // As in draft-irtf-cfrg-bls-signature-07.
 type BlsScheme int32
 
@@ -119,11 +175,11 @@ func (x BlsScheme) String() string {
 }
 
 func (BlsScheme) Descriptor() protoreflect.EnumDescriptor {
-	return file_pairlane_v1_pairlane_proto_enumTypes[1].Descriptor()
+	return file_pairlane_v1_pairlane_proto_enumTypes[2].Descriptor()
 }
 
 func (BlsScheme) Type() protoreflect.EnumType {
-	return &file_pairlane_v1_pairlane_proto_enumTypes[1]
+	return &file_pairlane_v1_pairlane_proto_enumTypes[2]
 }
 
 func (x BlsScheme) Number() protoreflect.EnumNumber {
@@ -132,7 +188,59 @@ func (x BlsScheme) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use BlsScheme.Descriptor instead.
 func (BlsScheme) EnumDescriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{1}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{2}
+}
+
+// How gnark's prover hashed a commitment to a scalar.
+type Groth16Hash int32
+
+const (
+	// gnark's default.
+	Groth16Hash_GROTH16_HASH_RFC9380 Groth16Hash = 0
+	// The digest, modulo r.
+	Groth16Hash_GROTH16_HASH_SHA256    Groth16Hash = 1
+	Groth16Hash_GROTH16_HASH_KECCAK256 Groth16Hash = 2
+)
+
+// Enum value maps for Groth16Hash.
+var (
+	Groth16Hash_name = map[int32]string{
+		0: "GROTH16_HASH_RFC9380",
+		1: "GROTH16_HASH_SHA256",
+		2: "GROTH16_HASH_KECCAK256",
+	}
+	Groth16Hash_value = map[string]int32{
+		"GROTH16_HASH_RFC9380":   0,
+		"GROTH16_HASH_SHA256":    1,
+		"GROTH16_HASH_KECCAK256": 2,
+	}
+)
+
+func (x Groth16Hash) Enum() *Groth16Hash {
+	p := new(Groth16Hash)
+	*p = x
+	return p
+}
+
+func (x Groth16Hash) String() string {
+	return protoimpl.X.EnumStringOf(x.Descriptor(), protoreflect.EnumNumber(x))
+}
+
+func (Groth16Hash) Descriptor() protoreflect.EnumDescriptor {
+	return file_pairlane_v1_pairlane_proto_enumTypes[3].Descriptor()
+}
+
+func (Groth16Hash) Type() protoreflect.EnumType {
+	return &file_pairlane_v1_pairlane_proto_enumTypes[3]
+}
+
+func (x Groth16Hash) Number() protoreflect.EnumNumber {
+	return protoreflect.EnumNumber(x)
+}
+
+// Deprecated: Use Groth16Hash.Descriptor instead.
+func (Groth16Hash) EnumDescriptor() ([]byte, []int) {
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{3}
 }
 
 type Priority int32
@@ -166,11 +274,11 @@ func (x Priority) String() string {
 }
 
 func (Priority) Descriptor() protoreflect.EnumDescriptor {
-	return file_pairlane_v1_pairlane_proto_enumTypes[2].Descriptor()
+	return file_pairlane_v1_pairlane_proto_enumTypes[4].Descriptor()
 }
 
 func (Priority) Type() protoreflect.EnumType {
-	return &file_pairlane_v1_pairlane_proto_enumTypes[2]
+	return &file_pairlane_v1_pairlane_proto_enumTypes[4]
 }
 
 func (x Priority) Number() protoreflect.EnumNumber {
@@ -179,7 +287,7 @@ func (x Priority) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Priority.Descriptor instead.
 func (Priority) EnumDescriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{2}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{4}
 }
 
 type ErrorCode int32
@@ -230,11 +338,11 @@ func (x ErrorCode) String() string {
 }
 
 func (ErrorCode) Descriptor() protoreflect.EnumDescriptor {
-	return file_pairlane_v1_pairlane_proto_enumTypes[3].Descriptor()
+	return file_pairlane_v1_pairlane_proto_enumTypes[5].Descriptor()
 }
 
 func (ErrorCode) Type() protoreflect.EnumType {
-	return &file_pairlane_v1_pairlane_proto_enumTypes[3]
+	return &file_pairlane_v1_pairlane_proto_enumTypes[5]
 }
 
 func (x ErrorCode) Number() protoreflect.EnumNumber {
@@ -243,7 +351,7 @@ func (x ErrorCode) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use ErrorCode.Descriptor instead.
 func (ErrorCode) EnumDescriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{3}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{5}
 }
 
 type Group int32
@@ -279,11 +387,11 @@ func (x Group) String() string {
 }
 
 func (Group) Descriptor() protoreflect.EnumDescriptor {
-	return file_pairlane_v1_pairlane_proto_enumTypes[4].Descriptor()
+	return file_pairlane_v1_pairlane_proto_enumTypes[6].Descriptor()
 }
 
 func (Group) Type() protoreflect.EnumType {
-	return &file_pairlane_v1_pairlane_proto_enumTypes[4]
+	return &file_pairlane_v1_pairlane_proto_enumTypes[6]
 }
 
 func (x Group) Number() protoreflect.EnumNumber {
@@ -292,7 +400,7 @@ func (x Group) Number() protoreflect.EnumNumber {
 
 // Deprecated: Use Group.Descriptor instead.
 func (Group) EnumDescriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{4}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{6}
 }
 
 // Two encoded points. The daemon checks the encoding, the curve equation and the subgroup of each.
@@ -1001,8 +1109,13 @@ type BlsBatch struct {
 	Keys Group `protobuf:"varint,4,opt,name=keys,proto3,enum=pairlane.v1.Group" json:"keys,omitempty"`
 	// Takes signatures in either form.
 	UncompressedSignatures bool `protobuf:"varint,5,opt,name=uncompressed_signatures,json=uncompressedSignatures,proto3" json:"uncompressed_signatures,omitempty"`
-	unknownFields          protoimpl.UnknownFields
-	sizeCache              protoimpl.SizeCache
+	// Empty means "bls12-381". On "bn254" the keys are in G2, points may have either form, and there is no scheme aug.
+	Curve string `protobuf:"bytes,6,opt,name=curve,proto3" json:"curve,omitempty"`
+	// Of the points. Empty means "standard".
+	Encoding      string  `protobuf:"bytes,7,opt,name=encoding,proto3" json:"encoding,omitempty"`
+	Hash          BlsHash `protobuf:"varint,8,opt,name=hash,proto3,enum=pairlane.v1.BlsHash" json:"hash,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
 }
 
 func (x *BlsBatch) Reset() {
@@ -1068,6 +1181,27 @@ func (x *BlsBatch) GetUncompressedSignatures() bool {
 		return x.UncompressedSignatures
 	}
 	return false
+}
+
+func (x *BlsBatch) GetCurve() string {
+	if x != nil {
+		return x.Curve
+	}
+	return ""
+}
+
+func (x *BlsBatch) GetEncoding() string {
+	if x != nil {
+		return x.Encoding
+	}
+	return ""
+}
+
+func (x *BlsBatch) GetHash() BlsHash {
+	if x != nil {
+		return x.Hash
+	}
+	return BlsHash_BLS_HASH_DEFAULT
 }
 
 type BlsItem struct {
@@ -1255,11 +1389,14 @@ type Groth16Key struct {
 	Beta  []byte `protobuf:"bytes,2,opt,name=beta,proto3" json:"beta,omitempty"`
 	Gamma []byte `protobuf:"bytes,3,opt,name=gamma,proto3" json:"gamma,omitempty"`
 	Delta []byte `protobuf:"bytes,4,opt,name=delta,proto3" json:"delta,omitempty"`
-	// In G1: the constant's point, then one for each public input.
+	// In G1: a point for the constant, for each public input, and for each commitment.
 	Ic [][]byte `protobuf:"bytes,5,rep,name=ic,proto3" json:"ic,omitempty"`
 	// Anyone can forge proofs if two of beta, gamma and delta are equal or opposite. Such a key is refused unless
 	// this is set.
 	AllowForgeable bool `protobuf:"varint,6,opt,name=allow_forgeable,json=allowForgeable,proto3" json:"allow_forgeable,omitempty"`
+	// One for each Pedersen commitment of a gnark circuit.
+	CommitmentKeys []*Groth16CommitmentKey `protobuf:"bytes,7,rep,name=commitment_keys,json=commitmentKeys,proto3" json:"commitment_keys,omitempty"`
+	Hash           Groth16Hash             `protobuf:"varint,8,opt,name=hash,proto3,enum=pairlane.v1.Groth16Hash" json:"hash,omitempty"`
 	unknownFields  protoimpl.UnknownFields
 	sizeCache      protoimpl.SizeCache
 }
@@ -1336,20 +1473,99 @@ func (x *Groth16Key) GetAllowForgeable() bool {
 	return false
 }
 
+func (x *Groth16Key) GetCommitmentKeys() []*Groth16CommitmentKey {
+	if x != nil {
+		return x.CommitmentKeys
+	}
+	return nil
+}
+
+func (x *Groth16Key) GetHash() Groth16Hash {
+	if x != nil {
+		return x.Hash
+	}
+	return Groth16Hash_GROTH16_HASH_RFC9380
+}
+
+type Groth16CommitmentKey struct {
+	state protoimpl.MessageState `protogen:"open.v1"`
+	// What is hashed after the commitment: public inputs, counted from 1, and then the earlier commitments.
+	Committed []uint64 `protobuf:"varint,1,rep,packed,name=committed,proto3" json:"committed,omitempty"`
+	// In G2. Every commitment has the same g.
+	G             []byte `protobuf:"bytes,2,opt,name=g,proto3" json:"g,omitempty"`
+	GSigmaNeg     []byte `protobuf:"bytes,3,opt,name=g_sigma_neg,json=gSigmaNeg,proto3" json:"g_sigma_neg,omitempty"`
+	unknownFields protoimpl.UnknownFields
+	sizeCache     protoimpl.SizeCache
+}
+
+func (x *Groth16CommitmentKey) Reset() {
+	*x = Groth16CommitmentKey{}
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[15]
+	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+	ms.StoreMessageInfo(mi)
+}
+
+func (x *Groth16CommitmentKey) String() string {
+	return protoimpl.X.MessageStringOf(x)
+}
+
+func (*Groth16CommitmentKey) ProtoMessage() {}
+
+func (x *Groth16CommitmentKey) ProtoReflect() protoreflect.Message {
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[15]
+	if x != nil {
+		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
+		if ms.LoadMessageInfo() == nil {
+			ms.StoreMessageInfo(mi)
+		}
+		return ms
+	}
+	return mi.MessageOf(x)
+}
+
+// Deprecated: Use Groth16CommitmentKey.ProtoReflect.Descriptor instead.
+func (*Groth16CommitmentKey) Descriptor() ([]byte, []int) {
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{15}
+}
+
+func (x *Groth16CommitmentKey) GetCommitted() []uint64 {
+	if x != nil {
+		return x.Committed
+	}
+	return nil
+}
+
+func (x *Groth16CommitmentKey) GetG() []byte {
+	if x != nil {
+		return x.G
+	}
+	return nil
+}
+
+func (x *Groth16CommitmentKey) GetGSigmaNeg() []byte {
+	if x != nil {
+		return x.GSigmaNeg
+	}
+	return nil
+}
+
 type Groth16Proof struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	A     []byte                 `protobuf:"bytes,1,opt,name=a,proto3" json:"a,omitempty"`
 	B     []byte                 `protobuf:"bytes,2,opt,name=b,proto3" json:"b,omitempty"`
 	C     []byte                 `protobuf:"bytes,3,opt,name=c,proto3" json:"c,omitempty"`
 	// 32 bytes each, big-endian in every encoding, below r.
-	Inputs        [][]byte `protobuf:"bytes,4,rep,name=inputs,proto3" json:"inputs,omitempty"`
+	Inputs [][]byte `protobuf:"bytes,4,rep,name=inputs,proto3" json:"inputs,omitempty"`
+	// In G1, if the key has commitments: one for each, and their proof of knowledge.
+	Commitments   [][]byte `protobuf:"bytes,5,rep,name=commitments,proto3" json:"commitments,omitempty"`
+	CommitmentPok []byte   `protobuf:"bytes,6,opt,name=commitment_pok,json=commitmentPok,proto3" json:"commitment_pok,omitempty"`
 	unknownFields protoimpl.UnknownFields
 	sizeCache     protoimpl.SizeCache
 }
 
 func (x *Groth16Proof) Reset() {
 	*x = Groth16Proof{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[15]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[16]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1361,7 +1577,7 @@ func (x *Groth16Proof) String() string {
 func (*Groth16Proof) ProtoMessage() {}
 
 func (x *Groth16Proof) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[15]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[16]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1374,7 +1590,7 @@ func (x *Groth16Proof) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Groth16Proof.ProtoReflect.Descriptor instead.
 func (*Groth16Proof) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{15}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{16}
 }
 
 func (x *Groth16Proof) GetA() []byte {
@@ -1405,6 +1621,20 @@ func (x *Groth16Proof) GetInputs() [][]byte {
 	return nil
 }
 
+func (x *Groth16Proof) GetCommitments() [][]byte {
+	if x != nil {
+		return x.Commitments
+	}
+	return nil
+}
+
+func (x *Groth16Proof) GetCommitmentPok() []byte {
+	if x != nil {
+		return x.CommitmentPok
+	}
+	return nil
+}
+
 // On bls12-381, as in EIP-4844.
 type KzgBatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
@@ -1417,7 +1647,7 @@ type KzgBatch struct {
 
 func (x *KzgBatch) Reset() {
 	*x = KzgBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[16]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[17]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1429,7 +1659,7 @@ func (x *KzgBatch) String() string {
 func (*KzgBatch) ProtoMessage() {}
 
 func (x *KzgBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[16]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[17]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1442,7 +1672,7 @@ func (x *KzgBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KzgBatch.ProtoReflect.Descriptor instead.
 func (*KzgBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{16}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{17}
 }
 
 func (x *KzgBatch) GetSetup() []byte {
@@ -1472,7 +1702,7 @@ type KzgOpening struct {
 
 func (x *KzgOpening) Reset() {
 	*x = KzgOpening{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[17]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[18]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1484,7 +1714,7 @@ func (x *KzgOpening) String() string {
 func (*KzgOpening) ProtoMessage() {}
 
 func (x *KzgOpening) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[17]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[18]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1497,7 +1727,7 @@ func (x *KzgOpening) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use KzgOpening.ProtoReflect.Descriptor instead.
 func (*KzgOpening) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{17}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{18}
 }
 
 func (x *KzgOpening) GetCommitment() []byte {
@@ -1541,7 +1771,7 @@ type TrustedSetup struct {
 
 func (x *TrustedSetup) Reset() {
 	*x = TrustedSetup{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[18]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[19]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1553,7 +1783,7 @@ func (x *TrustedSetup) String() string {
 func (*TrustedSetup) ProtoMessage() {}
 
 func (x *TrustedSetup) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[18]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[19]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1566,7 +1796,7 @@ func (x *TrustedSetup) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use TrustedSetup.ProtoReflect.Descriptor instead.
 func (*TrustedSetup) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{18}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{19}
 }
 
 func (x *TrustedSetup) GetG1Lagrange() []byte {
@@ -1601,7 +1831,7 @@ type BlobProofBatch struct {
 
 func (x *BlobProofBatch) Reset() {
 	*x = BlobProofBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[19]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[20]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1613,7 +1843,7 @@ func (x *BlobProofBatch) String() string {
 func (*BlobProofBatch) ProtoMessage() {}
 
 func (x *BlobProofBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[19]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[20]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1626,7 +1856,7 @@ func (x *BlobProofBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobProofBatch.ProtoReflect.Descriptor instead.
 func (*BlobProofBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{19}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{20}
 }
 
 func (x *BlobProofBatch) GetSetup() *TrustedSetup {
@@ -1655,7 +1885,7 @@ type BlobProof struct {
 
 func (x *BlobProof) Reset() {
 	*x = BlobProof{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[20]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[21]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1667,7 +1897,7 @@ func (x *BlobProof) String() string {
 func (*BlobProof) ProtoMessage() {}
 
 func (x *BlobProof) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[20]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[21]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1680,7 +1910,7 @@ func (x *BlobProof) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobProof.ProtoReflect.Descriptor instead.
 func (*BlobProof) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{20}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{21}
 }
 
 func (x *BlobProof) GetBlob() []byte {
@@ -1715,7 +1945,7 @@ type CellProofBatch struct {
 
 func (x *CellProofBatch) Reset() {
 	*x = CellProofBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[21]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[22]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1727,7 +1957,7 @@ func (x *CellProofBatch) String() string {
 func (*CellProofBatch) ProtoMessage() {}
 
 func (x *CellProofBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[21]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[22]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1740,7 +1970,7 @@ func (x *CellProofBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellProofBatch.ProtoReflect.Descriptor instead.
 func (*CellProofBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{21}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{22}
 }
 
 func (x *CellProofBatch) GetSetup() *TrustedSetup {
@@ -1770,7 +2000,7 @@ type CellProof struct {
 
 func (x *CellProof) Reset() {
 	*x = CellProof{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[22]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[23]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1782,7 +2012,7 @@ func (x *CellProof) String() string {
 func (*CellProof) ProtoMessage() {}
 
 func (x *CellProof) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[22]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[23]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1795,7 +2025,7 @@ func (x *CellProof) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellProof.ProtoReflect.Descriptor instead.
 func (*CellProof) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{22}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{23}
 }
 
 func (x *CellProof) GetCommitment() []byte {
@@ -1845,7 +2075,7 @@ type BlobRequest struct {
 
 func (x *BlobRequest) Reset() {
 	*x = BlobRequest{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[23]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[24]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1857,7 +2087,7 @@ func (x *BlobRequest) String() string {
 func (*BlobRequest) ProtoMessage() {}
 
 func (x *BlobRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[23]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[24]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -1870,7 +2100,7 @@ func (x *BlobRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobRequest.ProtoReflect.Descriptor instead.
 func (*BlobRequest) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{23}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{24}
 }
 
 func (x *BlobRequest) GetBatch() isBlobRequest_Batch {
@@ -1987,7 +2217,7 @@ type BlobResponse struct {
 
 func (x *BlobResponse) Reset() {
 	*x = BlobResponse{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[24]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[25]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -1999,7 +2229,7 @@ func (x *BlobResponse) String() string {
 func (*BlobResponse) ProtoMessage() {}
 
 func (x *BlobResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[24]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[25]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2012,7 +2242,7 @@ func (x *BlobResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobResponse.ProtoReflect.Descriptor instead.
 func (*BlobResponse) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{24}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{25}
 }
 
 func (x *BlobResponse) GetResults() []*BlobResult {
@@ -2032,7 +2262,7 @@ type CommitBatch struct {
 
 func (x *CommitBatch) Reset() {
 	*x = CommitBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[25]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[26]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2044,7 +2274,7 @@ func (x *CommitBatch) String() string {
 func (*CommitBatch) ProtoMessage() {}
 
 func (x *CommitBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[25]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[26]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2057,7 +2287,7 @@ func (x *CommitBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CommitBatch.ProtoReflect.Descriptor instead.
 func (*CommitBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{25}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{26}
 }
 
 func (x *CommitBatch) GetSetup() *TrustedSetup {
@@ -2083,7 +2313,7 @@ type BlobJob struct {
 
 func (x *BlobJob) Reset() {
 	*x = BlobJob{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[26]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[27]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2095,7 +2325,7 @@ func (x *BlobJob) String() string {
 func (*BlobJob) ProtoMessage() {}
 
 func (x *BlobJob) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[26]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[27]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2108,7 +2338,7 @@ func (x *BlobJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobJob.ProtoReflect.Descriptor instead.
 func (*BlobJob) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{26}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{27}
 }
 
 func (x *BlobJob) GetBlob() []byte {
@@ -2128,7 +2358,7 @@ type ProveBatch struct {
 
 func (x *ProveBatch) Reset() {
 	*x = ProveBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[27]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[28]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2140,7 +2370,7 @@ func (x *ProveBatch) String() string {
 func (*ProveBatch) ProtoMessage() {}
 
 func (x *ProveBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[27]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[28]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2153,7 +2383,7 @@ func (x *ProveBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProveBatch.ProtoReflect.Descriptor instead.
 func (*ProveBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{27}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{28}
 }
 
 func (x *ProveBatch) GetSetup() *TrustedSetup {
@@ -2181,7 +2411,7 @@ type ProveJob struct {
 
 func (x *ProveJob) Reset() {
 	*x = ProveJob{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[28]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[29]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2193,7 +2423,7 @@ func (x *ProveJob) String() string {
 func (*ProveJob) ProtoMessage() {}
 
 func (x *ProveJob) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[28]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[29]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2206,7 +2436,7 @@ func (x *ProveJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use ProveJob.ProtoReflect.Descriptor instead.
 func (*ProveJob) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{28}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{29}
 }
 
 func (x *ProveJob) GetBlob() []byte {
@@ -2233,7 +2463,7 @@ type OpenBatch struct {
 
 func (x *OpenBatch) Reset() {
 	*x = OpenBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[29]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[30]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2245,7 +2475,7 @@ func (x *OpenBatch) String() string {
 func (*OpenBatch) ProtoMessage() {}
 
 func (x *OpenBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[29]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[30]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2258,7 +2488,7 @@ func (x *OpenBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenBatch.ProtoReflect.Descriptor instead.
 func (*OpenBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{29}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{30}
 }
 
 func (x *OpenBatch) GetSetup() *TrustedSetup {
@@ -2285,7 +2515,7 @@ type OpenJob struct {
 
 func (x *OpenJob) Reset() {
 	*x = OpenJob{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[30]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[31]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2297,7 +2527,7 @@ func (x *OpenJob) String() string {
 func (*OpenJob) ProtoMessage() {}
 
 func (x *OpenJob) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[30]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[31]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2310,7 +2540,7 @@ func (x *OpenJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use OpenJob.ProtoReflect.Descriptor instead.
 func (*OpenJob) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{30}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{31}
 }
 
 func (x *OpenJob) GetBlob() []byte {
@@ -2340,7 +2570,7 @@ type CellsBatch struct {
 
 func (x *CellsBatch) Reset() {
 	*x = CellsBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[31]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[32]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2352,7 +2582,7 @@ func (x *CellsBatch) String() string {
 func (*CellsBatch) ProtoMessage() {}
 
 func (x *CellsBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[31]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[32]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2365,7 +2595,7 @@ func (x *CellsBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CellsBatch.ProtoReflect.Descriptor instead.
 func (*CellsBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{31}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{32}
 }
 
 func (x *CellsBatch) GetSetup() *TrustedSetup {
@@ -2401,7 +2631,7 @@ type RecoverBatch struct {
 
 func (x *RecoverBatch) Reset() {
 	*x = RecoverBatch{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[32]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[33]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2413,7 +2643,7 @@ func (x *RecoverBatch) String() string {
 func (*RecoverBatch) ProtoMessage() {}
 
 func (x *RecoverBatch) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[32]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[33]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2426,7 +2656,7 @@ func (x *RecoverBatch) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoverBatch.ProtoReflect.Descriptor instead.
 func (*RecoverBatch) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{32}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{33}
 }
 
 func (x *RecoverBatch) GetSetup() *TrustedSetup {
@@ -2460,7 +2690,7 @@ type RecoverJob struct {
 
 func (x *RecoverJob) Reset() {
 	*x = RecoverJob{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[33]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[34]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2472,7 +2702,7 @@ func (x *RecoverJob) String() string {
 func (*RecoverJob) ProtoMessage() {}
 
 func (x *RecoverJob) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[33]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[34]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2485,7 +2715,7 @@ func (x *RecoverJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use RecoverJob.ProtoReflect.Descriptor instead.
 func (*RecoverJob) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{33}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{34}
 }
 
 func (x *RecoverJob) GetCells() []*IndexedCell {
@@ -2505,7 +2735,7 @@ type IndexedCell struct {
 
 func (x *IndexedCell) Reset() {
 	*x = IndexedCell{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[34]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[35]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2517,7 +2747,7 @@ func (x *IndexedCell) String() string {
 func (*IndexedCell) ProtoMessage() {}
 
 func (x *IndexedCell) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[34]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[35]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2530,7 +2760,7 @@ func (x *IndexedCell) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use IndexedCell.ProtoReflect.Descriptor instead.
 func (*IndexedCell) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{34}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{35}
 }
 
 func (x *IndexedCell) GetIndex() uint64 {
@@ -2563,7 +2793,7 @@ type MsmRequest struct {
 
 func (x *MsmRequest) Reset() {
 	*x = MsmRequest{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[35]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[36]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2575,7 +2805,7 @@ func (x *MsmRequest) String() string {
 func (*MsmRequest) ProtoMessage() {}
 
 func (x *MsmRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[35]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[36]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2588,7 +2818,7 @@ func (x *MsmRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MsmRequest.ProtoReflect.Descriptor instead.
 func (*MsmRequest) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{35}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{36}
 }
 
 func (x *MsmRequest) GetCurve() string {
@@ -2642,7 +2872,7 @@ type MsmResponse struct {
 
 func (x *MsmResponse) Reset() {
 	*x = MsmResponse{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[36]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[37]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2654,7 +2884,7 @@ func (x *MsmResponse) String() string {
 func (*MsmResponse) ProtoMessage() {}
 
 func (x *MsmResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[36]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[37]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2667,7 +2897,7 @@ func (x *MsmResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MsmResponse.ProtoReflect.Descriptor instead.
 func (*MsmResponse) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{36}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{37}
 }
 
 func (x *MsmResponse) GetResults() []*PointResult {
@@ -2690,7 +2920,7 @@ type MsmJob struct {
 
 func (x *MsmJob) Reset() {
 	*x = MsmJob{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[37]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[38]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2702,7 +2932,7 @@ func (x *MsmJob) String() string {
 func (*MsmJob) ProtoMessage() {}
 
 func (x *MsmJob) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[37]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[38]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2715,7 +2945,7 @@ func (x *MsmJob) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MsmJob.ProtoReflect.Descriptor instead.
 func (*MsmJob) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{37}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{38}
 }
 
 func (x *MsmJob) GetTerms() []*MsmTerm {
@@ -2743,7 +2973,7 @@ type MsmTerm struct {
 
 func (x *MsmTerm) Reset() {
 	*x = MsmTerm{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[38]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[39]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2755,7 +2985,7 @@ func (x *MsmTerm) String() string {
 func (*MsmTerm) ProtoMessage() {}
 
 func (x *MsmTerm) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[38]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[39]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2768,7 +2998,7 @@ func (x *MsmTerm) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use MsmTerm.ProtoReflect.Descriptor instead.
 func (*MsmTerm) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{38}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{39}
 }
 
 func (x *MsmTerm) GetPoint() []byte {
@@ -2802,7 +3032,7 @@ type StreamRequest struct {
 
 func (x *StreamRequest) Reset() {
 	*x = StreamRequest{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[39]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[40]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2814,7 +3044,7 @@ func (x *StreamRequest) String() string {
 func (*StreamRequest) ProtoMessage() {}
 
 func (x *StreamRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[39]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[40]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2827,7 +3057,7 @@ func (x *StreamRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamRequest.ProtoReflect.Descriptor instead.
 func (*StreamRequest) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{39}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{40}
 }
 
 func (x *StreamRequest) GetRequest() isStreamRequest_Request {
@@ -2948,7 +3178,7 @@ type StreamResponse struct {
 
 func (x *StreamResponse) Reset() {
 	*x = StreamResponse{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[40]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[41]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -2960,7 +3190,7 @@ func (x *StreamResponse) String() string {
 func (*StreamResponse) ProtoMessage() {}
 
 func (x *StreamResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[40]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[41]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -2973,7 +3203,7 @@ func (x *StreamResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use StreamResponse.ProtoReflect.Descriptor instead.
 func (*StreamResponse) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{40}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{41}
 }
 
 func (x *StreamResponse) GetResponse() isStreamResponse_Response {
@@ -3090,7 +3320,7 @@ type GtResult struct {
 
 func (x *GtResult) Reset() {
 	*x = GtResult{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[41]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[42]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3102,7 +3332,7 @@ func (x *GtResult) String() string {
 func (*GtResult) ProtoMessage() {}
 
 func (x *GtResult) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[41]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[42]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3115,7 +3345,7 @@ func (x *GtResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use GtResult.ProtoReflect.Descriptor instead.
 func (*GtResult) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{41}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{42}
 }
 
 func (x *GtResult) GetOutcome() isGtResult_Outcome {
@@ -3173,7 +3403,7 @@ type PointResult struct {
 
 func (x *PointResult) Reset() {
 	*x = PointResult{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[42]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[43]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3185,7 +3415,7 @@ func (x *PointResult) String() string {
 func (*PointResult) ProtoMessage() {}
 
 func (x *PointResult) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[42]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[43]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3198,7 +3428,7 @@ func (x *PointResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use PointResult.ProtoReflect.Descriptor instead.
 func (*PointResult) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{42}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{43}
 }
 
 func (x *PointResult) GetOutcome() isPointResult_Outcome {
@@ -3256,7 +3486,7 @@ type BlobResult struct {
 
 func (x *BlobResult) Reset() {
 	*x = BlobResult{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[43]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[44]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3268,7 +3498,7 @@ func (x *BlobResult) String() string {
 func (*BlobResult) ProtoMessage() {}
 
 func (x *BlobResult) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[43]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[44]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3281,7 +3511,7 @@ func (x *BlobResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobResult.ProtoReflect.Descriptor instead.
 func (*BlobResult) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{43}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{44}
 }
 
 func (x *BlobResult) GetOutcome() isBlobResult_Outcome {
@@ -3340,7 +3570,7 @@ type BlobOutput struct {
 
 func (x *BlobOutput) Reset() {
 	*x = BlobOutput{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[44]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[45]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3352,7 +3582,7 @@ func (x *BlobOutput) String() string {
 func (*BlobOutput) ProtoMessage() {}
 
 func (x *BlobOutput) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[44]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[45]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3365,7 +3595,7 @@ func (x *BlobOutput) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use BlobOutput.ProtoReflect.Descriptor instead.
 func (*BlobOutput) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{44}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{45}
 }
 
 func (x *BlobOutput) GetCommitment() []byte {
@@ -3416,7 +3646,7 @@ type CheckResult struct {
 
 func (x *CheckResult) Reset() {
 	*x = CheckResult{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[45]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[46]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3428,7 +3658,7 @@ func (x *CheckResult) String() string {
 func (*CheckResult) ProtoMessage() {}
 
 func (x *CheckResult) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[45]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[46]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3441,7 +3671,7 @@ func (x *CheckResult) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CheckResult.ProtoReflect.Descriptor instead.
 func (*CheckResult) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{45}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{46}
 }
 
 func (x *CheckResult) GetOutcome() isCheckResult_Outcome {
@@ -3502,7 +3732,7 @@ type Error struct {
 
 func (x *Error) Reset() {
 	*x = Error{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[46]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[47]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3514,7 +3744,7 @@ func (x *Error) String() string {
 func (*Error) ProtoMessage() {}
 
 func (x *Error) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[46]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[47]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3527,7 +3757,7 @@ func (x *Error) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Error.ProtoReflect.Descriptor instead.
 func (*Error) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{46}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{47}
 }
 
 func (x *Error) GetCode() ErrorCode {
@@ -3566,7 +3796,7 @@ type InfoRequest struct {
 
 func (x *InfoRequest) Reset() {
 	*x = InfoRequest{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[47]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[48]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3578,7 +3808,7 @@ func (x *InfoRequest) String() string {
 func (*InfoRequest) ProtoMessage() {}
 
 func (x *InfoRequest) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[47]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[48]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3591,7 +3821,7 @@ func (x *InfoRequest) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InfoRequest.ProtoReflect.Descriptor instead.
 func (*InfoRequest) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{47}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{48}
 }
 
 type InfoResponse struct {
@@ -3608,7 +3838,7 @@ type InfoResponse struct {
 
 func (x *InfoResponse) Reset() {
 	*x = InfoResponse{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[48]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[49]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3620,7 +3850,7 @@ func (x *InfoResponse) String() string {
 func (*InfoResponse) ProtoMessage() {}
 
 func (x *InfoResponse) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[48]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[49]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3633,7 +3863,7 @@ func (x *InfoResponse) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use InfoResponse.ProtoReflect.Descriptor instead.
 func (*InfoResponse) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{48}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{49}
 }
 
 func (x *InfoResponse) GetVersion() string {
@@ -3680,7 +3910,7 @@ type CurveInfo struct {
 
 func (x *CurveInfo) Reset() {
 	*x = CurveInfo{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[49]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[50]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3692,7 +3922,7 @@ func (x *CurveInfo) String() string {
 func (*CurveInfo) ProtoMessage() {}
 
 func (x *CurveInfo) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[49]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[50]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3705,7 +3935,7 @@ func (x *CurveInfo) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use CurveInfo.ProtoReflect.Descriptor instead.
 func (*CurveInfo) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{49}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{50}
 }
 
 func (x *CurveInfo) GetName() string {
@@ -3756,7 +3986,7 @@ type Limits struct {
 
 func (x *Limits) Reset() {
 	*x = Limits{}
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[50]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[51]
 	ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 	ms.StoreMessageInfo(mi)
 }
@@ -3768,7 +3998,7 @@ func (x *Limits) String() string {
 func (*Limits) ProtoMessage() {}
 
 func (x *Limits) ProtoReflect() protoreflect.Message {
-	mi := &file_pairlane_v1_pairlane_proto_msgTypes[50]
+	mi := &file_pairlane_v1_pairlane_proto_msgTypes[51]
 	if x != nil {
 		ms := protoimpl.X.MessageStateOf(protoimpl.Pointer(x))
 		if ms.LoadMessageInfo() == nil {
@@ -3781,7 +4011,7 @@ func (x *Limits) ProtoReflect() protoreflect.Message {
 
 // Deprecated: Use Limits.ProtoReflect.Descriptor instead.
 func (*Limits) Descriptor() ([]byte, []int) {
-	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{50}
+	return file_pairlane_v1_pairlane_proto_rawDescGZIP(), []int{51}
 }
 
 func (x *Limits) GetRequestBytes() uint64 {
@@ -3860,13 +4090,16 @@ const file_pairlane_v1_pairlane_proto_rawDesc = "" +
 	"\x05batch\"\\\n" +
 	"\x0eVerifyResponse\x122\n" +
 	"\aresults\x18\x01 \x03(\v2\x18.pairlane.v1.CheckResultR\aresults\x12\x16\n" +
-	"\x06strict\x18\x02 \x01(\bR\x06strict\"\xd9\x01\n" +
+	"\x06strict\x18\x02 \x01(\bR\x06strict\"\xb5\x02\n" +
 	"\bBlsBatch\x12\x10\n" +
 	"\x03dst\x18\x01 \x01(\fR\x03dst\x12*\n" +
 	"\x05items\x18\x02 \x03(\v2\x14.pairlane.v1.BlsItemR\x05items\x12.\n" +
 	"\x06scheme\x18\x03 \x01(\x0e2\x16.pairlane.v1.BlsSchemeR\x06scheme\x12&\n" +
 	"\x04keys\x18\x04 \x01(\x0e2\x12.pairlane.v1.GroupR\x04keys\x127\n" +
-	"\x17uncompressed_signatures\x18\x05 \x01(\bR\x16uncompressedSignatures\"S\n" +
+	"\x17uncompressed_signatures\x18\x05 \x01(\bR\x16uncompressedSignatures\x12\x14\n" +
+	"\x05curve\x18\x06 \x01(\tR\x05curve\x12\x1a\n" +
+	"\bencoding\x18\a \x01(\tR\bencoding\x12(\n" +
+	"\x04hash\x18\b \x01(\x0e2\x14.pairlane.v1.BlsHashR\x04hash\"S\n" +
 	"\aBlsItem\x12*\n" +
 	"\x05parts\x18\x01 \x03(\v2\x14.pairlane.v1.BlsPartR\x05parts\x12\x1c\n" +
 	"\tsignature\x18\x02 \x01(\fR\tsignature\"7\n" +
@@ -3877,7 +4110,7 @@ const file_pairlane_v1_pairlane_proto_rawDesc = "" +
 	"\x05curve\x18\x01 \x01(\tR\x05curve\x12\x1a\n" +
 	"\bencoding\x18\x02 \x01(\tR\bencoding\x12)\n" +
 	"\x03key\x18\x03 \x01(\v2\x17.pairlane.v1.Groth16KeyR\x03key\x12/\n" +
-	"\x05items\x18\x04 \x03(\v2\x19.pairlane.v1.Groth16ProofR\x05items\"\x9b\x01\n" +
+	"\x05items\x18\x04 \x03(\v2\x19.pairlane.v1.Groth16ProofR\x05items\"\x95\x02\n" +
 	"\n" +
 	"Groth16Key\x12\x14\n" +
 	"\x05alpha\x18\x01 \x01(\fR\x05alpha\x12\x12\n" +
@@ -3885,12 +4118,20 @@ const file_pairlane_v1_pairlane_proto_rawDesc = "" +
 	"\x05gamma\x18\x03 \x01(\fR\x05gamma\x12\x14\n" +
 	"\x05delta\x18\x04 \x01(\fR\x05delta\x12\x0e\n" +
 	"\x02ic\x18\x05 \x03(\fR\x02ic\x12'\n" +
-	"\x0fallow_forgeable\x18\x06 \x01(\bR\x0eallowForgeable\"P\n" +
+	"\x0fallow_forgeable\x18\x06 \x01(\bR\x0eallowForgeable\x12J\n" +
+	"\x0fcommitment_keys\x18\a \x03(\v2!.pairlane.v1.Groth16CommitmentKeyR\x0ecommitmentKeys\x12,\n" +
+	"\x04hash\x18\b \x01(\x0e2\x18.pairlane.v1.Groth16HashR\x04hash\"b\n" +
+	"\x14Groth16CommitmentKey\x12\x1c\n" +
+	"\tcommitted\x18\x01 \x03(\x04R\tcommitted\x12\f\n" +
+	"\x01g\x18\x02 \x01(\fR\x01g\x12\x1e\n" +
+	"\vg_sigma_neg\x18\x03 \x01(\fR\tgSigmaNeg\"\x99\x01\n" +
 	"\fGroth16Proof\x12\f\n" +
 	"\x01a\x18\x01 \x01(\fR\x01a\x12\f\n" +
 	"\x01b\x18\x02 \x01(\fR\x01b\x12\f\n" +
 	"\x01c\x18\x03 \x01(\fR\x01c\x12\x16\n" +
-	"\x06inputs\x18\x04 \x03(\fR\x06inputs\"O\n" +
+	"\x06inputs\x18\x04 \x03(\fR\x06inputs\x12 \n" +
+	"\vcommitments\x18\x05 \x03(\fR\vcommitments\x12%\n" +
+	"\x0ecommitment_pok\x18\x06 \x01(\fR\rcommitmentPok\"O\n" +
 	"\bKzgBatch\x12\x14\n" +
 	"\x05setup\x18\x01 \x01(\fR\x05setup\x12-\n" +
 	"\x05items\x18\x02 \x03(\v2\x17.pairlane.v1.KzgOpeningR\x05items\"^\n" +
@@ -4061,12 +4302,21 @@ const file_pairlane_v1_pairlane_proto_rawDesc = "" +
 	"\x0fWEIGHTS_DEFAULT\x10\x00\x12\x13\n" +
 	"\x0fWEIGHTS_64_BITS\x10\x01\x12\x14\n" +
 	"\x10WEIGHTS_128_BITS\x10\x02\x12\x10\n" +
-	"\fWEIGHTS_NONE\x10\x03*a\n" +
+	"\fWEIGHTS_NONE\x10\x03*_\n" +
+	"\aBlsHash\x12\x14\n" +
+	"\x10BLS_HASH_DEFAULT\x10\x00\x12\x13\n" +
+	"\x0fBLS_HASH_SHA256\x10\x01\x12\x16\n" +
+	"\x12BLS_HASH_KECCAK256\x10\x02\x12\x11\n" +
+	"\rBLS_HASH_NONE\x10\x03*a\n" +
 	"\tBlsScheme\x12\x16\n" +
 	"\x12BLS_SCHEME_DEFAULT\x10\x00\x12\x14\n" +
 	"\x10BLS_SCHEME_BASIC\x10\x01\x12\x12\n" +
 	"\x0eBLS_SCHEME_AUG\x10\x02\x12\x12\n" +
-	"\x0eBLS_SCHEME_POP\x10\x03*1\n" +
+	"\x0eBLS_SCHEME_POP\x10\x03*\\\n" +
+	"\vGroth16Hash\x12\x18\n" +
+	"\x14GROTH16_HASH_RFC9380\x10\x00\x12\x17\n" +
+	"\x13GROTH16_HASH_SHA256\x10\x01\x12\x1a\n" +
+	"\x16GROTH16_HASH_KECCAK256\x10\x02*1\n" +
 	"\bPriority\x12\x13\n" +
 	"\x0fPRIORITY_NORMAL\x10\x00\x12\x10\n" +
 	"\fPRIORITY_LOW\x10\x01*\xd0\x01\n" +
@@ -4104,162 +4354,168 @@ func file_pairlane_v1_pairlane_proto_rawDescGZIP() []byte {
 	return file_pairlane_v1_pairlane_proto_rawDescData
 }
 
-var file_pairlane_v1_pairlane_proto_enumTypes = make([]protoimpl.EnumInfo, 5)
-var file_pairlane_v1_pairlane_proto_msgTypes = make([]protoimpl.MessageInfo, 51)
+var file_pairlane_v1_pairlane_proto_enumTypes = make([]protoimpl.EnumInfo, 7)
+var file_pairlane_v1_pairlane_proto_msgTypes = make([]protoimpl.MessageInfo, 52)
 var file_pairlane_v1_pairlane_proto_goTypes = []any{
-	(Weights)(0),            // 0: pairlane.v1.Weights
-	(BlsScheme)(0),          // 1: pairlane.v1.BlsScheme
-	(Priority)(0),           // 2: pairlane.v1.Priority
-	(ErrorCode)(0),          // 3: pairlane.v1.ErrorCode
-	(Group)(0),              // 4: pairlane.v1.Group
-	(*PointPair)(nil),       // 5: pairlane.v1.PointPair
-	(*Job)(nil),             // 6: pairlane.v1.Job
-	(*PairRequest)(nil),     // 7: pairlane.v1.PairRequest
-	(*PairResponse)(nil),    // 8: pairlane.v1.PairResponse
-	(*ProductRequest)(nil),  // 9: pairlane.v1.ProductRequest
-	(*ProductResponse)(nil), // 10: pairlane.v1.ProductResponse
-	(*CheckRequest)(nil),    // 11: pairlane.v1.CheckRequest
-	(*CheckResponse)(nil),   // 12: pairlane.v1.CheckResponse
-	(*VerifyRequest)(nil),   // 13: pairlane.v1.VerifyRequest
-	(*VerifyResponse)(nil),  // 14: pairlane.v1.VerifyResponse
-	(*BlsBatch)(nil),        // 15: pairlane.v1.BlsBatch
-	(*BlsItem)(nil),         // 16: pairlane.v1.BlsItem
-	(*BlsPart)(nil),         // 17: pairlane.v1.BlsPart
-	(*Groth16Batch)(nil),    // 18: pairlane.v1.Groth16Batch
-	(*Groth16Key)(nil),      // 19: pairlane.v1.Groth16Key
-	(*Groth16Proof)(nil),    // 20: pairlane.v1.Groth16Proof
-	(*KzgBatch)(nil),        // 21: pairlane.v1.KzgBatch
-	(*KzgOpening)(nil),      // 22: pairlane.v1.KzgOpening
-	(*TrustedSetup)(nil),    // 23: pairlane.v1.TrustedSetup
-	(*BlobProofBatch)(nil),  // 24: pairlane.v1.BlobProofBatch
-	(*BlobProof)(nil),       // 25: pairlane.v1.BlobProof
-	(*CellProofBatch)(nil),  // 26: pairlane.v1.CellProofBatch
-	(*CellProof)(nil),       // 27: pairlane.v1.CellProof
-	(*BlobRequest)(nil),     // 28: pairlane.v1.BlobRequest
-	(*BlobResponse)(nil),    // 29: pairlane.v1.BlobResponse
-	(*CommitBatch)(nil),     // 30: pairlane.v1.CommitBatch
-	(*BlobJob)(nil),         // 31: pairlane.v1.BlobJob
-	(*ProveBatch)(nil),      // 32: pairlane.v1.ProveBatch
-	(*ProveJob)(nil),        // 33: pairlane.v1.ProveJob
-	(*OpenBatch)(nil),       // 34: pairlane.v1.OpenBatch
-	(*OpenJob)(nil),         // 35: pairlane.v1.OpenJob
-	(*CellsBatch)(nil),      // 36: pairlane.v1.CellsBatch
-	(*RecoverBatch)(nil),    // 37: pairlane.v1.RecoverBatch
-	(*RecoverJob)(nil),      // 38: pairlane.v1.RecoverJob
-	(*IndexedCell)(nil),     // 39: pairlane.v1.IndexedCell
-	(*MsmRequest)(nil),      // 40: pairlane.v1.MsmRequest
-	(*MsmResponse)(nil),     // 41: pairlane.v1.MsmResponse
-	(*MsmJob)(nil),          // 42: pairlane.v1.MsmJob
-	(*MsmTerm)(nil),         // 43: pairlane.v1.MsmTerm
-	(*StreamRequest)(nil),   // 44: pairlane.v1.StreamRequest
-	(*StreamResponse)(nil),  // 45: pairlane.v1.StreamResponse
-	(*GtResult)(nil),        // 46: pairlane.v1.GtResult
-	(*PointResult)(nil),     // 47: pairlane.v1.PointResult
-	(*BlobResult)(nil),      // 48: pairlane.v1.BlobResult
-	(*BlobOutput)(nil),      // 49: pairlane.v1.BlobOutput
-	(*CheckResult)(nil),     // 50: pairlane.v1.CheckResult
-	(*Error)(nil),           // 51: pairlane.v1.Error
-	(*InfoRequest)(nil),     // 52: pairlane.v1.InfoRequest
-	(*InfoResponse)(nil),    // 53: pairlane.v1.InfoResponse
-	(*CurveInfo)(nil),       // 54: pairlane.v1.CurveInfo
-	(*Limits)(nil),          // 55: pairlane.v1.Limits
+	(Weights)(0),                 // 0: pairlane.v1.Weights
+	(BlsHash)(0),                 // 1: pairlane.v1.BlsHash
+	(BlsScheme)(0),               // 2: pairlane.v1.BlsScheme
+	(Groth16Hash)(0),             // 3: pairlane.v1.Groth16Hash
+	(Priority)(0),                // 4: pairlane.v1.Priority
+	(ErrorCode)(0),               // 5: pairlane.v1.ErrorCode
+	(Group)(0),                   // 6: pairlane.v1.Group
+	(*PointPair)(nil),            // 7: pairlane.v1.PointPair
+	(*Job)(nil),                  // 8: pairlane.v1.Job
+	(*PairRequest)(nil),          // 9: pairlane.v1.PairRequest
+	(*PairResponse)(nil),         // 10: pairlane.v1.PairResponse
+	(*ProductRequest)(nil),       // 11: pairlane.v1.ProductRequest
+	(*ProductResponse)(nil),      // 12: pairlane.v1.ProductResponse
+	(*CheckRequest)(nil),         // 13: pairlane.v1.CheckRequest
+	(*CheckResponse)(nil),        // 14: pairlane.v1.CheckResponse
+	(*VerifyRequest)(nil),        // 15: pairlane.v1.VerifyRequest
+	(*VerifyResponse)(nil),       // 16: pairlane.v1.VerifyResponse
+	(*BlsBatch)(nil),             // 17: pairlane.v1.BlsBatch
+	(*BlsItem)(nil),              // 18: pairlane.v1.BlsItem
+	(*BlsPart)(nil),              // 19: pairlane.v1.BlsPart
+	(*Groth16Batch)(nil),         // 20: pairlane.v1.Groth16Batch
+	(*Groth16Key)(nil),           // 21: pairlane.v1.Groth16Key
+	(*Groth16CommitmentKey)(nil), // 22: pairlane.v1.Groth16CommitmentKey
+	(*Groth16Proof)(nil),         // 23: pairlane.v1.Groth16Proof
+	(*KzgBatch)(nil),             // 24: pairlane.v1.KzgBatch
+	(*KzgOpening)(nil),           // 25: pairlane.v1.KzgOpening
+	(*TrustedSetup)(nil),         // 26: pairlane.v1.TrustedSetup
+	(*BlobProofBatch)(nil),       // 27: pairlane.v1.BlobProofBatch
+	(*BlobProof)(nil),            // 28: pairlane.v1.BlobProof
+	(*CellProofBatch)(nil),       // 29: pairlane.v1.CellProofBatch
+	(*CellProof)(nil),            // 30: pairlane.v1.CellProof
+	(*BlobRequest)(nil),          // 31: pairlane.v1.BlobRequest
+	(*BlobResponse)(nil),         // 32: pairlane.v1.BlobResponse
+	(*CommitBatch)(nil),          // 33: pairlane.v1.CommitBatch
+	(*BlobJob)(nil),              // 34: pairlane.v1.BlobJob
+	(*ProveBatch)(nil),           // 35: pairlane.v1.ProveBatch
+	(*ProveJob)(nil),             // 36: pairlane.v1.ProveJob
+	(*OpenBatch)(nil),            // 37: pairlane.v1.OpenBatch
+	(*OpenJob)(nil),              // 38: pairlane.v1.OpenJob
+	(*CellsBatch)(nil),           // 39: pairlane.v1.CellsBatch
+	(*RecoverBatch)(nil),         // 40: pairlane.v1.RecoverBatch
+	(*RecoverJob)(nil),           // 41: pairlane.v1.RecoverJob
+	(*IndexedCell)(nil),          // 42: pairlane.v1.IndexedCell
+	(*MsmRequest)(nil),           // 43: pairlane.v1.MsmRequest
+	(*MsmResponse)(nil),          // 44: pairlane.v1.MsmResponse
+	(*MsmJob)(nil),               // 45: pairlane.v1.MsmJob
+	(*MsmTerm)(nil),              // 46: pairlane.v1.MsmTerm
+	(*StreamRequest)(nil),        // 47: pairlane.v1.StreamRequest
+	(*StreamResponse)(nil),       // 48: pairlane.v1.StreamResponse
+	(*GtResult)(nil),             // 49: pairlane.v1.GtResult
+	(*PointResult)(nil),          // 50: pairlane.v1.PointResult
+	(*BlobResult)(nil),           // 51: pairlane.v1.BlobResult
+	(*BlobOutput)(nil),           // 52: pairlane.v1.BlobOutput
+	(*CheckResult)(nil),          // 53: pairlane.v1.CheckResult
+	(*Error)(nil),                // 54: pairlane.v1.Error
+	(*InfoRequest)(nil),          // 55: pairlane.v1.InfoRequest
+	(*InfoResponse)(nil),         // 56: pairlane.v1.InfoResponse
+	(*CurveInfo)(nil),            // 57: pairlane.v1.CurveInfo
+	(*Limits)(nil),               // 58: pairlane.v1.Limits
 }
 var file_pairlane_v1_pairlane_proto_depIdxs = []int32{
-	5,  // 0: pairlane.v1.Job.pairs:type_name -> pairlane.v1.PointPair
-	6,  // 1: pairlane.v1.PairRequest.jobs:type_name -> pairlane.v1.Job
-	2,  // 2: pairlane.v1.PairRequest.priority:type_name -> pairlane.v1.Priority
-	46, // 3: pairlane.v1.PairResponse.results:type_name -> pairlane.v1.GtResult
-	6,  // 4: pairlane.v1.ProductRequest.jobs:type_name -> pairlane.v1.Job
-	2,  // 5: pairlane.v1.ProductRequest.priority:type_name -> pairlane.v1.Priority
-	46, // 6: pairlane.v1.ProductResponse.results:type_name -> pairlane.v1.GtResult
-	6,  // 7: pairlane.v1.CheckRequest.jobs:type_name -> pairlane.v1.Job
-	2,  // 8: pairlane.v1.CheckRequest.priority:type_name -> pairlane.v1.Priority
+	7,  // 0: pairlane.v1.Job.pairs:type_name -> pairlane.v1.PointPair
+	8,  // 1: pairlane.v1.PairRequest.jobs:type_name -> pairlane.v1.Job
+	4,  // 2: pairlane.v1.PairRequest.priority:type_name -> pairlane.v1.Priority
+	49, // 3: pairlane.v1.PairResponse.results:type_name -> pairlane.v1.GtResult
+	8,  // 4: pairlane.v1.ProductRequest.jobs:type_name -> pairlane.v1.Job
+	4,  // 5: pairlane.v1.ProductRequest.priority:type_name -> pairlane.v1.Priority
+	49, // 6: pairlane.v1.ProductResponse.results:type_name -> pairlane.v1.GtResult
+	8,  // 7: pairlane.v1.CheckRequest.jobs:type_name -> pairlane.v1.Job
+	4,  // 8: pairlane.v1.CheckRequest.priority:type_name -> pairlane.v1.Priority
 	0,  // 9: pairlane.v1.CheckRequest.weights:type_name -> pairlane.v1.Weights
-	50, // 10: pairlane.v1.CheckResponse.results:type_name -> pairlane.v1.CheckResult
-	15, // 11: pairlane.v1.VerifyRequest.bls:type_name -> pairlane.v1.BlsBatch
-	18, // 12: pairlane.v1.VerifyRequest.groth16:type_name -> pairlane.v1.Groth16Batch
-	21, // 13: pairlane.v1.VerifyRequest.kzg:type_name -> pairlane.v1.KzgBatch
-	24, // 14: pairlane.v1.VerifyRequest.blob:type_name -> pairlane.v1.BlobProofBatch
-	26, // 15: pairlane.v1.VerifyRequest.cell:type_name -> pairlane.v1.CellProofBatch
-	2,  // 16: pairlane.v1.VerifyRequest.priority:type_name -> pairlane.v1.Priority
+	53, // 10: pairlane.v1.CheckResponse.results:type_name -> pairlane.v1.CheckResult
+	17, // 11: pairlane.v1.VerifyRequest.bls:type_name -> pairlane.v1.BlsBatch
+	20, // 12: pairlane.v1.VerifyRequest.groth16:type_name -> pairlane.v1.Groth16Batch
+	24, // 13: pairlane.v1.VerifyRequest.kzg:type_name -> pairlane.v1.KzgBatch
+	27, // 14: pairlane.v1.VerifyRequest.blob:type_name -> pairlane.v1.BlobProofBatch
+	29, // 15: pairlane.v1.VerifyRequest.cell:type_name -> pairlane.v1.CellProofBatch
+	4,  // 16: pairlane.v1.VerifyRequest.priority:type_name -> pairlane.v1.Priority
 	0,  // 17: pairlane.v1.VerifyRequest.weights:type_name -> pairlane.v1.Weights
-	50, // 18: pairlane.v1.VerifyResponse.results:type_name -> pairlane.v1.CheckResult
-	16, // 19: pairlane.v1.BlsBatch.items:type_name -> pairlane.v1.BlsItem
-	1,  // 20: pairlane.v1.BlsBatch.scheme:type_name -> pairlane.v1.BlsScheme
-	4,  // 21: pairlane.v1.BlsBatch.keys:type_name -> pairlane.v1.Group
-	17, // 22: pairlane.v1.BlsItem.parts:type_name -> pairlane.v1.BlsPart
-	19, // 23: pairlane.v1.Groth16Batch.key:type_name -> pairlane.v1.Groth16Key
-	20, // 24: pairlane.v1.Groth16Batch.items:type_name -> pairlane.v1.Groth16Proof
-	22, // 25: pairlane.v1.KzgBatch.items:type_name -> pairlane.v1.KzgOpening
-	23, // 26: pairlane.v1.BlobProofBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	25, // 27: pairlane.v1.BlobProofBatch.items:type_name -> pairlane.v1.BlobProof
-	23, // 28: pairlane.v1.CellProofBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	27, // 29: pairlane.v1.CellProofBatch.items:type_name -> pairlane.v1.CellProof
-	30, // 30: pairlane.v1.BlobRequest.commit:type_name -> pairlane.v1.CommitBatch
-	32, // 31: pairlane.v1.BlobRequest.prove:type_name -> pairlane.v1.ProveBatch
-	34, // 32: pairlane.v1.BlobRequest.open:type_name -> pairlane.v1.OpenBatch
-	36, // 33: pairlane.v1.BlobRequest.cells:type_name -> pairlane.v1.CellsBatch
-	37, // 34: pairlane.v1.BlobRequest.recover:type_name -> pairlane.v1.RecoverBatch
-	2,  // 35: pairlane.v1.BlobRequest.priority:type_name -> pairlane.v1.Priority
-	48, // 36: pairlane.v1.BlobResponse.results:type_name -> pairlane.v1.BlobResult
-	23, // 37: pairlane.v1.CommitBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	31, // 38: pairlane.v1.CommitBatch.jobs:type_name -> pairlane.v1.BlobJob
-	23, // 39: pairlane.v1.ProveBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	33, // 40: pairlane.v1.ProveBatch.jobs:type_name -> pairlane.v1.ProveJob
-	23, // 41: pairlane.v1.OpenBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	35, // 42: pairlane.v1.OpenBatch.jobs:type_name -> pairlane.v1.OpenJob
-	23, // 43: pairlane.v1.CellsBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	31, // 44: pairlane.v1.CellsBatch.jobs:type_name -> pairlane.v1.BlobJob
-	23, // 45: pairlane.v1.RecoverBatch.setup:type_name -> pairlane.v1.TrustedSetup
-	38, // 46: pairlane.v1.RecoverBatch.jobs:type_name -> pairlane.v1.RecoverJob
-	39, // 47: pairlane.v1.RecoverJob.cells:type_name -> pairlane.v1.IndexedCell
-	42, // 48: pairlane.v1.MsmRequest.jobs:type_name -> pairlane.v1.MsmJob
-	2,  // 49: pairlane.v1.MsmRequest.priority:type_name -> pairlane.v1.Priority
-	4,  // 50: pairlane.v1.MsmRequest.group:type_name -> pairlane.v1.Group
-	47, // 51: pairlane.v1.MsmResponse.results:type_name -> pairlane.v1.PointResult
-	43, // 52: pairlane.v1.MsmJob.terms:type_name -> pairlane.v1.MsmTerm
-	7,  // 53: pairlane.v1.StreamRequest.pair:type_name -> pairlane.v1.PairRequest
-	9,  // 54: pairlane.v1.StreamRequest.product:type_name -> pairlane.v1.ProductRequest
-	11, // 55: pairlane.v1.StreamRequest.check:type_name -> pairlane.v1.CheckRequest
-	13, // 56: pairlane.v1.StreamRequest.verify:type_name -> pairlane.v1.VerifyRequest
-	40, // 57: pairlane.v1.StreamRequest.msm:type_name -> pairlane.v1.MsmRequest
-	28, // 58: pairlane.v1.StreamRequest.blob:type_name -> pairlane.v1.BlobRequest
-	8,  // 59: pairlane.v1.StreamResponse.pair:type_name -> pairlane.v1.PairResponse
-	10, // 60: pairlane.v1.StreamResponse.product:type_name -> pairlane.v1.ProductResponse
-	12, // 61: pairlane.v1.StreamResponse.check:type_name -> pairlane.v1.CheckResponse
-	14, // 62: pairlane.v1.StreamResponse.verify:type_name -> pairlane.v1.VerifyResponse
-	41, // 63: pairlane.v1.StreamResponse.msm:type_name -> pairlane.v1.MsmResponse
-	29, // 64: pairlane.v1.StreamResponse.blob:type_name -> pairlane.v1.BlobResponse
-	51, // 65: pairlane.v1.GtResult.error:type_name -> pairlane.v1.Error
-	51, // 66: pairlane.v1.PointResult.error:type_name -> pairlane.v1.Error
-	49, // 67: pairlane.v1.BlobResult.value:type_name -> pairlane.v1.BlobOutput
-	51, // 68: pairlane.v1.BlobResult.error:type_name -> pairlane.v1.Error
-	51, // 69: pairlane.v1.CheckResult.error:type_name -> pairlane.v1.Error
-	3,  // 70: pairlane.v1.Error.code:type_name -> pairlane.v1.ErrorCode
-	4,  // 71: pairlane.v1.Error.group:type_name -> pairlane.v1.Group
-	54, // 72: pairlane.v1.InfoResponse.curves:type_name -> pairlane.v1.CurveInfo
-	55, // 73: pairlane.v1.InfoResponse.limits:type_name -> pairlane.v1.Limits
-	7,  // 74: pairlane.v1.PairingService.Pair:input_type -> pairlane.v1.PairRequest
-	9,  // 75: pairlane.v1.PairingService.Product:input_type -> pairlane.v1.ProductRequest
-	11, // 76: pairlane.v1.PairingService.Check:input_type -> pairlane.v1.CheckRequest
-	13, // 77: pairlane.v1.PairingService.Verify:input_type -> pairlane.v1.VerifyRequest
-	40, // 78: pairlane.v1.PairingService.Msm:input_type -> pairlane.v1.MsmRequest
-	28, // 79: pairlane.v1.PairingService.Blob:input_type -> pairlane.v1.BlobRequest
-	44, // 80: pairlane.v1.PairingService.Stream:input_type -> pairlane.v1.StreamRequest
-	52, // 81: pairlane.v1.PairingService.Info:input_type -> pairlane.v1.InfoRequest
-	8,  // 82: pairlane.v1.PairingService.Pair:output_type -> pairlane.v1.PairResponse
-	10, // 83: pairlane.v1.PairingService.Product:output_type -> pairlane.v1.ProductResponse
-	12, // 84: pairlane.v1.PairingService.Check:output_type -> pairlane.v1.CheckResponse
-	14, // 85: pairlane.v1.PairingService.Verify:output_type -> pairlane.v1.VerifyResponse
-	41, // 86: pairlane.v1.PairingService.Msm:output_type -> pairlane.v1.MsmResponse
-	29, // 87: pairlane.v1.PairingService.Blob:output_type -> pairlane.v1.BlobResponse
-	45, // 88: pairlane.v1.PairingService.Stream:output_type -> pairlane.v1.StreamResponse
-	53, // 89: pairlane.v1.PairingService.Info:output_type -> pairlane.v1.InfoResponse
-	82, // [82:90] is the sub-list for method output_type
-	74, // [74:82] is the sub-list for method input_type
-	74, // [74:74] is the sub-list for extension type_name
-	74, // [74:74] is the sub-list for extension extendee
-	0,  // [0:74] is the sub-list for field type_name
+	53, // 18: pairlane.v1.VerifyResponse.results:type_name -> pairlane.v1.CheckResult
+	18, // 19: pairlane.v1.BlsBatch.items:type_name -> pairlane.v1.BlsItem
+	2,  // 20: pairlane.v1.BlsBatch.scheme:type_name -> pairlane.v1.BlsScheme
+	6,  // 21: pairlane.v1.BlsBatch.keys:type_name -> pairlane.v1.Group
+	1,  // 22: pairlane.v1.BlsBatch.hash:type_name -> pairlane.v1.BlsHash
+	19, // 23: pairlane.v1.BlsItem.parts:type_name -> pairlane.v1.BlsPart
+	21, // 24: pairlane.v1.Groth16Batch.key:type_name -> pairlane.v1.Groth16Key
+	23, // 25: pairlane.v1.Groth16Batch.items:type_name -> pairlane.v1.Groth16Proof
+	22, // 26: pairlane.v1.Groth16Key.commitment_keys:type_name -> pairlane.v1.Groth16CommitmentKey
+	3,  // 27: pairlane.v1.Groth16Key.hash:type_name -> pairlane.v1.Groth16Hash
+	25, // 28: pairlane.v1.KzgBatch.items:type_name -> pairlane.v1.KzgOpening
+	26, // 29: pairlane.v1.BlobProofBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	28, // 30: pairlane.v1.BlobProofBatch.items:type_name -> pairlane.v1.BlobProof
+	26, // 31: pairlane.v1.CellProofBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	30, // 32: pairlane.v1.CellProofBatch.items:type_name -> pairlane.v1.CellProof
+	33, // 33: pairlane.v1.BlobRequest.commit:type_name -> pairlane.v1.CommitBatch
+	35, // 34: pairlane.v1.BlobRequest.prove:type_name -> pairlane.v1.ProveBatch
+	37, // 35: pairlane.v1.BlobRequest.open:type_name -> pairlane.v1.OpenBatch
+	39, // 36: pairlane.v1.BlobRequest.cells:type_name -> pairlane.v1.CellsBatch
+	40, // 37: pairlane.v1.BlobRequest.recover:type_name -> pairlane.v1.RecoverBatch
+	4,  // 38: pairlane.v1.BlobRequest.priority:type_name -> pairlane.v1.Priority
+	51, // 39: pairlane.v1.BlobResponse.results:type_name -> pairlane.v1.BlobResult
+	26, // 40: pairlane.v1.CommitBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	34, // 41: pairlane.v1.CommitBatch.jobs:type_name -> pairlane.v1.BlobJob
+	26, // 42: pairlane.v1.ProveBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	36, // 43: pairlane.v1.ProveBatch.jobs:type_name -> pairlane.v1.ProveJob
+	26, // 44: pairlane.v1.OpenBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	38, // 45: pairlane.v1.OpenBatch.jobs:type_name -> pairlane.v1.OpenJob
+	26, // 46: pairlane.v1.CellsBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	34, // 47: pairlane.v1.CellsBatch.jobs:type_name -> pairlane.v1.BlobJob
+	26, // 48: pairlane.v1.RecoverBatch.setup:type_name -> pairlane.v1.TrustedSetup
+	41, // 49: pairlane.v1.RecoverBatch.jobs:type_name -> pairlane.v1.RecoverJob
+	42, // 50: pairlane.v1.RecoverJob.cells:type_name -> pairlane.v1.IndexedCell
+	45, // 51: pairlane.v1.MsmRequest.jobs:type_name -> pairlane.v1.MsmJob
+	4,  // 52: pairlane.v1.MsmRequest.priority:type_name -> pairlane.v1.Priority
+	6,  // 53: pairlane.v1.MsmRequest.group:type_name -> pairlane.v1.Group
+	50, // 54: pairlane.v1.MsmResponse.results:type_name -> pairlane.v1.PointResult
+	46, // 55: pairlane.v1.MsmJob.terms:type_name -> pairlane.v1.MsmTerm
+	9,  // 56: pairlane.v1.StreamRequest.pair:type_name -> pairlane.v1.PairRequest
+	11, // 57: pairlane.v1.StreamRequest.product:type_name -> pairlane.v1.ProductRequest
+	13, // 58: pairlane.v1.StreamRequest.check:type_name -> pairlane.v1.CheckRequest
+	15, // 59: pairlane.v1.StreamRequest.verify:type_name -> pairlane.v1.VerifyRequest
+	43, // 60: pairlane.v1.StreamRequest.msm:type_name -> pairlane.v1.MsmRequest
+	31, // 61: pairlane.v1.StreamRequest.blob:type_name -> pairlane.v1.BlobRequest
+	10, // 62: pairlane.v1.StreamResponse.pair:type_name -> pairlane.v1.PairResponse
+	12, // 63: pairlane.v1.StreamResponse.product:type_name -> pairlane.v1.ProductResponse
+	14, // 64: pairlane.v1.StreamResponse.check:type_name -> pairlane.v1.CheckResponse
+	16, // 65: pairlane.v1.StreamResponse.verify:type_name -> pairlane.v1.VerifyResponse
+	44, // 66: pairlane.v1.StreamResponse.msm:type_name -> pairlane.v1.MsmResponse
+	32, // 67: pairlane.v1.StreamResponse.blob:type_name -> pairlane.v1.BlobResponse
+	54, // 68: pairlane.v1.GtResult.error:type_name -> pairlane.v1.Error
+	54, // 69: pairlane.v1.PointResult.error:type_name -> pairlane.v1.Error
+	52, // 70: pairlane.v1.BlobResult.value:type_name -> pairlane.v1.BlobOutput
+	54, // 71: pairlane.v1.BlobResult.error:type_name -> pairlane.v1.Error
+	54, // 72: pairlane.v1.CheckResult.error:type_name -> pairlane.v1.Error
+	5,  // 73: pairlane.v1.Error.code:type_name -> pairlane.v1.ErrorCode
+	6,  // 74: pairlane.v1.Error.group:type_name -> pairlane.v1.Group
+	57, // 75: pairlane.v1.InfoResponse.curves:type_name -> pairlane.v1.CurveInfo
+	58, // 76: pairlane.v1.InfoResponse.limits:type_name -> pairlane.v1.Limits
+	9,  // 77: pairlane.v1.PairingService.Pair:input_type -> pairlane.v1.PairRequest
+	11, // 78: pairlane.v1.PairingService.Product:input_type -> pairlane.v1.ProductRequest
+	13, // 79: pairlane.v1.PairingService.Check:input_type -> pairlane.v1.CheckRequest
+	15, // 80: pairlane.v1.PairingService.Verify:input_type -> pairlane.v1.VerifyRequest
+	43, // 81: pairlane.v1.PairingService.Msm:input_type -> pairlane.v1.MsmRequest
+	31, // 82: pairlane.v1.PairingService.Blob:input_type -> pairlane.v1.BlobRequest
+	47, // 83: pairlane.v1.PairingService.Stream:input_type -> pairlane.v1.StreamRequest
+	55, // 84: pairlane.v1.PairingService.Info:input_type -> pairlane.v1.InfoRequest
+	10, // 85: pairlane.v1.PairingService.Pair:output_type -> pairlane.v1.PairResponse
+	12, // 86: pairlane.v1.PairingService.Product:output_type -> pairlane.v1.ProductResponse
+	14, // 87: pairlane.v1.PairingService.Check:output_type -> pairlane.v1.CheckResponse
+	16, // 88: pairlane.v1.PairingService.Verify:output_type -> pairlane.v1.VerifyResponse
+	44, // 89: pairlane.v1.PairingService.Msm:output_type -> pairlane.v1.MsmResponse
+	32, // 90: pairlane.v1.PairingService.Blob:output_type -> pairlane.v1.BlobResponse
+	48, // 91: pairlane.v1.PairingService.Stream:output_type -> pairlane.v1.StreamResponse
+	56, // 92: pairlane.v1.PairingService.Info:output_type -> pairlane.v1.InfoResponse
+	85, // [85:93] is the sub-list for method output_type
+	77, // [77:85] is the sub-list for method input_type
+	77, // [77:77] is the sub-list for extension type_name
+	77, // [77:77] is the sub-list for extension extendee
+	0,  // [0:77] is the sub-list for field type_name
 }
 
 func init() { file_pairlane_v1_pairlane_proto_init() }
@@ -4274,14 +4530,14 @@ func file_pairlane_v1_pairlane_proto_init() {
 		(*VerifyRequest_Blob)(nil),
 		(*VerifyRequest_Cell)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[23].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[24].OneofWrappers = []any{
 		(*BlobRequest_Commit)(nil),
 		(*BlobRequest_Prove)(nil),
 		(*BlobRequest_Open)(nil),
 		(*BlobRequest_Cells)(nil),
 		(*BlobRequest_Recover)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[39].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[40].OneofWrappers = []any{
 		(*StreamRequest_Pair)(nil),
 		(*StreamRequest_Product)(nil),
 		(*StreamRequest_Check)(nil),
@@ -4289,7 +4545,7 @@ func file_pairlane_v1_pairlane_proto_init() {
 		(*StreamRequest_Msm)(nil),
 		(*StreamRequest_Blob)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[40].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[41].OneofWrappers = []any{
 		(*StreamResponse_Pair)(nil),
 		(*StreamResponse_Product)(nil),
 		(*StreamResponse_Check)(nil),
@@ -4297,30 +4553,30 @@ func file_pairlane_v1_pairlane_proto_init() {
 		(*StreamResponse_Msm)(nil),
 		(*StreamResponse_Blob)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[41].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[42].OneofWrappers = []any{
 		(*GtResult_Value)(nil),
 		(*GtResult_Error)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[42].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[43].OneofWrappers = []any{
 		(*PointResult_Value)(nil),
 		(*PointResult_Error)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[43].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[44].OneofWrappers = []any{
 		(*BlobResult_Value)(nil),
 		(*BlobResult_Error)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[45].OneofWrappers = []any{
+	file_pairlane_v1_pairlane_proto_msgTypes[46].OneofWrappers = []any{
 		(*CheckResult_Value)(nil),
 		(*CheckResult_Error)(nil),
 	}
-	file_pairlane_v1_pairlane_proto_msgTypes[46].OneofWrappers = []any{}
+	file_pairlane_v1_pairlane_proto_msgTypes[47].OneofWrappers = []any{}
 	type x struct{}
 	out := protoimpl.TypeBuilder{
 		File: protoimpl.DescBuilder{
 			GoPackagePath: reflect.TypeOf(x{}).PkgPath(),
 			RawDescriptor: unsafe.Slice(unsafe.StringData(file_pairlane_v1_pairlane_proto_rawDesc), len(file_pairlane_v1_pairlane_proto_rawDesc)),
-			NumEnums:      5,
-			NumMessages:   51,
+			NumEnums:      7,
+			NumMessages:   52,
 			NumExtensions: 0,
 			NumServices:   1,
 		},

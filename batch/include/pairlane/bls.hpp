@@ -1,5 +1,5 @@
-// BLS signatures on bls12-381, in batches: Verify, AggregateVerify and FastAggregateVerify of
-// draft-irtf-cfrg-bls-signature-07, with the keys in G1 or in G2. As in job.hpp, items own no bytes.
+// BLS signatures in batches: Verify, AggregateVerify and FastAggregateVerify of
+// draft-irtf-cfrg-bls-signature-07, on bls12-381 and bn254. As in job.hpp, items own no bytes.
 #pragma once
 
 #include <cstdint>
@@ -37,6 +37,13 @@ enum class Scheme : std::uint8_t {
   pop = 3,    ///< the caller has verified a proof of possession for each key; only this scheme sums keys
 };
 
+/// How a message becomes a point. bls12-381 has only the first.
+enum class Hash : std::uint8_t {
+  sha256 = 1,     ///< by RFC 9380, with SHA-256
+  keccak256 = 2,  ///< by RFC 9380, with Ethereum's Keccak-256
+  none = 3,       ///< it is an encoded point of G1, which the caller has hashed it to
+};
+
 /// The rules that a batch is verified by. The default is the proof-of-possession suite, as in Ethereum.
 struct Suite {
   /// The domain separation tag. Empty means the scheme's standard one.
@@ -47,16 +54,22 @@ struct Suite {
   std::optional<Group> keys = {};
   /// Takes signatures in either form. The draft's are compressed, so that each has only one encoding.
   bool uncompressed_signatures = false;
+  /// On bn254 the keys are in G2, points may have either form, and there is no scheme aug.
+  Curve curve = Curve::bls12_381;
+  /// Of the points. Only on bn254 does it matter.
+  Encoding encoding = Encoding::standard;
+  /// By default SHA-256, or on bn254 Keccak-256 if the tag has XMD:KECCAK-256 in it.
+  std::optional<Hash> hash = {};
 
   /// The suite in which a key's proof of possession is its signature of the empty message.
   [[nodiscard]] static Suite possession(Group keys = Group::g1);
 };
 
-/// A compressed point, which the call validates: 48 bytes for G1, or 96 for G2. Or a point that was validated
-/// before, as by Engine::decode_g1 or a KeyTable.
+/// Bytes, which the call validates. On bls12-381 they are compressed: 48 for G1, or 96 for G2. Or a point
+/// that was validated before, as by Engine::decode_g1 or a KeyTable.
 class KeyView {
  public:
-  KeyView(const std::convertible_to<Bytes> auto& compressed) : point_(Bytes(compressed)) {}
+  KeyView(const std::convertible_to<Bytes> auto& encoded) : point_(Bytes(encoded)) {}
   KeyView(const G1& point) : point_(&point) {}
   KeyView(const G2& point) : point_(&point) {}
   KeyView(const detail::OwnerOf<Bytes> auto&&) = delete;

@@ -80,7 +80,8 @@ pairlane_status pairlane_flat_sum(pairlane_flat call, const char* curve, const c
 
 /* [[P]B]P: the keys and the message of each part, and the signature. */
 pairlane_status pairlane_flat_verify_bls(pairlane_flat call, pairlane_bls_suite suite, unsigned weight_bits);
-/* BB: the proof and the public inputs, in the key's format. */
+/* B[B]: the proof and the public inputs, in the key's format. With an empty list, they are those that the
+ * proof's file holds. */
 pairlane_status pairlane_flat_verify_groth16(pairlane_flat call, const pairlane_groth16_key* key,
                                              unsigned weight_bits);
 

@@ -149,7 +149,8 @@ pairlane_status pairlane_msm(const pairlane_engine* engine, const char* curve, c
                              int group, const pairlane_msm_job* jobs, size_t count,
                              pairlane_results** results);
 
-/* BLS signatures on bls12-381. Points are compressed, with the keys in either group. */
+/* BLS signatures. On bls12-381 points are compressed, with the keys in either group. On bn254 they may have
+ * either form, and the keys are in G2. */
 
 /* Several keys are summed under the scheme "pop", and are PAIRLANE_BAD_INPUT otherwise. */
 typedef struct {
@@ -170,6 +171,11 @@ typedef struct {
   const char* scheme; /* "basic", "aug" or "pop"; NULL for the one that the tag names, or else "pop" */
   int keys;           /* 1 or 2 for the group of every key; 0 for that of each item's first */
   int uncompressed_signatures; /* other than 0 to take signatures in either form */
+  const char* curve;           /* NULL for "bls12-381" */
+  const char* encoding;        /* NULL for "standard" */
+  /* For bn254: "sha256", "keccak256", or "none" if each message is a point of G1. NULL for the one that the
+   * tag names, or else "sha256". */
+  const char* hash;
 } pairlane_bls_suite;
 
 /* The suite in which the proof of possession of a key in that group is its signature of the empty message. */
@@ -236,19 +242,21 @@ pairlane_status pairlane_verify_bls_indexed(const pairlane_engine* engine, const
 
 typedef struct pairlane_groth16_key pairlane_groth16_key;
 
-/* The contents of two files, in the key's format. */
+/* The contents of two files, in the key's format. For one file that holds a proof and its inputs, give
+ * the same address and size as both. */
 typedef struct {
   pairlane_bytes proof, public_inputs;
 } pairlane_groth16_proof;
 
-/* `format` is "snarkjs", "gnark" or "arkworks". `curve` may be NULL for a snarkjs key, which names its own.
+/* `format` is "snarkjs", "gnark" or "arkworks". `curve` may be NULL for a key that names its own.
  * One with two of beta, gamma and delta equal or opposite lets anyone forge, and is PAIRLANE_BAD_INPUT. */
 pairlane_status pairlane_groth16_key_new(const pairlane_engine* engine, const char* format, const char* curve,
                                          pairlane_bytes content, pairlane_groth16_key** key);
-/* The same, but it takes such a key too. */
-pairlane_status pairlane_groth16_key_new_allow_forgeable(const pairlane_engine* engine, const char* format,
-                                                         const char* curve, pairlane_bytes content,
-                                                         pairlane_groth16_key** key);
+/* The same. `hash` is that of gnark's commitments: "sha256", "keccak256", or "rfc9380" or NULL for gnark's
+ * default. Unless `allow_forgeable` is 0, it takes such a key too. */
+pairlane_status pairlane_groth16_key_new_with(const pairlane_engine* engine, const char* format,
+                                              const char* curve, const char* hash, int allow_forgeable,
+                                              pairlane_bytes content, pairlane_groth16_key** key);
 void pairlane_groth16_key_free(pairlane_groth16_key* key);
 pairlane_status pairlane_verify_groth16(const pairlane_engine* engine, const pairlane_groth16_key* key,
                                         unsigned weight_bits, const pairlane_groth16_proof* proofs,

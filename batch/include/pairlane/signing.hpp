@@ -27,7 +27,7 @@ class SecretKey {
   [[nodiscard]] Group group() const { return group_; }
 
   [[nodiscard]] std::vector<std::uint8_t> public_key(Form form = Form::compressed) const;
-  /// Throws std::invalid_argument if the suite has its keys in the other group.
+  /// Throws std::invalid_argument if the suite is on bn254, or has its keys in the other group.
   [[nodiscard]] std::vector<std::uint8_t> sign(Bytes message, const Suite& suite = {},
                                                Form form = Form::compressed) const;
   [[nodiscard]] std::vector<std::uint8_t> prove_possession() const {

@@ -23,9 +23,10 @@ using bls::Scheme;
 constexpr size_t kCompressedG1 = 48;
 
 // Returns the group of the first key or, if its length fits neither, the one that the signature is not in.
-Group key_group(const bls::Item& item) {
-  if (const auto group = group_of(state_of(item.parts.front().keys.front(), Curve::bls12_381))) return *group;
-  return group_of(state_of_signature(item.signature)) == Group::g1 ? Group::g2 : Group::g1;
+Group key_group(const bls::Suite& suite, const bls::Item& item) {
+  if (suite.keys || suite.curve == Curve::bn254) return suite.keys.value_or(Group::g2);
+  if (const auto group = group_of(state_of(item.parts.front().keys.front(), suite.curve))) return *group;
+  return group_of(state_of_signature(item.signature, suite.curve)) == Group::g1 ? Group::g2 : Group::g1;
 }
 
 MaybeError check_counts(const bls::Item& item, Scheme scheme) {
@@ -51,14 +52,17 @@ class Signatures {
   Signatures(const Context& context, const bls::Suite& suite, Group keys, Weights weights)
       : context_(context),
         scheme_(scheme_of(suite)),
-        takes_uncompressed_(suite.uncompressed_signatures),
+        encoding_(suite.encoding),
+        takes_uncompressed_keys_(suite.curve == Curve::bn254),
+        takes_uncompressed_signatures_(takes_uncompressed_keys_ || suite.uncompressed_signatures),
+        is_given_hashes_(hash_of(suite) == bls::Hash::none),
         weights_(weights),
         key_group_(keys),
         hash_group_(other_group(keys)) {}
 
   void add(const bls::Item& item) {
     ItemState& added = items_.emplace_back(ItemState{parts_.size(), item.parts.size()});
-    PointState& signature = signatures_.emplace_back(state_of_signature(item.signature));
+    PointState& signature = signatures_.emplace_back(state_of_signature(item.signature, context_.curve.id));
     if (signature.tested != Tested::nothing && signature.point.group != hash_group_) {
       added.fault = {ErrorCode::bad_input,
                      "the signature is in " + label(key_group_) + ", as the keys are",
@@ -80,12 +84,12 @@ class Signatures {
     }
   }
 
-  std::vector<Result<bool>> verify(std::string_view dst) {
+  std::vector<Result<bool>> verify(const Expander& expander) {
     test_points();
     sum_keys();
     match_messages();
     check_repeated_messages();
-    hash_messages(dst);
+    if (!is_given_hashes_) hash_messages(expander);
 
     PointState minus_generator = negated(context_.curve, generator(context_.curve, key_group_), arena_);
     Equations equations;
@@ -117,17 +121,18 @@ class Signatures {
 
   struct ItemState {
     size_t first_part, parts;
-    MaybeError fault = {};  // with a message that it has more than once, or with the group of its signature
+    MaybeError fault = {};  // with a message, or with the group of its signature
   };
 
-  // A key of the wrong group gets the same error as its compressed bytes would. A table's batch test does
+  // A key of the wrong group gets the same error as its bytes would. A table's batch test does
   // not serve an exact call.
   [[nodiscard]] PointState key_state(const bls::KeyView& key) const {
     static constexpr std::uint8_t kAnyBytes[2 * kCompressedG1]{};
     PointState state = state_of(key, context_.curve.id);
-    if (state.tested != Tested::nothing && state.point.group != key_group_)
-      state = PointState::from_bytes(
-          Bytes(kAnyBytes).first(kCompressedG1 * context_.curve.coordinate_parts(hash_group_)));
+    if (state.tested != Tested::nothing && state.point.group != key_group_) {
+      const core::PointCodec codec(context_.curve, hash_group_, encoding_);
+      state = PointState::from_bytes(Bytes(kAnyBytes).first(codec.size(form_on(context_.curve.id))));
+    }
     if (state.tested == Tested::in_batch && weights_ == Weights::none) state.tested = Tested::curve;
     return state;
   }
@@ -144,8 +149,8 @@ class Signatures {
     return keys_[first_equal_key_[part.first_key + k]];
   }
 
-  [[nodiscard]] bool is_usable(const PointState& key) const {
-    return key.error() == DecodeError::none && !is_infinity(context_.curve, key.point);
+  [[nodiscard]] bool is_usable(const PointState& point) const {
+    return point.error() == DecodeError::none && !is_infinity(context_.curve, point.point);
   }
 
   [[nodiscard]] bool has_usable_keys(const SignedMessage& part) {
@@ -161,12 +166,12 @@ class Signatures {
   // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
   void test_points() {
     first_equal_key_ = deduplicate(context_, keys_);
-    require_compressed(context_.curve, key_group_, keys_);
-    validate_keys(context_, key_group_, Encoding::standard, Keep::point, keys_, arena_, weights_);
-    if (!takes_uncompressed_) require_compressed(context_.curve, hash_group_, signatures_);
-    check_curve(context_, hash_group_, Encoding::standard, signatures_, arena_);
+    if (!takes_uncompressed_keys_) require_compressed(context_.curve, key_group_, keys_);
+    validate_keys(context_, key_group_, encoding_, Keep::point, keys_, arena_, weights_);
+    if (!takes_uncompressed_signatures_) require_compressed(context_.curve, hash_group_, signatures_);
+    check_curve(context_, hash_group_, encoding_, signatures_, arena_);
     if (hash_group_ == Group::g1)
-      validate(context_, hash_group_, Encoding::standard, signatures_, arena_, bits_of(weights_));
+      validate(context_, hash_group_, encoding_, signatures_, arena_, bits_of(weights_));
   }
 
   void sum_keys() {
@@ -190,9 +195,30 @@ class Signatures {
     }
   }
 
+  // A message that is infinity would be signed by infinity, under any key. One that is refused becomes empty
+  // bytes, so that it equals no valid point.
+  void decode_hashes() {
+    validate(context_, hash_group_, encoding_, hashes_, arena_);
+    for (ItemState& item : items_) {
+      for (size_t k = 0; k < item.parts; ++k) {
+        PointState& hash = hashes_[item.first_part + k];
+        if (is_usable(hash)) continue;
+        if (!item.fault) {
+          context_.tick();
+          item.fault = hash.error() != DecodeError::none
+                           ? diagnose(context_, hash_group_, encoding_, hash, "the message")
+                           : Error{ErrorCode::bad_input, "the message is infinity", {}, hash_group_};
+          if (item.parts > 1) item.fault->pair = k;
+        }
+        hash = {};
+      }
+    }
+  }
+
   // Under aug the keys are hashed too, so equal messages have nothing in common.
   void match_messages() {
     for (const SignedMessage& part : parts_) hashes_.push_back(PointState::from_bytes(part.message));
+    if (is_given_hashes_) decode_hashes();
     std::vector<size_t> first(parts_.size());
     std::iota(first.begin(), first.end(), 0);
     if (scheme_ != Scheme::aug) first = deduplicate(context_, hashes_);
@@ -223,7 +249,8 @@ class Signatures {
     std::vector<KeySum> key_sums;
     PointSums sums(context_, key_group_, arena_);
     for (size_t item = 0; item < items_.size(); ++item) {
-      if (std::ranges::count(parts_of(item), nullptr, &SignedMessage::key) > 0) continue;
+      if (items_[item].fault || std::ranges::count(parts_of(item), nullptr, &SignedMessage::key) > 0)
+        continue;
       for (const std::vector<size_t>& places : repeated_messages(item)) {
         if (scheme_ == Scheme::basic) {
           items_[item].fault = {ErrorCode::bad_input,
@@ -245,7 +272,7 @@ class Signatures {
   }
 
   // Hashes each distinct message of the well-formed jobs once.
-  void hash_messages(std::string_view dst) {
+  void hash_messages(const Expander& expander) {
     std::vector<const SignedMessage*> wanted;
     std::vector<Bytes> messages;
     std::vector<bool> is_wanted(hashes_.size());
@@ -259,7 +286,7 @@ class Signatures {
       }
     }
     const std::vector<PointRef> hashes =
-        hash_to_curve(context_, hash_group_, messages, dst, arena_, Uniformity::random_oracle,
+        hash_to_curve(context_, hash_group_, messages, expander, arena_, Uniformity::random_oracle,
                       scheme_ == Scheme::aug ? compress_keys(wanted) : std::vector<Bytes>());
     for (size_t k = 0; k < wanted.size(); ++k) *wanted[k]->hash = PointState::from_valid(hashes[k]);
   }
@@ -278,6 +305,12 @@ class Signatures {
     return keys;
   }
 
+  [[nodiscard]] Error point_error(Group group, const PointState& point, const std::string& subject) const {
+    if (group == key_group_ ? takes_uncompressed_keys_ : takes_uncompressed_signatures_)
+      return diagnose(context_, group, encoding_, point, subject);
+    return diagnose_compressed(context_, group, point, subject);
+  }
+
   Error key_error(const SignedMessage& part) {
     size_t next = 0;
     for (size_t k = 0; k < part.given.size(); ++k) {
@@ -285,8 +318,7 @@ class Signatures {
       const PointState& state = key(part, next++);
       if (is_usable(state)) continue;
       const std::string subject = part.given.size() == 1 ? "the key" : "key " + std::to_string(k + 1);
-      if (state.error() != DecodeError::none)
-        return diagnose_compressed(context_, key_group_, state, subject);
+      if (state.error() != DecodeError::none) return point_error(key_group_, state, subject);
       if (const auto* const stored = std::get_if<StoredKey>(&Access::point(part.given[k])))
         return stored->store->explain(stored->index, subject);
       return {ErrorCode::bad_input, subject + " is infinity", {}, key_group_};
@@ -303,14 +335,14 @@ class Signatures {
       return error;
     }
     if (items_[item].fault) return *items_[item].fault;
-    if (takes_uncompressed_)
-      return diagnose(context_, hash_group_, Encoding::standard, signatures_[item], "the signature");
-    return diagnose_compressed(context_, hash_group_, signatures_[item], "the signature");
+    return point_error(hash_group_, signatures_[item], "the signature");
   }
 
   const Context& context_;
   const Scheme scheme_;
-  const bool takes_uncompressed_;
+  const Encoding encoding_;
+  const bool takes_uncompressed_keys_, takes_uncompressed_signatures_;
+  const bool is_given_hashes_;
   const Weights weights_;
   const Group key_group_, hash_group_;
   Arena arena_;
@@ -325,10 +357,11 @@ template <Group kGroup>
 std::vector<Point<kGroup>> hash_to(const Engine& engine, std::span<const Bytes> messages,
                                    std::string_view dst) {
   const Context context = Access::context(engine, spec_of(Curve::bls12_381));
+  const Expander expander(dst);
   Arena arena;
   std::vector<Point<kGroup>> points;
   points.reserve(messages.size());
-  for (const PointRef hash : hash_to_curve(context, kGroup, messages, dst, arena))
+  for (const PointRef hash : hash_to_curve(context, kGroup, messages, expander, arena))
     points.push_back(Access::make<Point<kGroup>>(Curve::bls12_381, words_of(context.curve, hash)));
   return points;
 }
@@ -346,13 +379,13 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
     Signatures signatures(context, suite, group, weights);
     std::vector<size_t> places;
     for (size_t k = 0; k < items.size(); ++k) {
-      if (!results[k].ok() || suite.keys.value_or(key_group(items[k])) != group) continue;
+      if (!results[k].ok() || key_group(suite, items[k]) != group) continue;
       signatures.add(items[k]);
       places.push_back(k);
     }
     if (places.empty()) continue;
     auto place = places.begin();
-    for (Result<bool>& result : signatures.verify(dst_of(suite, other_group(group))))
+    for (Result<bool>& result : signatures.verify(expander_of(suite, other_group(group))))
       results[*place++] = std::move(result);
   }
   return results;
@@ -360,9 +393,9 @@ std::vector<Result<bool>> verify_together(const Context& context, const bls::Sui
 
 }  // namespace
 
-PointState state_of_signature(const bls::SignatureView& signature) {
+PointState state_of_signature(const bls::SignatureView& signature, Curve curve) {
   const std::optional<bls::KeyView>& point = Access::point(signature);
-  return point ? state_of(*point, Curve::bls12_381) : PointState::from_bytes(signature);
+  return point ? state_of(*point, curve) : PointState::from_bytes(signature);
 }
 
 std::optional<Group> group_of(const PointState& point) {
@@ -382,7 +415,8 @@ std::vector<Result<bool>> verify_signatures(const Context& context, const bls::S
 
 std::vector<Result<bool>> bls::verify(const Engine& engine, const Suite& suite, std::span<const Item> items,
                                       Weights weights) {
-  return verify_signatures(detail::Access::context(engine, detail::spec_of(Curve::bls12_381)), suite, items,
+  detail::require_valid(suite);
+  return verify_signatures(detail::Access::context(engine, detail::spec_of(suite.curve)), suite, items,
                            weights);
 }
 

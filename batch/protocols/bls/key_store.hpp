@@ -42,7 +42,8 @@ class KeyStore {
   size_t size_ = 0;
 };
 
-inline PointState state_of_point(StoredKey key, Curve /*curve*/) {
+inline PointState state_of_point(StoredKey key, Curve curve) {
+  require_same_curve(key.store->curve.id, curve);
   return {.point = key.store->key(key.index), .tested = Tested::in_batch};
 }
 

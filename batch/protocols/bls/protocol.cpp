@@ -3,14 +3,13 @@
 #include "batch/protocols/bls/key_store.hpp"
 #include "batch/protocols/fields.hpp"
 #include "batch/protocols/table.hpp"
-#include "batch/support/hashing.hpp"
 
 namespace pairlane::detail {
 namespace {
 namespace bls_row {
 
-enum ParameterField : std::uint8_t { dst, scheme, key_group, uncompressed_signatures };
-constexpr std::string_view kParameterFields[] = {"dst", "scheme", "keys", "uncompressed_signatures"};
+enum ParameterField : std::uint8_t { dst, scheme, key_group, uncompressed_signatures, hash };
+constexpr std::string_view kParameterFields[] = {"dst", "scheme", "keys", "uncompressed_signatures", "hash"};
 enum JobField : std::uint8_t { key, message, signature };
 constexpr std::string_view kJobFields[] = {"keys", "message", "signature"};
 
@@ -31,14 +30,25 @@ bls::Item to_item(const CurveSpec& curve, Record job, Arena& arena) {
   return item;
 }
 
+template <class Choice>
+std::optional<Choice> choice(const Field& field) {
+  return field.number != 0 ? std::optional(static_cast<Choice>(field.number)) : std::nullopt;
+}
+
 PreparedProtocol prepare(const Context& preparing, const Parameters& parameters) {
   const Record fields = parameters.record();
-  const std::string_view tag = as_text(fields[dst].bytes);
-  bls::Suite suite{.dst = shorten_domain(tag, preparing.pause()),
-                   .scheme = fields[scheme].number != 0 ? static_cast<bls::Scheme>(fields[scheme].number)
-                                                        : scheme_named_by(tag),
-                   .uncompressed_signatures = fields[uncompressed_signatures].number != 0};
-  if (fields[key_group].number != 0) suite.keys = static_cast<Group>(fields[key_group].number);
+  bls::Suite suite{.dst = std::string(as_text(fields[dst].bytes)),
+                   .scheme = choice<bls::Scheme>(fields[scheme]),
+                   .keys = choice<Group>(fields[key_group]),
+                   .uncompressed_signatures = fields[uncompressed_signatures].number != 0,
+                   .curve = parameters.curve,
+                   .encoding = parameters.encoding,
+                   .hash = choice<bls::Hash>(fields[hash])};
+  require_valid(suite);
+  // A long tag is hashed once, which loses what it names.
+  suite.scheme = scheme_of(suite);
+  suite.hash = hash_of(suite);
+  suite.dst = shorten_domain(suite.dst, function_of(suite), preparing.pause());
   const auto run = [suite](const Context& context, const ProtocolCall& call) {
     Arena arena;
     std::vector<bls::Item> items;
@@ -62,7 +72,7 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
 
 size_t working_bytes(Record job, size_t /*pairs*/) { return 640 * job.size(); }
 
-constexpr Protocol kRow{"bls", kOnlyBls12381, kParameterFields, kJobFields, prepare, cost, working_bytes};
+constexpr Protocol kRow{"bls", kProtocolCurves, kParameterFields, kJobFields, prepare, cost, working_bytes};
 
 }  // namespace bls_row
 }  // namespace
@@ -70,23 +80,25 @@ constexpr Protocol kRow{"bls", kOnlyBls12381, kParameterFields, kJobFields, prep
 constexpr Protocol kBls = bls_row::kRow;
 
 Parameters parameters_of(const bls::Suite& suite, Weights weights) {
-  scheme_of(suite);  // throws for a scheme or a group of 0, which would pass for the default
-  Parameters parameters{&kBls, Curve::bls12_381, Encoding::standard, weights};
+  require_valid(suite);  // throws for a choice of 0, which would pass for the default
+  Parameters parameters{&kBls, suite.curve, suite.encoding, weights};
   parameters.fields.add(bls_row::dst, as_bytes(suite.dst));
   parameters.fields.add_number(bls_row::scheme, suite.scheme ? static_cast<int>(*suite.scheme) : 0);
   parameters.fields.add_number(bls_row::key_group, suite.keys ? static_cast<int>(*suite.keys) : 0);
   parameters.fields.add_number(bls_row::uncompressed_signatures, suite.uncompressed_signatures ? 1 : 0);
+  parameters.fields.add_number(bls_row::hash, suite.hash ? static_cast<int>(*suite.hash) : 0);
   parameters.fields.close();
   return parameters;
 }
 
 void add_job(const Parameters& parameters, const bls::Item& item, Records& jobs) {
+  const Form form = form_on(parameters.curve);
   for (const bls::Signed& part : item.parts) {
     for (const bls::KeyView& key : part.keys)
-      add_point(bls_row::key, state_of(key, parameters.curve), parameters, Form::compressed, jobs);
+      add_point(bls_row::key, state_of(key, parameters.curve), parameters, form, jobs);
     jobs.add(bls_row::message, part.message);
   }
-  add_point(bls_row::signature, state_of_signature(item.signature), parameters, Form::compressed, jobs);
+  add_point(bls_row::signature, state_of_signature(item.signature, parameters.curve), parameters, form, jobs);
   jobs.close();
 }
 

@@ -32,18 +32,10 @@ Scalar derive_scalar(Bytes seed, Bytes info) {
   return Scalar::reduce(Curve::bls12_381, material);
 }
 
-ByteVector encoded(PointRef point, Form form) {
-  const core::PointCodec codec(spec_of(Curve::bls12_381), point.group, Encoding::standard);
-  if (codec.size(form) == 0) throw std::invalid_argument("a point is compressed or uncompressed");
-  ByteVector bytes(codec.size(form));
-  codec.encode(point.words, form, bytes.data());
-  return bytes;
-}
-
 ByteVector encoded_multiple(PointRef point, const Scalar& scalar, Form form) {
   return run_and_wipe(multiplier_in(point.group), [&] {
     const std::vector<Word> multiple = multiple_of(Context::single(Curve::bls12_381), point, scalar.encode());
-    return encoded({multiple.data(), point.group}, form);
+    return encode(spec_of(Curve::bls12_381), {multiple.data(), point.group}, Encoding::standard, form);
   });
 }
 
@@ -98,13 +90,15 @@ std::vector<std::uint8_t> SecretKey::public_key(Form form) const {
 }
 
 std::vector<std::uint8_t> SecretKey::sign(Bytes message, const Suite& suite, Form form) const {
+  detail::require_valid(suite);
+  if (suite.curve != Curve::bls12_381) throw std::invalid_argument("a secret key signs only on bls12-381");
   if (suite.keys.value_or(group_) != group_)
     throw std::invalid_argument("the key is in " + detail::label(group_) + ", and the suite's keys are not");
   const Group signatures = core::other_group(group_);
   const ByteVector prefix = detail::scheme_of(suite) == Scheme::aug ? public_key() : ByteVector();
   detail::Arena arena;
   const auto hashes = hash_to_curve(detail::Context::single(Curve::bls12_381), signatures, {&message, 1},
-                                    detail::dst_of(suite, signatures), arena,
+                                    detail::expander_of(suite, signatures), arena,
                                     detail::Uniformity::random_oracle, std::array{Bytes(prefix)});
   return detail::encoded_multiple(hashes.front(), scalar_, form);
 }
@@ -120,7 +114,9 @@ std::vector<Result<bool>> verify_possession(const Engine& engine, std::span<cons
 Result<std::vector<std::uint8_t>> aggregate(const Engine& engine, std::span<const SignatureView> signatures) {
   if (signatures.empty()) return Error{ErrorCode::bad_input, "there is no signature to aggregate"};
   std::vector<detail::PointState> points(signatures.size());
-  std::ranges::transform(signatures, points.begin(), detail::state_of_signature);
+  std::ranges::transform(signatures, points.begin(), [](const SignatureView& signature) {
+    return detail::state_of_signature(signature, Curve::bls12_381);
+  });
   const Group group = group_of(points.front()).value_or(Group::g2);
   for (std::size_t k = 0; k < points.size(); ++k) {
     if (points[k].tested != detail::Tested::nothing && points[k].point.group != group)
@@ -143,7 +139,7 @@ Result<std::vector<std::uint8_t>> aggregate(const Engine& engine, std::span<cons
   }
   const detail::PointRef sum = sums.close();
   sums.compute();
-  return detail::encoded(sum, Form::compressed);
+  return encode(context.curve, sum, Encoding::standard, Form::compressed);
 }
 
 }  // namespace bls

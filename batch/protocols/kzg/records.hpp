@@ -41,6 +41,10 @@ inline void add_fields(const kzg::SomeCells& cells, Records& jobs) {
   jobs.close();
 }
 
+template <class Item>
+requires requires(const Item& item, Records& jobs) { add_fields(item, jobs); }
+void add_job(const Parameters& /*parameters*/, const Item& item, Records& jobs) { add_fields(item, jobs); }
+
 // Each of these takes its value from the front of an answer. Throws std::runtime_error if that is too short.
 
 template <std::size_t kSize>

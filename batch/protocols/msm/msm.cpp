@@ -88,7 +88,8 @@ class Multiplications {
     if (calldata.size() % term != 0) {
       return Error{ErrorCode::bad_length, "the job has " + counted(calldata.size(), "byte") +
                                               ", not a multiple of the " + std::to_string(term) +
-                                              " of an uncompressed " + label(kGroup) + " point and a scalar"};
+                                              " of an uncompressed " + label(kGroup) + " point and a scalar" +
+                                              hint_at_padding(context_.curve, encoding_, calldata)};
     }
     if (MaybeError error = check_count(calldata.size() / term)) return error;
     for (size_t at = 0; at < calldata.size(); at += term) {

@@ -30,9 +30,10 @@ Result<size_t> cost_of_one_pair(const Parameters& parameters, Record job) {
   const size_t bytes = calldata_of(job).size();
   if (count_pairs(job) > 0 && bytes > 0) return cost_of_pairs(parameters, job);
   if (bytes % pair_bytes(parameters) != 0) {
-    return Error{ErrorCode::bad_length, "a G1 and a G2 point joined are " +
-                                            std::to_string(pair_bytes(parameters)) + " bytes, not " +
-                                            std::to_string(bytes)};
+    return Error{ErrorCode::bad_length,
+                 "a G1 and a G2 point joined are " + std::to_string(pair_bytes(parameters)) + " bytes, not " +
+                     std::to_string(bytes) +
+                     hint_at_padding(spec_of(parameters.curve), parameters.encoding, calldata_of(job))};
   }
   const size_t pairs = count_pairs(job) + bytes / pair_bytes(parameters);
   if (pairs == 1) return pairs;

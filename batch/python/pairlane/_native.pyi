@@ -13,11 +13,13 @@ _MsmJob: TypeAlias = _Bytes | Iterable[tuple[_Point, _Bytes | int]]
 _Keys: TypeAlias = _Point | Iterable[_Point]
 _Signature: TypeAlias = tuple[_Keys, _Bytes, _Point] | tuple[Iterable[tuple[_Keys, _Bytes]], _Point]
 _Scheme: TypeAlias = Literal["basic", "aug", "pop"]
+_BlsHash: TypeAlias = Literal["sha256", "keccak256", "none"]
+_Groth16Hash: TypeAlias = Literal["rfc9380", "sha256", "keccak256"]
 _Document: TypeAlias = _Bytes | str
 _JsonObject: TypeAlias = dict[str, Any]
 _Format: TypeAlias = Literal["snarkjs", "gnark", "arkworks"]
-_Inputs: TypeAlias = _Document | Sequence[str | int]
-_Proof: TypeAlias = tuple[_Document | _JsonObject, _Inputs] | _JsonObject
+_Inputs: TypeAlias = _Document | Sequence[str | int] | None
+_Proof: TypeAlias = tuple[_Document | _JsonObject, _Inputs] | _Document | _JsonObject
 _SomeCells: TypeAlias = Iterable[tuple[int, _Bytes]] | Mapping[int, _Bytes]
 _Weights: TypeAlias = Literal[64, 128] | None
 
@@ -83,6 +85,9 @@ class Engine:
         scheme: _Scheme | None = None,
         keys: Literal[1, 2] | None = None,
         uncompressed_signatures: bool = False,
+        curve: str = "bls12-381",
+        encoding: str = "standard",
+        hash: _BlsHash | None = None,
         weights: _Weights = 64,
     ) -> list[bool | Error]: ...
     def verify_possession(
@@ -95,6 +100,7 @@ class Engine:
         *,
         format: _Format = "snarkjs",
         curve: str | None = None,
+        hash: _Groth16Hash = "rfc9380",
         allow_forgeable: bool = False,
     ) -> Groth16Key: ...
     def verify_groth16(
@@ -149,6 +155,9 @@ class Batcher:
         scheme: _Scheme | None = None,
         keys: Literal[1, 2] | None = None,
         uncompressed_signatures: bool = False,
+        curve: str = "bls12-381",
+        encoding: str = "standard",
+        hash: _BlsHash | None = None,
         weights: _Weights = 64,
     ) -> bool | Error: ...
     def verify_groth16(

@@ -15,9 +15,11 @@ if TYPE_CHECKING:
     from collections.abc import Iterable
 
     from ._native import (
+        _BlsHash,
         _Bytes,
         _Document,
         _Format,
+        _Groth16Hash,
         _Inputs,
         _Job,
         _JsonObject,
@@ -73,10 +75,19 @@ def verify_bls(
     dst: _Document = b"",
     scheme: _Scheme | None = None,
     uncompressed_signatures: bool = False,
+    curve: str = "bls12-381",
+    encoding: str = "standard",
+    hash: _BlsHash | None = None,
 ) -> bool | Error:
     """The key may be a list, which is summed."""
     return _engine().verify_bls(
-        [(key, message, signature)], dst=dst, scheme=scheme, uncompressed_signatures=uncompressed_signatures
+        [(key, message, signature)],
+        dst=dst,
+        scheme=scheme,
+        uncompressed_signatures=uncompressed_signatures,
+        curve=curve,
+        encoding=encoding,
+        hash=hash,
     )[0]
 
 
@@ -91,10 +102,14 @@ def aggregate(signatures: Iterable[_Point]) -> bytes:
 
 
 def groth16_key(
-    content: _Document | _JsonObject, *, format: _Format = "snarkjs", curve: str | None = None
+    content: _Document | _JsonObject,
+    *,
+    format: _Format = "snarkjs",
+    curve: str | None = None,
+    hash: _Groth16Hash = "rfc9380",
 ) -> Groth16Key:
-    """Prepares a key from the content of its file, or snarkjs's dict."""
-    return _engine().groth16_key(content, format=format, curve=curve)
+    """Prepares a key from the content of its file, or its JSON's dict."""
+    return _engine().groth16_key(content, format=format, curve=curve, hash=hash)
 
 
 def verify_groth16(key: Groth16Key, proof: _Document | _JsonObject, inputs: _Inputs) -> bool | Error:

@@ -1,6 +1,7 @@
-//! BLS signatures on bls12-381, by draft-irtf-cfrg-bls-signature-07.
+//! BLS signatures on bls12-381 and bn254, by draft-irtf-cfrg-bls-signature-07.
 //!
-//! [`min_pk`] has the keys in G1, as Ethereum does, and [`min_sig`] has them in G2. Their types do not mix:
+//! [`min_pk`] has the keys in G1, as Ethereum does, and [`min_sig`] has them in G2. So has [`bn254`],
+//! which only verifies. Their types do not mix:
 //!
 //! ```compile_fail
 //! use pairlane::bls::{min_pk, min_sig, Item};
@@ -12,34 +13,43 @@
 
 use std::ffi::{c_int, c_uint};
 use std::fmt::Debug;
-use std::hash::Hash;
+use std::hash::Hash as StdHash;
 use std::{ptr, slice};
 
-use crate::bls12_381::{Bls12381, G1, G2};
-use crate::curve::Array;
+use crate::bls12_381::Bls12381;
+use crate::bn254::Bn254;
+use crate::curve::{Array, Sizes};
 use crate::point::{self, infallible, Seal, Valid};
 use crate::request::{only, Jobs, Request};
 pub use crate::signing::SecretKey;
-use crate::{ffi, Batcher, Encoding, Engine, Error, ErrorKind, Pending, Point, PointRef, Result, Verdict};
+use crate::{
+    ffi, Batcher, Curve, Encoding, Engine, Error, ErrorKind, Pending, Point, PointRef, Result, Verdict,
+};
 
-/// Which group holds the keys: [`min_pk::MinPk`] or [`min_sig::MinSig`].
-pub trait Variant: sealed::Sealed + Copy + Debug + Eq + Hash + Send + Sync + 'static {
+/// The curve, and which group holds the keys: [`min_pk::MinPk`], [`min_sig::MinSig`] or [`bn254::OnBn254`].
+pub trait Variant: sealed::Sealed + Copy + Debug + Eq + StdHash + Send + Sync + 'static {
+    /// The curve.
+    type Curve: Curve;
     /// The group of the keys.
-    type Key: Point<Curve = Bls12381> + Debug + Hash;
+    type Key: Point<Curve = Self::Curve> + Debug + StdHash;
     /// That of the signatures.
-    type Signature: Point<Curve = Bls12381> + Debug + Hash;
-    /// A compressed key.
+    type Signature: Point<Curve = Self::Curve> + Debug + StdHash;
+    /// A key in the shortest form that the standard encoding has.
     type KeyBytes: Array;
-    /// A compressed signature.
+    /// A signature in that form.
     type SignatureBytes: Array;
 }
+
+/// A variant that has secret keys, and proofs of possession.
+pub trait Signing: Variant<Curve = Bls12381> {}
+impl<V: Variant<Curve = Bls12381>> Signing for V {}
 
 mod sealed {
     pub trait Sealed {}
 }
 
 macro_rules! variant {
-    ($(#[$doc:meta])* $module:ident, $variant:ident, $key:ident: $key_bytes:literal, $signature:ident: $signature_bytes:literal) => {
+    ($(#[$doc:meta])* $module:ident, $variant:ident, $curve:ident, $key:ident: $key_bytes:literal, $signature:ident: $signature_bytes:literal $(, $secret:ident)?) => {
         $(#[$doc])*
         pub mod $module {
             $(#[$doc])*
@@ -48,14 +58,17 @@ macro_rules! variant {
 
             impl super::sealed::Sealed for $variant {}
             impl super::Variant for $variant {
-                type Key = super::$key;
-                type Signature = super::$signature;
+                type Curve = super::$curve;
+                type Key = crate::$key<super::$curve>;
+                type Signature = crate::$signature<super::$curve>;
                 type KeyBytes = [u8; $key_bytes];
                 type SignatureBytes = [u8; $signature_bytes];
             }
 
-            /// A secret key of this variant.
-            pub type SecretKey = super::SecretKey<$variant>;
+            $(
+                /// A secret key of this variant.
+                pub type $secret = super::SecretKey<$variant>;
+            )?
             /// A public key of this variant.
             pub type PublicKey = super::PublicKey<$variant>;
             /// A signature of this variant.
@@ -68,11 +81,15 @@ macro_rules! variant {
 
 variant!(
     /// Keys of 48 bytes in G1, and signatures of 96 in G2.
-    min_pk, MinPk, G1: 48, G2: 96
+    min_pk, MinPk, Bls12381, G1: 48, G2: 96, SecretKey
 );
 variant!(
     /// Keys of 96 bytes in G2, and signatures of 48 in G1.
-    min_sig, MinSig, G2: 96, G1: 48
+    min_sig, MinSig, Bls12381, G2: 96, G1: 48, SecretKey
+);
+variant!(
+    /// On bn254: keys of 128 bytes in G2, and signatures of 64 in G1, as drand's evmnet and EVM contracts have.
+    bn254, OnBn254, Bn254, G2: 128, G1: 64
 );
 
 /// The draft's defences against a rogue key, which is one chosen to cancel the keys of others.
@@ -86,6 +103,18 @@ pub enum Scheme {
     Pop,
 }
 
+/// How a message becomes a point. bls12-381 has only the first.
+#[derive(Clone, Copy, Debug, Eq, Hash, PartialEq)]
+#[non_exhaustive]
+pub enum Hash {
+    /// By RFC 9380, with SHA-256.
+    Sha256,
+    /// By RFC 9380, with Ethereum's Keccak-256.
+    Keccak256,
+    /// It is an encoded point of G1, which the caller has hashed it to.
+    None,
+}
+
 /// The rules of signing and verifying. The default is the proof-of-possession suite, as in Ethereum.
 #[derive(Clone, Copy, Debug, Default)]
 #[non_exhaustive]
@@ -96,12 +125,16 @@ pub struct Suite<'a> {
     pub scheme: Option<Scheme>,
     /// Takes the bytes of signatures in either form. The draft's are compressed.
     pub uncompressed_signatures: bool,
+    /// Of the points that are given as bytes. Only on bn254 does it matter.
+    pub encoding: Encoding,
+    /// By default SHA-256, or on bn254 Keccak-256 if the tag has `XMD:KECCAK-256` in it.
+    pub hash: Option<Hash>,
 }
 
 impl<'a> Suite<'a> {
     /// The suite that the tag names.
     pub const fn new(dst: &'a [u8]) -> Self {
-        Self { dst, scheme: None, uncompressed_signatures: false }
+        Self { dst, scheme: None, uncompressed_signatures: false, encoding: Encoding::Standard, hash: None }
     }
 
     /// It points into the tag.
@@ -116,11 +149,18 @@ impl<'a> Suite<'a> {
             scheme: self.scheme.map_or(ptr::null(), name),
             keys: V::Key::GROUP,
             uncompressed_signatures: self.uncompressed_signatures.into(),
+            curve: V::Curve::NAME.as_ptr(),
+            encoding: self.encoding.name(),
+            hash: self.hash.map_or(ptr::null(), |hash| match hash {
+                Hash::Sha256 => c"sha256".as_ptr(),
+                Hash::Keccak256 => c"keccak256".as_ptr(),
+                Hash::None => c"none".as_ptr(),
+            }),
         }
     }
 }
 
-pub(crate) fn possession_suite<V: Variant>() -> ffi::Suite {
+pub(crate) fn possession_suite<V: Signing>() -> ffi::Suite {
     // SAFETY: it takes any number, and gives pointers to literals.
     unsafe { ffi::pairlane_bls_possession_suite(V::Key::GROUP) }
 }
@@ -133,7 +173,7 @@ macro_rules! wrapper {
 
         impl<V: Variant> Point for $name<V> {}
         impl<V: Variant> Valid for $name<V> {
-            type Curve = Bls12381;
+            type Curve = V::Curve;
             type Bytes = <V::$point as Valid>::Bytes;
             const GROUP: c_int = V::$point::GROUP;
 
@@ -156,9 +196,10 @@ macro_rules! wrapper {
                 point::decode(bytes, Encoding::Standard)
             }
 
-            /// Its bytes, compressed.
+            /// Its bytes: compressed on bls12-381, and as in EIP-197 on bn254.
             pub fn to_bytes(&self) -> V::$compressed {
-                Array::copy_of(&infallible(point::encode(self, Encoding::Standard, true)))
+                let is_compressed = V::$compressed::SIZE < self.bytes().len();
+                Array::copy_of(&infallible(point::encode(self, Encoding::Standard, is_compressed)))
             }
 
             /// The sum of one or more.
@@ -202,7 +243,8 @@ impl<V: Variant> Signature<V> {
 type KeyRef<'a, V> = PointRef<'a, PublicKey<V>>;
 type SignatureRef<'a, V> = PointRef<'a, Signature<V>>;
 
-/// A signature and what it covers: up to 131,072 keys. Keys that are given as bytes are compressed.
+/// A signature and what it covers: up to 131,072 keys. On bls12-381, keys that are given as bytes are
+/// compressed.
 #[derive(Clone, Debug)]
 pub struct Item<'a, V: Variant> {
     parts: Vec<(Vec<KeyRef<'a, V>>, &'a [u8])>,
@@ -262,7 +304,7 @@ impl Engine {
 
     /// The draft's PopVerify, for each key and its proof. A key that passes is safe under [`Scheme::Pop`].
     #[must_use = "the verdicts are in it"]
-    pub fn verify_possession<'a, V: Variant>(
+    pub fn verify_possession<'a, V: Signing>(
         &self,
         proofs: impl IntoIterator<Item = (impl Into<KeyRef<'a, V>>, impl Into<SignatureRef<'a, V>>)>,
     ) -> Vec<Verdict> {

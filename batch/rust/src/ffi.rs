@@ -30,6 +30,9 @@ pub struct Suite {
     pub scheme: Name,
     pub keys: c_int,
     pub uncompressed_signatures: c_int,
+    pub curve: Name,
+    pub encoding: Name,
+    pub hash: Name,
 }
 
 #[repr(C)]
@@ -79,17 +82,12 @@ extern "C" {
         out: *mut Pointer,
     ) -> Status;
     pub fn pairlane_batcher_free(batcher: Pointer);
-    pub fn pairlane_groth16_key_new(
+    pub fn pairlane_groth16_key_new_with(
         engine: Pointer,
         format: Name,
         curve: Name,
-        content: Bytes,
-        out: *mut Pointer,
-    ) -> Status;
-    pub fn pairlane_groth16_key_new_allow_forgeable(
-        engine: Pointer,
-        format: Name,
-        curve: Name,
+        hash: Name,
+        allow_forgeable: c_int,
         content: Bytes,
         out: *mut Pointer,
     ) -> Status;

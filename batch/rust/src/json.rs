@@ -20,7 +20,8 @@ unsafe extern "C" fn read(text: *const u8, size: usize, tree: *mut c_void) {
             Ok(JsonEvent::String(text) | JsonEvent::Number(text) | JsonEvent::ObjectKey(text)) => {
                 (b'"', &**text)
             }
-            Ok(JsonEvent::Boolean(_) | JsonEvent::Null) => (b'?', ""),
+            Ok(JsonEvent::Null) => (b'n', ""),
+            Ok(JsonEvent::Boolean(_)) => (b'?', ""),
             Ok(JsonEvent::StartArray) => (b'[', ""),
             Ok(JsonEvent::StartObject) => (b'{', ""),
             Ok(JsonEvent::EndArray | JsonEvent::EndObject) => (b']', ""),

@@ -1,7 +1,7 @@
 use std::fmt;
 use std::marker::PhantomData;
 
-use crate::bls::{possession_suite, PublicKey, Signature, Suite, Variant};
+use crate::bls::{possession_suite, PublicKey, Signature, Signing, Suite};
 use crate::curve::Array;
 use crate::point::{infallible, Seal, Valid};
 use crate::{ffi, Error, Point, Result};
@@ -10,9 +10,9 @@ use crate::{ffi, Error, Point, Result};
 ///
 /// Its calls run on the calling thread, are written not to branch on the key or index by it, and wipe the
 /// memory that they used.
-pub struct SecretKey<V: Variant>(ffi::Handle, PhantomData<V>);
+pub struct SecretKey<V: Signing>(ffi::Handle, PhantomData<V>);
 
-impl<V: Variant> SecretKey<V> {
+impl<V: Signing> SecretKey<V> {
     /// From the operating system's randomness.
     pub fn generate() -> Result<Self> {
         // SAFETY: it makes a secret key.
@@ -47,6 +47,9 @@ impl<V: Variant> SecretKey<V> {
     }
 
     /// The draft's Sign.
+    ///
+    /// # Panics
+    /// If the suite names a hash or an encoding that BLS on bls12-381 lacks.
     pub fn sign(&self, message: &[u8], suite: &Suite<'_>) -> Signature<V> {
         self.sign_in(suite.to_ffi::<V>(), message)
     }
@@ -77,7 +80,7 @@ fn written<P: Point>(write: impl FnOnce(*mut u8, usize) -> ffi::Status) -> P {
     P::from_valid(bytes, Seal(()))
 }
 
-impl<V: Variant> fmt::Debug for SecretKey<V> {
+impl<V: Signing> fmt::Debug for SecretKey<V> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_struct("SecretKey").finish_non_exhaustive()
     }

@@ -1,11 +1,11 @@
 use pairlane::bls::min_pk::{self, MinPk};
 use pairlane::bls::min_sig::MinSig;
-use pairlane::bls::{Item, PublicKey, Scheme, SecretKey, Signature, Suite, Variant};
+use pairlane::bls::{bn254, Hash, Item, PublicKey, Scheme, SecretKey, Signature, Signing, Suite, Variant};
 use pairlane::{Batcher, Encoding, Engine, ErrorKind, Options, Weights};
 
 use crate::vectors::{expect_verdicts, expected, from_hex, kind, rows};
 
-fn signs_as_blst<V: Variant>(group: &str) {
+fn signs_as_blst<V: Signing>(group: &str) {
     for row in rows("bls/signing.txt").iter().filter(|row| row.label.starts_with(group)) {
         let [seed, info, message, secret, key, signature, proof] = &row.fields[..] else { panic!() };
         let mut suite = Suite::default();
@@ -52,6 +52,34 @@ fn verifies_variants<V: Variant>(group: &str) {
 fn aggregates_get_blsts_verdicts() {
     verifies_variants::<MinPk>("g1");
     verifies_variants::<MinSig>("g2");
+}
+
+#[test]
+fn signatures_on_bn254_get_gnarks_verdicts() {
+    let batcher = Batcher::new(&Options::default()).unwrap();
+    for row in rows("bls/bn254.txt").iter().filter(|row| row.fields.len() == 3) {
+        let mut suite = Suite::default();
+        match row.label.split(',').next().unwrap() {
+            "keccak256" => suite.hash = Some(Hash::Keccak256),
+            "none" => suite.hash = Some(Hash::None),
+            "compressed" => suite.encoding = Encoding::Gnark,
+            _ => {}
+        }
+        let keys: Vec<_> = row.tokens[0].split('+').map(from_hex).collect();
+        let item = bn254::Item::fast_aggregate(&keys, &row.fields[1], &row.fields[2]);
+        let mut verdicts = vec![batcher.verify_bls(&item, &suite).wait()];
+        verdicts.extend(Engine::shared().verify_bls(&[item], &suite));
+        if keys.len() == 1 && suite.encoding == Encoding::Standard {
+            let key = bn254::PublicKey::from_bytes(&keys[0]).unwrap();
+            assert_eq!(key.to_bytes()[..], keys[0]);
+            verdicts.push(bn254::Signature::from_bytes(&row.fields[2]).unwrap().verify(
+                &key,
+                &row.fields[1],
+                &suite,
+            ));
+        }
+        expect_verdicts(&verdicts, vec![row.expected.as_str(); verdicts.len()]);
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 use pairlane::bls12_381::Bls12381;
 use pairlane::bn254::Bn254;
-use pairlane::groth16::{Format, Key, Proof};
+use pairlane::groth16::{Format, Hash, Key, KeyOptions, Proof};
 use pairlane::{Batcher, Engine, ErrorKind, Options};
 use serde_json::Value;
 
@@ -19,14 +19,14 @@ fn snarkjs_proofs_get_their_verdicts() {
         jobs.iter().map(|job| (job["proof"].to_string(), job["publicSignals"].to_string())).collect();
     let proofs: Vec<_> = files
         .iter()
-        .map(|(proof, inputs)| Proof { proof: proof.as_bytes(), inputs: inputs.as_bytes() })
+        .map(|(proof, inputs)| Proof { proof: proof.as_bytes(), inputs: Some(inputs.as_bytes()) })
         .collect();
     let expected: Vec<_> = jobs.iter().map(|job| job["expected"].to_string().replace('"', "")).collect();
     expect_verdicts(&Engine::shared().verify_groth16(&proofs, &key), expected.iter().map(String::as_str));
 
     // Numbers of 77 digits are not rounded.
     let bare = files[0].1.replace('"', "");
-    let proof = Proof { inputs: bare.as_bytes(), ..proofs[0] };
+    let proof = Proof { inputs: Some(bare.as_bytes()), ..proofs[0] };
     assert!(bare.len() > 70 && Engine::shared().verify_groth16(&[proof], &key) == [Ok(())]);
 }
 
@@ -37,12 +37,39 @@ fn binary_proofs_are_verified_by_a_batcher_after_their_key_is_gone() {
         let file = |kind| read(&format!("groth16/{name}-bls12-381.compressed.{kind}"));
         let key = Key::read::<Bls12381>(Engine::shared(), format, &file("key")).unwrap();
         let (proof, mut inputs) = (file("proof"), file("public"));
-        let first = batcher.verify_groth16(&Proof { proof: &proof, inputs: &inputs }, &key);
+        let first = batcher.verify_groth16(&Proof { proof: &proof, inputs: Some(&inputs) }, &key);
         let middle = inputs.len() - 16;
         inputs[middle] ^= 1;
-        let second = batcher.verify_groth16(&Proof { proof: &proof, inputs: &inputs }, &key);
+        let second = batcher.verify_groth16(&Proof { proof: &proof, inputs: Some(&inputs) }, &key);
         drop(key);
         expect_verdicts(&[first.wait(), second.wait()], ["true", "false"]);
+    }
+}
+
+#[test]
+fn commitments_get_gnarks_verdicts() {
+    for line in String::from_utf8(read("groth16/gnark-bn254.circuits.jsonl")).unwrap().lines() {
+        let circuit: Value = serde_json::from_str(line).unwrap();
+        let mut options = KeyOptions::default();
+        options.hash = match circuit["hash"].as_str().unwrap() {
+            "sha256" => Hash::Sha256,
+            "keccak256" => Hash::Keccak256,
+            _ => Hash::Rfc9380,
+        };
+        let content = circuit["json"]["key"].to_string();
+        let key =
+            Key::read_with::<Bn254>(Engine::shared(), Format::Gnark, content.as_bytes(), &options).unwrap();
+        for job in circuit["jobs"].as_array().unwrap() {
+            let file = job.to_string().into_bytes();
+            let verdicts = Engine::shared().verify_groth16(&[Proof { proof: &file, inputs: None }], &key);
+            expect_verdicts(&verdicts, job["expected"].as_str());
+        }
+        let proof = circuit["json"]["proof"].to_string().into_bytes();
+        let witness = br#"{"Z": "0x0", "W": [null, null], "X": [-3, 100003]}"#;
+        expect_verdicts(
+            &Engine::shared().verify_groth16(&[Proof { proof: &proof, inputs: Some(witness) }], &key),
+            ["false"],
+        );
     }
 }
 
@@ -63,5 +90,7 @@ fn a_forgeable_key_must_be_asked_for() {
     key["vk_delta_2"] = key["vk_gamma_2"].clone();
     let content = key.to_string().into_bytes();
     assert_eq!(kind(snarkjs_key(&content)), Some(ErrorKind::BadInput));
-    assert!(Key::read_forgeable::<Bn254>(Engine::shared(), Format::Snarkjs, &content).is_ok());
+    let mut options = KeyOptions::default();
+    options.allow_forgeable = true;
+    assert!(Key::read_with::<Bn254>(Engine::shared(), Format::Snarkjs, &content, &options).is_ok());
 }

@@ -1,10 +1,10 @@
 package main
 
 import (
-	"bytes"
 	"log"
 	"math/big"
 	"slices"
+	"strings"
 
 	bls12381 "github.com/consensys/gnark-crypto/ecc/bls12-381"
 	"github.com/consensys/gnark-crypto/ecc/bls12-381/fr"
@@ -26,6 +26,12 @@ func verifyContestant(rows []row, workload string, batch int) contestant {
 		return batchContestant(rows[1:], batch, groth16Verifier(rows[0]))
 	case workload == "groth16-bn254":
 		return batchContestant(rows[1:], batch, groth16BatchVerifier(rows[0]))
+	case workload == "groth16-commitment":
+		return batchContestant(rows[1:], batch, gnarkVerifier(rows[0]))
+	case strings.HasPrefix(workload, "bls-bn254") && batch == 1:
+		return batchContestant(rows, batch, bn254SignatureVerifier())
+	case strings.HasPrefix(workload, "bls-bn254"):
+		return batchContestant(rows, batch, foldSignaturesOnBN254)
 	case workload == "kzg":
 		return batchContestant(rows[1:], batch, kzgVerifier(rows[0]))
 	}
@@ -71,9 +77,7 @@ func groth16BatchVerifier(key row) verifier {
 		for i, random := range slices.Collect(slices.Chunk(randomWeights(len(rows)), weightBytes)) {
 			point := g1(rows[i][0])
 			a[i].ScalarMultiplication(a[i].FromAffine(&point), new(big.Int).SetBytes(random))
-			decoder := bn254.NewDecoder(bytes.NewReader(rows[i][1]), bn254.NoSubgroupChecks())
-			require(decoder.Decode(&b[i]) == nil && b[i].IsOnCurve(), "a bad point")
-			c[i] = g1(rows[i][2])
+			b[i], c[i] = onTwist(rows[i][1]), g1(rows[i][2])
 			inputs[0].Add(&inputs[0], weights[i].SetBytes(random))
 			for k, encoded := range rows[i][3:] {
 				var input bnfr.Element

@@ -39,6 +39,7 @@ struct Bn254 {
   static constexpr std::array<ChainStep, 10> kSeedChain{
       {{2, -3}, {3, -4}, {4, 2}, {9, 4}, {4, -2}, {10, 4}, {7, -4}, {5, -3}, {3, -2}, {9, -3}}};
 
+  static constexpr size_t kHashedElementBytes = 48;  // L in section 5 of RFC 9380, for 128 bits
   static constexpr bool kHasProtocols = true;  // and so compressed points, and multi-scalar multiplication
   static constexpr std::array<Int, 2> kG1{Int{1}, Int{2}};
   static constexpr std::array<Int, 4> kG2{

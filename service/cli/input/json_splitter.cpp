@@ -4,6 +4,7 @@
 #include <utility>
 
 #include "batch/support/bytes.hpp"
+#include "batch/support/hex.hpp"
 #include "batch/support/json.hpp"
 #include "service/wire/limits.hpp"
 
@@ -18,6 +19,7 @@ constexpr std::string_view kByteOrderMark = "\ufeff";
 bool is_space(char c) { return c == ' ' || c == '\t' || is_newline(c); }
 bool is_not_space(char c) { return !is_space(c); }
 bool is_not_blank(char c) { return c != ' ' && c != '\t'; }
+bool ends_number(char c) { return !is_hex_digit(c) && c != 'x' && c != '"'; }
 bool is_mark(char c) { return c == '{' || c == '}' || c == '"' || is_newline(c); }
 
 Error too_large() {
@@ -54,6 +56,9 @@ std::optional<Line> JsonSplitter::parse(std::string_view& text) {
       text.remove_prefix(kByteOrderMark.size());
       continue;
     }
+    if (array_ <= Array::none && is_line_blank_ && next == '[') {
+      if (std::optional<Line> job = take_calldata(text)) return job;
+    }
     if ((array_ == Array::possible || array_ == Array::closed) && next == '[') {
       array_ = Array::opened;
     } else if (array_ == Array::after_element && next == ',') {
@@ -77,6 +82,29 @@ std::optional<Line> JsonSplitter::finish() {
   if (std::exchange(has_stopped_, true) || array_ < Array::opened) return std::nullopt;
   return Line{.number = line_number_,
               .error = Error{ErrorCode::bad_input, "the input ends inside its array of jobs"}};
+}
+
+// Calldata starts with one bracket and a long number, or with two if it has been made JSON. An array of jobs
+// has a brace or a third bracket there.
+std::optional<Line> JsonSplitter::take_calldata(std::string_view& text) {
+  constexpr std::size_t kLeastDigits = 32;
+  std::size_t place = 0;
+  int brackets = 0;
+  for (; brackets < 2 && place < text.size() && text[place] == '['; ++brackets)
+    place = has_lines_ ? find<is_not_blank>(text, place + 1) : find<is_not_space>(text, place + 1);
+  if (find<ends_number>(text, place) < place + kLeastDigits) return std::nullopt;
+  array_ = Array::none;
+  const bool starts_in_line = std::ranges::none_of(text.substr(0, place), is_newline);
+  if (!starts_in_line && brackets == 2) {
+    is_line_blank_ = false;  // so that only the parser says where it ends
+    return take_job(text);
+  }
+  const std::size_t end = find<is_newline>(text, place);
+  if (end > kMaxJobBytes) return skip_large_line(text);
+  if (!starts_in_line || (!has_lines_ && text[text.find_last_not_of(" \t", end - 1)] == ','))
+    return stop({ErrorCode::bad_input, "the job starts as calldata does, but goes on past its line"});
+  has_lines_ = true;
+  return take(text, end);
 }
 
 // A job on one line is left for the workers to parse. Any other job is parsed here too, to find its end.

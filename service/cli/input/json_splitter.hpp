@@ -1,4 +1,5 @@
-// From text to JSON jobs: JSON Lines, objects one after another, or arrays of them.
+// From text to JSON jobs: JSON Lines, objects one after another, or arrays of them. Or lines of Solidity
+// calldata.
 #pragma once
 
 #include <functional>
@@ -23,6 +24,7 @@ class JsonSplitter : public Splitter {
   enum class Array : std::uint8_t { possible, none, closed, opened, after_comma, after_element };
 
   // In each of these, the text starts with the job.
+  std::optional<Line> take_calldata(std::string_view& text);
   Line take_job(std::string_view& text);
   Line take_broken_line(std::string_view& text, bool stays_in_line, const Error& error);
   Line skip_large_line(std::string_view& text);

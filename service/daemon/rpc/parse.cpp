@@ -19,23 +19,29 @@ using google::protobuf::io::CodedInputStream;
 
 constexpr std::size_t kBytesPerField = 96;
 
+void add_fields(std::size_t& count, std::size_t more) {
+  if ((count += more) <= kMaxFieldsPerRequest) return;
+  throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
+                fmt::format("a request may hold {} fields", kMaxFieldsPerRequest));
+}
+
 // Counts unknown fields too, since protobuf keeps them. Returns false for a malformed message. None of our
 // messages contains itself, so the schema bounds the depth of the recursion.
 bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& count) {
   while (const std::uint32_t tag = input.ReadTagNoLastTag()) {
-    if (++count > kMaxFieldsPerRequest) {
-      throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
-                    fmt::format("a request may hold {} fields", kMaxFieldsPerRequest));
-    }
+    add_fields(count, 1);
     const WireFormatLite::WireType wire_type = WireFormatLite::GetTagWireType(tag);
     if (wire_type == WireFormatLite::WIRETYPE_START_GROUP) return false;  // proto3 has none
     const FieldDescriptor* field = type.FindFieldByNumber(WireFormatLite::GetTagFieldNumber(tag));
-    if (field != nullptr && field->message_type() != nullptr &&
+    if (field != nullptr && (field->message_type() != nullptr || field->is_packable()) &&
         wire_type == WireFormatLite::WIRETYPE_LENGTH_DELIMITED) {
       int size = 0;
       if (!input.ReadVarintSizeAsInt(&size)) return false;
       const CodedInputStream::Limit outer = input.PushLimit(size);
-      if (!count_fields(input, *field->message_type(), count) || input.BytesUntilLimit() != 0) return false;
+      for (std::uint64_t number = 0; field->is_packable() && input.ReadVarint64(&number);)
+        add_fields(count, 1);
+      if (!field->is_packable() && !count_fields(input, *field->message_type(), count)) return false;
+      if (input.BytesUntilLimit() != 0) return false;
       input.PopLimit(outer);
     } else if (!WireFormatLite::SkipField(&input, tag)) {
       return false;

@@ -5,5 +5,6 @@ cd "$(dirname "$0")"
 vectors=$(dirname "$PWD")
 
 CGO_ENABLED=1 go -C go run . "$vectors"
+go -C gnark-0.10 run . "$vectors"
 CARGO_TARGET_DIR=${CARGO_TARGET_DIR:-$vectors/../../build/vectors} \
   cargo run --quiet --locked --manifest-path arkworks/Cargo.toml -- "$vectors"

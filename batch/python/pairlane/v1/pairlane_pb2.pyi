@@ -4,6 +4,10 @@ from google.protobuf import descriptor as _descriptor
 from google.protobuf import message as _message
 from typing import ClassVar as _ClassVar, Iterable as _Iterable, Mapping as _Mapping, Optional as _Optional, Union as _Union
 
+BLS_HASH_DEFAULT: BlsHash
+BLS_HASH_KECCAK256: BlsHash
+BLS_HASH_NONE: BlsHash
+BLS_HASH_SHA256: BlsHash
 BLS_SCHEME_AUG: BlsScheme
 BLS_SCHEME_BASIC: BlsScheme
 BLS_SCHEME_DEFAULT: BlsScheme
@@ -16,6 +20,9 @@ ERROR_CODE_NOT_IN_SUBGROUP: ErrorCode
 ERROR_CODE_NOT_ON_CURVE: ErrorCode
 ERROR_CODE_TOO_LARGE: ErrorCode
 ERROR_CODE_UNSPECIFIED: ErrorCode
+GROTH16_HASH_KECCAK256: Groth16Hash
+GROTH16_HASH_RFC9380: Groth16Hash
+GROTH16_HASH_SHA256: Groth16Hash
 GROUP_G1: Group
 GROUP_G2: Group
 GROUP_UNSPECIFIED: Group
@@ -97,18 +104,24 @@ class BlobResult(_message.Message):
     def __init__(self, value: _Optional[_Union[BlobOutput, _Mapping]] = ..., error: _Optional[_Union[Error, _Mapping]] = ...) -> None: ...
 
 class BlsBatch(_message.Message):
-    __slots__ = ["dst", "items", "keys", "scheme", "uncompressed_signatures"]
+    __slots__ = ["curve", "dst", "encoding", "hash", "items", "keys", "scheme", "uncompressed_signatures"]
+    CURVE_FIELD_NUMBER: _ClassVar[int]
     DST_FIELD_NUMBER: _ClassVar[int]
+    ENCODING_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
     ITEMS_FIELD_NUMBER: _ClassVar[int]
     KEYS_FIELD_NUMBER: _ClassVar[int]
     SCHEME_FIELD_NUMBER: _ClassVar[int]
     UNCOMPRESSED_SIGNATURES_FIELD_NUMBER: _ClassVar[int]
+    curve: str
     dst: bytes
+    encoding: str
+    hash: BlsHash
     items: _containers.RepeatedCompositeFieldContainer[BlsItem]
     keys: Group
     scheme: BlsScheme
     uncompressed_signatures: bool
-    def __init__(self, dst: _Optional[bytes] = ..., items: _Optional[_Iterable[_Union[BlsItem, _Mapping]]] = ..., scheme: _Optional[_Union[BlsScheme, str]] = ..., keys: _Optional[_Union[Group, str]] = ..., uncompressed_signatures: bool = ...) -> None: ...
+    def __init__(self, dst: _Optional[bytes] = ..., items: _Optional[_Iterable[_Union[BlsItem, _Mapping]]] = ..., scheme: _Optional[_Union[BlsScheme, str]] = ..., keys: _Optional[_Union[Group, str]] = ..., uncompressed_signatures: bool = ..., curve: _Optional[str] = ..., encoding: _Optional[str] = ..., hash: _Optional[_Union[BlsHash, str]] = ...) -> None: ...
 
 class BlsItem(_message.Message):
     __slots__ = ["parts", "signature"]
@@ -232,33 +245,51 @@ class Groth16Batch(_message.Message):
     key: Groth16Key
     def __init__(self, curve: _Optional[str] = ..., encoding: _Optional[str] = ..., key: _Optional[_Union[Groth16Key, _Mapping]] = ..., items: _Optional[_Iterable[_Union[Groth16Proof, _Mapping]]] = ...) -> None: ...
 
+class Groth16CommitmentKey(_message.Message):
+    __slots__ = ["committed", "g", "g_sigma_neg"]
+    COMMITTED_FIELD_NUMBER: _ClassVar[int]
+    G_FIELD_NUMBER: _ClassVar[int]
+    G_SIGMA_NEG_FIELD_NUMBER: _ClassVar[int]
+    committed: _containers.RepeatedScalarFieldContainer[int]
+    g: bytes
+    g_sigma_neg: bytes
+    def __init__(self, committed: _Optional[_Iterable[int]] = ..., g: _Optional[bytes] = ..., g_sigma_neg: _Optional[bytes] = ...) -> None: ...
+
 class Groth16Key(_message.Message):
-    __slots__ = ["allow_forgeable", "alpha", "beta", "delta", "gamma", "ic"]
+    __slots__ = ["allow_forgeable", "alpha", "beta", "commitment_keys", "delta", "gamma", "hash", "ic"]
     ALLOW_FORGEABLE_FIELD_NUMBER: _ClassVar[int]
     ALPHA_FIELD_NUMBER: _ClassVar[int]
     BETA_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_KEYS_FIELD_NUMBER: _ClassVar[int]
     DELTA_FIELD_NUMBER: _ClassVar[int]
     GAMMA_FIELD_NUMBER: _ClassVar[int]
+    HASH_FIELD_NUMBER: _ClassVar[int]
     IC_FIELD_NUMBER: _ClassVar[int]
     allow_forgeable: bool
     alpha: bytes
     beta: bytes
+    commitment_keys: _containers.RepeatedCompositeFieldContainer[Groth16CommitmentKey]
     delta: bytes
     gamma: bytes
+    hash: Groth16Hash
     ic: _containers.RepeatedScalarFieldContainer[bytes]
-    def __init__(self, alpha: _Optional[bytes] = ..., beta: _Optional[bytes] = ..., gamma: _Optional[bytes] = ..., delta: _Optional[bytes] = ..., ic: _Optional[_Iterable[bytes]] = ..., allow_forgeable: bool = ...) -> None: ...
+    def __init__(self, alpha: _Optional[bytes] = ..., beta: _Optional[bytes] = ..., gamma: _Optional[bytes] = ..., delta: _Optional[bytes] = ..., ic: _Optional[_Iterable[bytes]] = ..., allow_forgeable: bool = ..., commitment_keys: _Optional[_Iterable[_Union[Groth16CommitmentKey, _Mapping]]] = ..., hash: _Optional[_Union[Groth16Hash, str]] = ...) -> None: ...
 
 class Groth16Proof(_message.Message):
-    __slots__ = ["a", "b", "c", "inputs"]
+    __slots__ = ["a", "b", "c", "commitment_pok", "commitments", "inputs"]
     A_FIELD_NUMBER: _ClassVar[int]
     B_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENTS_FIELD_NUMBER: _ClassVar[int]
+    COMMITMENT_POK_FIELD_NUMBER: _ClassVar[int]
     C_FIELD_NUMBER: _ClassVar[int]
     INPUTS_FIELD_NUMBER: _ClassVar[int]
     a: bytes
     b: bytes
     c: bytes
+    commitment_pok: bytes
+    commitments: _containers.RepeatedScalarFieldContainer[bytes]
     inputs: _containers.RepeatedScalarFieldContainer[bytes]
-    def __init__(self, a: _Optional[bytes] = ..., b: _Optional[bytes] = ..., c: _Optional[bytes] = ..., inputs: _Optional[_Iterable[bytes]] = ...) -> None: ...
+    def __init__(self, a: _Optional[bytes] = ..., b: _Optional[bytes] = ..., c: _Optional[bytes] = ..., inputs: _Optional[_Iterable[bytes]] = ..., commitments: _Optional[_Iterable[bytes]] = ..., commitment_pok: _Optional[bytes] = ...) -> None: ...
 
 class GtResult(_message.Message):
     __slots__ = ["error", "value"]
@@ -547,7 +578,13 @@ class VerifyResponse(_message.Message):
 class Weights(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
+class BlsHash(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
 class BlsScheme(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
+    __slots__ = []
+
+class Groth16Hash(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):
     __slots__ = []
 
 class Priority(int, metaclass=_enum_type_wrapper.EnumTypeWrapper):

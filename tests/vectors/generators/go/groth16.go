@@ -40,11 +40,16 @@ func writeGroth16() {
 	prove(ecc.BN254, "gnark-bn254", true)
 }
 
+// gnark takes the setup's secrets and the proof's blinding from crypto/rand, and from nowhere else.
+func useForRandomness(random io.Reader) (restore func()) {
+	saved := rand.Reader
+	rand.Reader = random
+	return func() { rand.Reader = saved }
+}
+
 func prove(curve ecc.ID, name string, commit bool) {
 	random := seeded(name)
-	// gnark takes the setup's secrets and the proof's blinding from crypto/rand, and from nowhere else.
-	defer func(saved io.Reader) { rand.Reader = saved }(rand.Reader)
-	rand.Reader = random
+	defer useForRandomness(random)()
 
 	r := curve.ScalarField()
 	var x, w, y *big.Int

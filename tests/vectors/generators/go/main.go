@@ -17,6 +17,10 @@ func main() {
 	}
 	check(os.Chdir(os.Args[1]))
 	writeGroth16()
+	writeCommitments()
+	writeLikeSP1()
+	writeHashesToBN254()
+	writeSignaturesOnBN254()
 	writePoints()
 	writeSums()
 	writeHashes()
