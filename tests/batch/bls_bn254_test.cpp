@@ -123,6 +123,24 @@ TEST(BlsOnBn254, AMessageThatIsAPointIsValidated) {
                                  StartsWith("error"), HasSubstr("needs them all to differ")));
 }
 
+// With no cache and no sum, only a Miller loop tests a key, and a malformed item runs none.
+TEST(BlsOnBn254, AKeyOutsideItsSubgroupIsFoundWithOrWithoutALoop) {
+  const Vectors vectors("bn254", "sha256, one key");
+  const bls::Item& valid = vectors.items.at(0);
+  const ByteVector outside = known_point(kCurve, Group::g2, "G2 valid point plus");
+  const bls::Item looped(outside, valid.parts[0].message, valid.signature);
+  const bls::Item malformed(outside, {}, {});
+  const Engine engine({.threads = 1});
+  for (const std::vector<bls::Item>& items :
+       {std::vector{looped}, {malformed}, {looped, valid}, {looped, looped, valid}}) {
+    for (const Weights weights : {Weights::bits64, Weights::none}) {
+      const auto results = bls::verify(engine, {.curve = kCurve}, items, weights);
+      EXPECT_THAT(full_text(results.front()), StartsWith("error:not_in_subgroup: the key"));
+      EXPECT_EQ(results.back().value_or(false), items.size() > 1);
+    }
+  }
+}
+
 TEST(BlsOnBn254, WhatACurveLacksIsRefused) {
   const Engine engine({.threads = 1});
   for (const bls::Suite& suite : {bls::Suite{.keys = Group::g1, .curve = kCurve},

@@ -96,15 +96,18 @@ class Signatures {
     const auto term = [&](PointState* with_keys, PointState* with_hashes) {
       return key_group_ == Group::g1 ? Term{with_keys, with_hashes} : Term{with_hashes, with_keys};
     };
+    std::vector<PointState*> idle_keys;  // no loop will test them, and their errors come first
     for (size_t k = 0; k < items_.size(); ++k) {
       if (!is_well_formed(k)) {
         equations.add_invalid();
+        if (PointState* const first = parts_of(k).front().key) idle_keys.push_back(first);
         continue;
       }
       std::vector<Term> terms{term(&minus_generator, &signatures_[k])};
       for (const SignedMessage& part : parts_of(k)) terms.push_back(term(part.key, part.hash));
       equations.add(terms);
     }
+    check_subgroup(context_, key_group_, idle_keys);
     return to_results(context_, decide(context_, equations, weights_, arena_),
                       [this](size_t k) { return explain(k); });
   }
@@ -163,11 +166,17 @@ class Signatures {
            std::ranges::all_of(parts_of(item), [](const SignedMessage& part) { return part.key != nullptr; });
   }
 
-  // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free.
+  // A signature in G2 gets its subgroup test later, where a Miller loop may give it for free. So do keys in
+  // G2, if none is to be summed or cached.
   void test_points() {
     first_equal_key_ = deduplicate(context_, keys_);
     if (!takes_uncompressed_keys_) require_compressed(context_.curve, key_group_, keys_);
-    validate_keys(context_, key_group_, encoding_, Keep::point, keys_, arena_, weights_);
+    if (key_group_ == Group::g2 && context_.cache == nullptr && keys_.size() == items_.size() &&
+        summands_.empty()) {
+      check_curve(context_, key_group_, encoding_, keys_, arena_);
+    } else {
+      validate_keys(context_, key_group_, encoding_, Keep::point, keys_, arena_, weights_);
+    }
     if (!takes_uncompressed_signatures_) require_compressed(context_.curve, hash_group_, signatures_);
     check_curve(context_, hash_group_, encoding_, signatures_, arena_);
     if (hash_group_ == Group::g1)
