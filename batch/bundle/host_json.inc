@@ -42,7 +42,8 @@ int pairlane_bundle_json_token(void* tree, char kind, pairlane_bytes text) {
     } else if (kind == '[' || kind == '{') {
       host.tree.open(kind == '[' ? Kind::array : Kind::object);
     } else {
-      host.tree.add(kind == '"' ? Kind::text : (kind == 'n' ? Kind::null : Kind::boolean), {text.data, text.data + text.size});
+      host.tree.add(kind == '"' ? Kind::text : (kind == 'n' ? Kind::null : Kind::boolean),
+                    {text.data, text.data + text.size});
     }
     return 1;
   } catch (...) {

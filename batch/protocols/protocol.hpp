@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <memory>
+#include <optional>
 #include <string_view>
 
 #include "batch/protocols/records.hpp"
@@ -84,7 +85,12 @@ struct Protocol {
   // If an answer's bytes have parts, which have the same names in the proto. It may end before the last.
   std::span<const AnswerField> answer_fields = {};
   TableUse (*table)(const Parameters&) = nullptr;
+  std::optional<Curve> usual_curve = {};
 
+  // For a request or a command that names none.
+  [[nodiscard]] std::optional<Curve> default_curve() const {
+    return curves.size() == 1 ? curves.front() : usual_curve;
+  }
   [[nodiscard]] bool runs_on(Curve curve) const {
     return curves.empty() || std::ranges::count(curves, curve) > 0;
   }

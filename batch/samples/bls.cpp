@@ -10,12 +10,15 @@ namespace {
 class Signatures : public Sampler {
  public:
   Signatures(const Engine& engine, const Recipe& recipe)
-      : engine_(engine), recipe_(recipe), signed_in_(other_group(recipe.group)) {}
+      : engine_(engine),
+        recipe_(recipe),
+        keys_in_(recipe.curve == Curve::bn254 ? Group::g2 : recipe.group),
+        signed_in_(other_group(keys_in_)) {}
 
   [[nodiscard]] std::vector<Sample> make(std::uint64_t first, size_t count) const override {
     const Context context = Access::context(engine_, spec_of(recipe_.curve));
     std::vector<Sample> samples(count, Sample(2 * recipe_.size + 1));
-    PointTokens keys(context, recipe_.group, Form::compressed);
+    PointTokens keys(context, keys_in_, form_on(recipe_.curve));
     std::vector<Scalar> secrets;
     std::vector<Bytes> messages;
     for (Sample& sample : samples) {
@@ -29,8 +32,8 @@ class Signatures : public Sampler {
 
     Arena arena;
     const std::vector<PointRef> hashes =
-        hash_to_curve(context, signed_in_, messages, expander_of({}, signed_in_), arena);
-    PointTokens signatures(context, signed_in_, Form::compressed);
+        hash_to_curve(context, signed_in_, messages, expander_of(suite_, signed_in_), arena);
+    PointTokens signatures(context, signed_in_, form_on(recipe_.curve));
     for (size_t next = 0; Sample & sample : samples) {
       std::vector<Multiple> terms;
       for (; terms.size() < recipe_.size; ++next)
@@ -42,7 +45,7 @@ class Signatures : public Sampler {
   }
 
   void shift(Sample& sample, int offset) const override {
-    shift_point(recipe_.curve, signed_in_, Form::compressed, sample.back(), offset);
+    shift_point(recipe_.curve, signed_in_, form_on(recipe_.curve), sample.back(), offset);
   }
 
   [[nodiscard]] Parameters parameters(Weights weights) const override {
@@ -58,8 +61,8 @@ class Signatures : public Sampler {
  private:
   const Engine& engine_;
   Recipe recipe_;
-  Group signed_in_;
-  bls::Suite suite_;
+  Group keys_in_, signed_in_;
+  bls::Suite suite_{.curve = recipe_.curve};
 };
 
 }  // namespace

@@ -15,7 +15,7 @@ struct Recipe {
   const Protocol* protocol;
   Curve curve;
   std::size_t size;         // of a job, in its kind's unit
-  Group group = Group::g1;  // of a sum's points, or of BLS keys
+  Group group = Group::g1;  // of a sum's points, or of BLS keys on bls12-381
   std::uint64_t seed = 1;
 };
 

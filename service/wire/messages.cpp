@@ -22,8 +22,7 @@ constexpr std::array<Location, detail::kProtocols.size()> kLocations{{
     {detail::kPair, StreamRequest::kPairFieldNumber, 0, Weights::none},
     {detail::kProduct, StreamRequest::kProductFieldNumber, 0, Weights::none},
     {detail::kCheck, StreamRequest::kCheckFieldNumber, 0, Weights::none},
-    {detail::kBls, StreamRequest::kVerifyFieldNumber, VerifyRequest::kBlsFieldNumber, Weights::bits64,
-     Curve::bls12_381},
+    {detail::kBls, StreamRequest::kVerifyFieldNumber, VerifyRequest::kBlsFieldNumber, Weights::bits64},
     {detail::kGroth16, StreamRequest::kVerifyFieldNumber, VerifyRequest::kGroth16FieldNumber,
      Weights::bits64},
     {detail::kKzg, StreamRequest::kVerifyFieldNumber, VerifyRequest::kKzgFieldNumber, Weights::bits64},
@@ -214,8 +213,7 @@ Parameters RequestReader::parameters() const {
   refuse_if(read_fields(*head_, protocol.parameter_fields, kCommonFields, fields));
   fields.close();
   const std::string curve_name = get_text(*batch_, "curve");
-  const std::optional<Curve> usual =
-      field_of(*batch_, "curve") != nullptr ? location_->default_curve : protocol.curves.front();
+  const std::optional<Curve> usual = protocol.default_curve();
   const Curve curve = curve_name.empty() && usual ? *usual : parse_curve(curve_name);
   const std::string encoding = get_text(*batch_, "encoding");
   const int weights = get_number(*head_, "weights");

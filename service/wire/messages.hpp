@@ -17,7 +17,6 @@ struct Location {
   int member;  ///< the number of its field in StreamRequest, and in StreamResponse
   int batch;   ///< that of its field in VerifyRequest or BlobRequest, or 0 if it has a request of its own
   Weights default_weights;
-  std::optional<Curve> default_curve = {};  ///< for a request that may leave its curve out
 };
 
 [[nodiscard]] const Location& locate(const Protocol& protocol);

@@ -52,8 +52,8 @@ TEST_F(Kzg, NamesTheLeftmostFaultAndSparesTheRest) {
   openings[3].y = Bytes(r).first(31);
   openings[1].proof = openings[4].proof = outside;
   const std::vector<std::string> faults{
-      "error:bad_length: the commitment has 96 bytes, not the 48 of a compressed G1 point; it is an "
-      "uncompressed G1 point",
+      ("error:bad_length: the commitment has 96 bytes, not the 48 of a compressed G1 point; it is an "
+       "uncompressed G1 point"),
       "error:bad_encoding: z is not below the group order r",
       "error:bad_encoding: y is not below the group order r", "error:bad_length: y has 31 bytes, not 32",
       "error:not_in_subgroup: the proof is on the curve but not in the order-r subgroup"};

@@ -1,4 +1,7 @@
 // Groth16's keys, in each form: every tool's JSON, binary with and without commitments, and hex.
+#include <algorithm>
+#include <tuple>
+
 #include "batch/support/hex.hpp"
 #include "tests/fuzz/fuzz.hpp"
 

@@ -25,6 +25,7 @@ TEST(Gen, SpreadsFalseJobsEvenlyAmongTrueOnes) {
       {{"--curve", "bls12-381", "--pairs", "3"}, {"check", "--curve", "bls12-381"}},
       {{"--kind", "bls"}, {"verify", "bls"}},
       {{"--kind", "bls", "--messages", "5"}, {"verify", "bls"}},
+      {{"--kind", "bls", "--curve", "bn254", "--messages", "2"}, {"verify", "bls", "--curve", "bn254"}},
       {{"--kind", "groth16", "--curve", "bn254", "--key-out", key.path()}, groth16},
       {{"--kind", "groth16", "--curve", "bls12-381", "--inputs", "9", "--key-out", key.path()}, groth16},
       {{"--kind", "kzg"}, {"verify", "kzg"}}};

@@ -141,12 +141,11 @@ Samples::Samples(std::string name, std::size_t count, const std::function<int(st
   if (std::ranges::count(kWorkloads, workload) == 0)
     throw std::invalid_argument("there is no workload " + workload);
   Maker maker(curve);
-  if (workload == "bls" || workload == "bls-keys-in-g2") {
+  if (workload == "bls" || workload == "bls-keys-in-g2" || workload == "bls-bn254") {
     take_from_sampler(*this, {&detail::kBls, curve, 1, workload == "bls" ? Group::g1 : Group::g2}, count,
                       offset);
-  } else if (workload.starts_with("bls-bn254")) {
-    for (std::size_t k = 0; k < count; ++k)
-      rows.push_back(maker.signature_on_bn254(workload == "bls-bn254" ? 1000 + k : 7, offset(k)));
+  } else if (workload == "bls-bn254-same-key") {
+    for (std::size_t k = 0; k < count; ++k) rows.push_back(maker.signature_on_bn254(7, offset(k)));
   } else if (workload.starts_with("bls")) {
     const bool is_same_key = workload == "bls-same-key";
     Token message;

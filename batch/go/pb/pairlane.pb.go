@@ -1098,7 +1098,7 @@ func (x *VerifyResponse) GetStrict() bool {
 	return false
 }
 
-// On bls12-381. Points are compressed, and their lengths say which group holds an item's keys.
+// On bls12-381, points are compressed, and their lengths say which group holds an item's keys.
 type BlsBatch struct {
 	state protoimpl.MessageState `protogen:"open.v1"`
 	// RFC 9380's domain separation tag. Empty means the scheme's standard one.

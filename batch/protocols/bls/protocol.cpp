@@ -72,7 +72,14 @@ Result<size_t> cost(const Parameters& /*parameters*/, Record job) {
 
 size_t working_bytes(Record job, size_t /*pairs*/) { return 640 * job.size(); }
 
-constexpr Protocol kRow{"bls", kProtocolCurves, kParameterFields, kJobFields, prepare, cost, working_bytes};
+constexpr Protocol kRow{.name = "bls",
+                        .curves = kProtocolCurves,
+                        .parameter_fields = kParameterFields,
+                        .job_fields = kJobFields,
+                        .prepare = prepare,
+                        .cost = cost,
+                        .working_bytes = working_bytes,
+                        .usual_curve = Curve::bls12_381};
 
 }  // namespace bls_row
 }  // namespace

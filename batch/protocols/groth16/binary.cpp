@@ -244,7 +244,8 @@ groth16::EncodedKey key_from_binary(Bytes key, const CurveSpec& curve, Encoding 
   }
   const std::string hint = hint_at_key(key);
   fail_parse("the key is not " + file.description() +
-             (hint.empty() ? ": it does not start with alpha and beta" : hint));
+                 (hint.empty() ? ": it does not start with alpha and beta" : hint),
+             ErrorCode::bad_length);
 }
 
 groth16::Proof proof_from_binary(Bytes proof, const CurveSpec& curve, Encoding encoding) {

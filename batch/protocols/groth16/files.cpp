@@ -64,7 +64,10 @@ Json parse_or_hint(Bytes file, const std::string& subject, Json (*parse)(Bytes, 
 groth16::EncodedKey key_from_file(Bytes file, Format format, std::optional<Curve> curve) {
   if (const std::optional<ByteVector> binary = binary_content(file, format, "the key"))
     return key_from_binary(*binary, spec_of(curve.value()), encoding_of(format));
-  return key_from_json(parse_or_hint(file, "the key", Json::parse, hint_at_key), format, curve);
+  const Json key = parse_or_hint(file, "the key", Json::parse, hint_at_key);
+  if (format != Format::snarkjs && key.kind != Json::Kind::object)
+    fail_parse("the key is neither a binary file nor a JSON object", ErrorCode::bad_length);
+  return key_from_json(key, format, curve);
 }
 
 std::vector<ByteVector> inputs_from_file(Bytes file, Format format, const CurveSpec& curve) {

@@ -22,7 +22,7 @@ std::vector<ByteVector> inputs_from_binary(Bytes inputs, Encoding encoding);
 std::string hint_at_key(Bytes file);
 std::string hint_at_proof(Bytes file);
 
-groth16::EncodedKey key_from_json(const Json& key, groth16::Format format, std::optional<Curve> curve);
+groth16::EncodedKey key_from_json(const Json& json, groth16::Format format, std::optional<Curve> curve);
 
 // A proof, or a job that holds one. It points into the JSON.
 class JsonProof {

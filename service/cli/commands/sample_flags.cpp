@@ -42,7 +42,7 @@ detail::Recipe SampleFlags::recipe(std::optional<Curve> default_curve) const {
   if (&chosen == &detail::kCheck && size == 1 && false_percent)
     throw std::invalid_argument("--false-percent needs --pairs 2 or more: a check of one pair is false");
 
-  if (chosen.curves.size() == 1) default_curve = chosen.curves.front();
+  if (chosen.default_curve()) default_curve = chosen.default_curve();
   if (curve.empty() && !default_curve) throw std::invalid_argument("--curve is required");
   const Curve on = curve.empty() ? *default_curve : parse_curve(curve);
   detail::require_supported({&chosen, on, Encoding::standard, Weights::none});
@@ -58,7 +58,8 @@ void add_sample_flags(CLI::App& command, SampleFlags& flags, const std::string& 
       command, "--kind", kinds, [&flags](const Protocol* protocol) { flags.protocol = protocol; },
       "Default check");
   add_text(command, "--curve", "ID", flags.curve,
-           "One of " + list_curves() + " (" + default_curve + ", unless the kind has only one)");
+           "One of " + list_curves() + " (" + default_curve +
+               ", but bls12-381 for bls and the kinds that have no other)");
   add_sizes(command, flags);
   add_choice<Group>(
       command, "--group", {{"g1", Group::g1}, {"g2", Group::g2}},

@@ -19,8 +19,8 @@ using google::protobuf::io::CodedInputStream;
 
 constexpr std::size_t kBytesPerField = 96;
 
-void add_fields(std::size_t& count, std::size_t more) {
-  if ((count += more) <= kMaxFieldsPerRequest) return;
+void count_one(std::size_t& count) {
+  if (++count <= kMaxFieldsPerRequest) return;
   throw Refusal(Refused::too_large, grpc::RESOURCE_EXHAUSTED,
                 fmt::format("a request may hold {} fields", kMaxFieldsPerRequest));
 }
@@ -29,7 +29,7 @@ void add_fields(std::size_t& count, std::size_t more) {
 // messages contains itself, so the schema bounds the depth of the recursion.
 bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& count) {
   while (const std::uint32_t tag = input.ReadTagNoLastTag()) {
-    add_fields(count, 1);
+    count_one(count);
     const WireFormatLite::WireType wire_type = WireFormatLite::GetTagWireType(tag);
     if (wire_type == WireFormatLite::WIRETYPE_START_GROUP) return false;  // proto3 has none
     const FieldDescriptor* field = type.FindFieldByNumber(WireFormatLite::GetTagFieldNumber(tag));
@@ -38,8 +38,7 @@ bool count_fields(CodedInputStream& input, const Descriptor& type, std::size_t& 
       int size = 0;
       if (!input.ReadVarintSizeAsInt(&size)) return false;
       const CodedInputStream::Limit outer = input.PushLimit(size);
-      for (std::uint64_t number = 0; field->is_packable() && input.ReadVarint64(&number);)
-        add_fields(count, 1);
+      for (std::uint64_t number = 0; field->is_packable() && input.ReadVarint64(&number);) count_one(count);
       if (!field->is_packable() && !count_fields(input, *field->message_type(), count)) return false;
       if (input.BytesUntilLimit() != 0) return false;
       input.PopLimit(outer);
