@@ -233,7 +233,8 @@ TEST_F(Signer, NamesTheLeftmostFault) {
   EXPECT_EQ(verdict({two, message, two_bytes}),
             "error:bad_length: the signature has 48 bytes, not the 96 of a compressed G2 point");
   EXPECT_EQ(verdict({{{{two, uncompressed}, message}}, by_two}),
-            "error:bad_length: key 2 has 96 bytes, not the 48 of a compressed G1 point");
+            "error:bad_length: key 2 has 96 bytes, not the 48 of a compressed G1 point; it is an "
+            "uncompressed G1 point");
   EXPECT_EQ(verdict({{{{two, other_group}, message}}, by_two}),
             "error:bad_length: key 2 has 96 bytes, not the 48 of a compressed G1 point");
   EXPECT_EQ(verdict({{}, by_two}), "error:bad_input: the signature has no key and message");

@@ -89,7 +89,7 @@ groth16::Proof proof_from_file(Bytes file, Format format, const CurveSpec& curve
 }
 
 groth16::Proof proof_from_job(Bytes file, Format format, const CurveSpec& curve) {
-  if (binary_content(file, format, "the job"))
+  if (!as_text(file).starts_with('{') && binary_content(file, format, "the job"))
     fail_parse("a binary proof holds no public inputs, so they must be given");
   const Json document = parse_or_hint(file, "the job", parse_proof, hint_at_proof);
   JsonProof read(document, format, curve);

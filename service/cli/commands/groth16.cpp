@@ -49,7 +49,7 @@ groth16::EncodedKey read_key(const std::string& path, groth16::Format format, co
   if (key.ok()) return std::move(key).value();
   const bool is_binary = content.find('\0') != std::string::npos || count_hex_digits(content) > 0;
   std::string hint;
-  if (format == groth16::Format::snarkjs && is_binary)
+  if (format == groth16::Format::snarkjs && is_binary && !content.starts_with("zkey"))
     hint = "; for a binary key, give --encoding and --curve";
   if (format != groth16::Format::snarkjs &&
       groth16::read_key(groth16::Format::snarkjs, as_bytes(content)).ok())
