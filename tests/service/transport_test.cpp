@@ -7,6 +7,7 @@
 #include <deque>
 
 #include "pairlane/client.hpp"
+#include "service/net/grpc_versions.hpp"
 #include "service/wire/limits.hpp"
 #include "tests/service/forwarder.hpp"
 #include "tests/service/peer.hpp"
@@ -72,6 +73,7 @@ struct SlowLink {
     while (request.jobs_size() < 2000) request.add_jobs();
     grpc::ChannelArguments arguments;  // unlike a Peer, it pings as data arrives, which is gRPC's default
     arguments.SetInt(GRPC_ARG_ENABLE_HTTP_PROXY, 0);
+    service::prepare_to_connect();
     channel = grpc::CreateCustomChannel(forwarder.address(), grpc::InsecureChannelCredentials(), arguments);
   }
 
